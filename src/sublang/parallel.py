@@ -1,0 +1,48 @@
+"""The one place that knows about workers."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import nullcontext
+from typing import TypeVar
+
+from sublang import progress
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+# Enough to keep a cluster busy, few enough that a large corpus is never all in transit.
+_JOBS_IN_FLIGHT = 64
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_jobs(
+    function: Callable[[Job], Result], jobs: Sequence[Job], *, step: str, executor: Executor | None = None
+) -> Iterator[Result]:
+    """Yield `function(job)` for each job, in order.
+
+    Without an executor the jobs run on threads: they spend their time in polars and NumPy, which release
+    the interpreter lock, and threads cost no start-up, no copies and leave no stray process.
+    """
+    return progress.track(_results(function, jobs, executor), step, len(jobs))
+
+
+def _results(
+    function: Callable[[Job], Result], jobs: Sequence[Job], executor: Executor | None
+) -> Iterator[Result]:
+    pending: deque[Future[Result]] = deque()
+    with nullcontext(executor) if executor else ThreadPoolExecutor(usable_cores()) as pool:
+        try:
+            for job in jobs:
+                pending.append(pool.submit(function, job))
+                if len(pending) >= _JOBS_IN_FLIGHT:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            for future in pending:
+                future.cancel()

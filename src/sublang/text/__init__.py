@@ -1,0 +1,1 @@
+"""Tokens, sentences, tags, lemmas, count matrices and concordance lines."""

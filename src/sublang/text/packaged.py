@@ -1,0 +1,49 @@
+"""Facts about English that ship in the wheel. `tools/` rebuilds each file."""
+
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+
+DATA = Path(__file__).parent / "data"
+
+
+def _table(name: str) -> pl.DataFrame:
+    # As bytes, because polars would take brackets or asterisks in the install path for a pattern.
+    return pl.read_parquet((DATA / name).read_bytes())
+
+
+@cache
+def wordnet_senses() -> pl.DataFrame:
+    """A row for each sense, commonest first within a lemma and part of speech.
+
+    Columns: `lemma` (lower case), `pos` (n, v, a, r), `field` (the lexicographer file), `count` (uses in
+    WordNet's tagged texts), `topic` (its subject, or null) and `name` (whether it is written with a capital).
+    """
+    return _table("wordnet-senses.parquet")
+
+
+@cache
+def wordnet_irregulars() -> pl.DataFrame:
+    """Irregular inflections, as `form`, `pos` and `lemma`."""
+    return _table("wordnet-irregulars.parquet")
+
+
+@cache
+def wordnet_words() -> pl.DataFrame:
+    """`lemma`, `pos` and total `count` of the lemmas that are one word."""
+    single = wordnet_senses().filter(~pl.col("lemma").str.contains(" ", literal=True))
+    return single.group_by("lemma", "pos", maintain_order=True).agg(pl.col("count").sum())
+
+
+@cache
+def usual_tags() -> pl.DataFrame:
+    """Each `word`, in its own letter case, and the Penn Treebank `tag` that it usually has."""
+    return _table("usual-tags.parquet")
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """The words of a list of ours in `data/`, where # starts a comment."""
+    lines = (DATA / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines for word in line.partition("#")[0].split())

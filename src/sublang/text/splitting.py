@@ -1,0 +1,84 @@
+"""Cuts passages into words.
+
+Passages are cut at spaces first. The costly pattern then runs once for each distinct chunk, and a gather
+spreads its pieces back over the text.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Ints, bounds, encode, matches, owners, ranges
+
+_ALNUM = r"[\p{L}\p{N}\p{M}\u00ad]"
+# Their full stop does not end a sentence. Ones that are also words (no., sat., art.) are left out.
+_ABBREVIATIONS = (
+    "al|approx|cf|dept|dr|eq|eqs|etc|fig|figs|ibid|inc|jr|ltd|messrs|mr|mrs|pp|prof|resp|spp|viz|vol|vs"
+)
+_PIECE = "|".join(
+    [
+        r"\x01|\n|[\s\p{Cc}\p{Cf}]",
+        r"(?:https?://|www\.)[!#-;=?-~]*[A-Za-z0-9/]",
+        r"[\w.+-]{1,64}@\w[\w-]*(?:\.[\w-]+)+",
+        r"(?:\p{L}\.){2,}\B|Ph\.D\.",
+        rf"(?i:{_ABBREVIATIONS})\.|Ms\.|St\.",
+        r"\p{Lu}\+\+\d*|\p{Lu}/\p{Lu}\b",
+        r"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))\b",
+        # A word: letters and digits, joined by hyphens and the like, with decimal points between digits.
+        rf"(?:\d[.,:]\d|{_ALNUM})(?:\d[.,:]\d|{_ALNUM}|[.]\d|[-‐‑–_&'’](?:\d[.,:]\d|{_ALNUM}))*"
+        r"(?:\.(?:js|NET|com|org)\b|\+{1,2}\B|#\B)?",
+        r"\.{2,}|-{2,}|[!?]+|.",
+    ]
+)
+_CLITIC = r"(?i)(\p{L})(n['’]t|['’](?:s|re|ve|ll|d|m))\b"
+_CUT = "\x01"  # Marks where a clitic starts. It is not in the passage, so it has no width.
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """Token `i` is `spellings[word[i]]`, at character `offset[i]` of its passage."""
+
+    spellings: pl.Series
+    word: Ints
+    offset: Ints
+    document_bounds: Ints
+    line_breaks: Ints  # between each token and the one before
+
+
+def split_words(passages: pl.Series) -> Words:
+    # The space put after each line break makes it end a chunk, and is not counted in offsets.
+    chunked = passages.str.replace_many({"\n": "\n ", _CUT: "\t"}).str.split(" ")
+    chunk, chunks = encode(chunked.explode())
+    chunk_bounds = bounds(chunked.list.len().to_numpy())
+    ends_line = chunks.str.ends_with("\n").to_numpy()
+    chunk_start = bounds((chunks.str.len_chars().to_numpy() + ~ends_line)[chunk])
+    breaks_so_far = bounds(ends_line[chunk])
+
+    spellings, piece_word, piece_offset, piece_counts = _split_chunks(chunks)
+    counts = piece_counts[chunk]
+    token_bounds = bounds(counts)
+    home = owners(token_bounds)
+    piece = ranges(bounds(piece_counts)[chunk], counts)
+    document_bounds = token_bounds[chunk_bounds]
+    passage_start = np.repeat(chunk_start[chunk_bounds[:-1]], np.diff(document_bounds))
+    return Words(
+        spellings,
+        piece_word[piece],
+        (chunk_start[home] - passage_start + piece_offset[piece]).astype(np.uint32),
+        document_bounds,
+        np.diff(breaks_so_far[home], prepend=0),
+    )
+
+
+def _split_chunks(chunks: pl.Series) -> tuple[pl.Series, Ints, Ints, Ints]:
+    """The distinct words; each piece's word and offset in its chunk; each chunk's number of pieces."""
+    split = chunks.str.replace_all(_CLITIC, f"${{1}}{_CUT}${{2}}").str.extract_all(_PIECE)
+    pieces = split.explode(empty_as_null=False)
+    edges = bounds(split.list.len().to_numpy())
+    home = owners(edges)
+    start = bounds(pieces.str.len_chars().to_numpy() * (pieces != _CUT).to_numpy())
+    offset = start[:-1] - start[edges[home]]
+    visible = ~matches(pieces, r"^[\s\p{Cc}\p{Cf}]+$")
+    word, spellings = encode(pieces.filter(visible))
+    return spellings, word, offset[visible], np.bincount(home[visible], minlength=len(chunks))

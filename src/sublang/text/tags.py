@@ -1,0 +1,37 @@
+"""The Universal Dependencies parts of speech."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sublang.arrays import Bools, Ints
+
+
+class Tag(IntEnum):
+    NOUN = 0
+    PROPN = 1
+    ADJ = 2
+    VERB = 3
+    ADV = 4
+    ADP = 5
+    AUX = 6
+    CCONJ = 7
+    DET = 8
+    INTJ = 9
+    NUM = 10
+    PART = 11
+    PRON = 12
+    PUNCT = 13
+    SCONJ = 14
+    SYM = 15
+    X = 16
+
+
+NOUNS = (Tag.NOUN, Tag.PROPN)
+CONTENT = (*NOUNS, Tag.ADJ, Tag.VERB, Tag.ADV)
+
+
+def among(tags: Ints, *wanted: Tag) -> Bools:
+    table = np.zeros(len(Tag), dtype=bool)
+    table[list(wanted)] = True
+    return table[tags]

@@ -1,0 +1,76 @@
+"""A corpus as flat arrays with an element for each token."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Bools, Ints, owners
+from sublang.corpus import TITLE_BREAK, Corpus
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Token `i` is written `spellings[word[i]]`, from character `offset[i]` of its document's passage.
+
+    Sentence `s` is the tokens from `sentence_bounds[s]` up to `sentence_bounds[s + 1]`; likewise documents.
+    """
+
+    corpus: Corpus
+    spellings: pl.Series
+    word: Ints
+    offset: Ints
+    sentence_bounds: Ints
+    document_bounds: Ints
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    @cached_property
+    def document(self) -> Ints:
+        """Each token's row in the corpus."""
+        return owners(self.document_bounds)
+
+    @cached_property
+    def opens_sentence(self) -> Bools:
+        opens = np.zeros(len(self), dtype=bool)
+        opens[self.sentence_bounds[:-1]] = True
+        return opens
+
+    def sentence_of(self, tokens: Ints) -> Ints:
+        return np.searchsorted(self.sentence_bounds, tokens, side="right") - 1
+
+    def end_of(self, tokens: Ints) -> Ints:
+        """The offset just past each of these tokens."""
+        return self.offset[tokens] + self._widths[self.word[tokens]]
+
+    def in_title(self, tokens: Ints) -> Bools:
+        return self.offset[tokens] < self._title_ends[self.document[tokens]]
+
+    def count_matrix(self, tokens: Ints, features: Ints, feature_count: int) -> sparse.csr_array:
+        """Document × feature counts, given the feature found at each of these tokens."""
+        ones = np.ones(len(tokens), dtype=np.int32)
+        shape = (len(self.corpus), feature_count)
+        return sparse.coo_array((ones, (self.document[tokens], features)), shape=shape).tocsr()
+
+    @cached_property
+    def _widths(self) -> Ints:
+        return self.spellings.str.len_chars().to_numpy()
+
+    @cached_property
+    def _title_ends(self) -> Ints:
+        lengths: Ints = self.corpus.table["title"].str.len_chars().to_numpy()
+        return np.where(lengths > 0, lengths + len(TITLE_BREAK), 0)
+
+
+@dataclass(frozen=True, eq=False)
+class TaggedTokens(Tokens):
+    """Token `i` also has the part of speech `tag[i]` and the lower-case lemma `lemmas[lemma[i]]`."""
+
+    tag: Ints
+    lemmas: pl.Series
+    lemma: Ints
+    in_heading: Bools
+    language: str = "en"
