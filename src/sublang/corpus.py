@@ -87,6 +87,13 @@ class Corpus:
         known = ", ".join(column for column in self.table.columns if column not in TOKEN_COLUMNS)
         raise SublangError(f"There is no column '{name}'. The columns are: {known}.")
 
+    def labels(self, name: str) -> pl.Series:
+        """Each document's list of values in that column, where semicolons separate several."""
+        column = self.column(name).alias("labels")
+        cells = column.to_frame().select(as_text("labels", column.dtype)).to_series().fill_null("")
+        item = pl.element().str.strip_chars()
+        return cells.str.split(";").list.eval(item.filter(item != "").unique(maintain_order=True))
+
 
 def passage() -> pl.Expr:
     """What is analysed of a document: its title, a blank line and its text. Offsets count from here."""

@@ -15,3 +15,7 @@ class TooLittleTextError(SublangError):
 
 class OptionError(SublangError, ValueError):
     """An option has a value that can never work."""
+
+
+class LimitError(SublangError):
+    """The input is past one of the limits that the manual states."""

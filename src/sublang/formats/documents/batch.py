@@ -1,0 +1,38 @@
+"""What a reader makes of one file."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+import polars as pl
+
+_RECORDS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """`table` has a row for each record that could be read; `broken` says what is wrong with each other one."""
+
+    format: str
+    table: pl.DataFrame
+    broken: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    is_one_text: bool = False  # the file is the document, so its path is the id
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The columns that the user named."""
+
+    text_column: str | None = None
+    title_column: str | None = None
+
+
+def frame_of(records: Iterable[Mapping[str, str]]) -> pl.DataFrame:
+    """A column of strings for each field that any record has."""
+    parts, remaining = [], iter(records)
+    while some := list(islice(remaining, _RECORDS_AT_ONCE)):
+        names = dict.fromkeys(name for record in some for name in record) or {"title": None}
+        columns = {name: [record.get(name) for record in some] for name in names}
+        parts.append(pl.DataFrame(columns, schema=dict.fromkeys(names, pl.String)))
+    return pl.concat(parts, how="diagonal") if parts else pl.DataFrame()

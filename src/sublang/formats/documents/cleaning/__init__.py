@@ -1,0 +1,46 @@
+"""Takes out of titles and texts what their authors did not write."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from sublang.formats.documents.cleaning import labels, latex, markup, notices
+
+_ODD_CHARACTERS = {
+    "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u00ad": "",
+    "\ufeff": "", "\u200b": "", "\u00a0": " ", "\u2009": " ", "\u202f": " ", "\r\n": "\n", "\x0c": "\n",
+    "\x00": "", "\x1a": "", "_x000D_": "", "(#br)": "\n",
+}  # fmt: skip
+_PLACEHOLDER = (
+    r"(?i)^[\[(]?(?:(?:no|without) (?:abstract|summary)(?: is)?(?: available| provided| found| given)?"
+    r"(?: for this \w+)?|(?:an )?abstract(?: is)?(?: not available| unavailable| missing| not provided)?"
+    r"(?: for this content[^\n]{0,200})?|not available|n/?a|#n/a|nan|none|null|<?正?>?无?|-+)[.\])]*$"
+)
+
+
+def cleaned(table: pl.DataFrame) -> pl.DataFrame:
+    """Rows that come with their own tokens stay as they are, or the tokens would not fit the text."""
+    title, text = _without_markup(table["title"]), _without_markup(table["text"])
+    text = _where(text, notices.GUTENBERG_SIGN, notices.without_gutenberg_frame)
+    text = _where(text, notices.SIGN, notices.without_notices)
+    text = _where(text, labels.SIGN, labels.without_labels)
+    text = text.str.replace_all(r"[ \t]{2,}|\t", " ").str.strip_chars().str.replace(_PLACEHOLDER, "")
+    if "token_words" in table:
+        text = text.zip_with(table["token_words"].is_null(), table["text"])
+    keywords = _without_markup(table["keywords"].fill_null(""))
+    return table.with_columns(title.str.replace_all(r"\s+", " ").str.strip_chars(), text, keywords)
+
+
+def _without_markup(texts: pl.Series) -> pl.Series:
+    texts = _where(texts, markup.SIGN, markup.without_markup)
+    texts = _where(texts, latex.SIGN, latex.without_latex)
+    texts = texts.str.replace_many(_ODD_CHARACTERS).str.replace_all("\r", "\n", literal=True)
+    return texts.str.normalize("NFC")
+
+
+def _where(texts: pl.Series, sign: str, clean: Callable[[str], str]) -> pl.Series:
+    """A quick search spares most texts the slow cleaning."""
+    rows = texts.str.contains(sign).arg_true()
+    if rows.is_empty():
+        return texts
+    return texts.clone().scatter(rows, pl.Series([clean(text) for text in texts.gather(rows)]))

@@ -1,0 +1,58 @@
+"""The section labels of structured abstracts."""
+
+import re
+
+from sublang.formats.documents.cleaning.notices import LONGEST_ABSTRACT
+
+_CORE = (
+    "abstract|background|introduction|context|objectives?|aims?|purposes?|methods?|methodology|results?|"
+    "findings|conclusions?|discussion|significance|interpretation|rationale|motivation|summary|importance"
+)
+_OTHER = (
+    "materials?|design|settings?|participants?|patients?|subjects?|interventions?|outcomes?|measures?|"
+    "measurements?|implications?|limitations?|originality|value|approach|relevance|funding|registration|"
+    "sources?|selection|extraction|synthesis|evidence|presentation|report|availability|implementation|"
+    "hypothesis|scope|highlights|unlabell?ed|procedures?|population|sample|exposures?|criteria|analysis|"
+    "goals?|location|recommendations?|contributions?|statement|points|messages?|impact|questions?|strategy|"
+    "information|contact|covered|opinion"
+)
+_MODIFIERS = (
+    "main|key|principal|primary|secondary|study|research|practical|social|clinical|trial|data|case|level|"
+    "search|eligibility|systematic|review|authors?['’]?s?['’]?|the|of|for|to|practice|recent|graphical|"
+    "collection|supplementary|areas|expert|managerial|experimental|statistical|general|number|this|work"
+)
+_JOINT = r"(?: ?[/&,] ?(?:and )?| and | )"
+_WORD = f"(?:{_CORE}|{_OTHER}|{_MODIFIERS})"
+_START = r"(?:^|(?<=[.!?)\]\n])|(?<=[.!?)\]%\d] ))(?=[A-Z])"
+_LABEL = rf"(?i:(?:{_WORD}{_JOINT}){{0,5}}(?:{_CORE}|{_OTHER})(?:\(s\))?(?:{_JOINT}{_WORD}){{0,4}})"
+_PLAIN_LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|main|study){_JOINT}){{0,2}}(?:{_CORE}))"
+
+_WITH_COLON = re.compile(rf"{_START}{_LABEL} ?[:：]\s*")
+# Some databases lose the colon, and even the space after it.
+_BARE = re.compile(
+    rf"{_START}{_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])"
+)
+_OPENING = re.compile(
+    r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?)(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
+)
+_IS_PLAIN = re.compile(_PLAIN_LABEL)
+_CHINESE = re.compile(r"[\[【](?:目的|方法|结果|结论|意义|过程|局限|背景|应用背景|文献范围)[/\w]{0,6}[\]】]")
+
+SIGN = rf"(?i:{_CORE}|{_OTHER}|{_MODIFIERS})(?:\(s\))? ?[:：]|(?:Abstract|ABSTRACT|Summary|SUMMARY|Results|RESULTS|Conclusion|CONCLUSION|Findings|Methods)|[\[【](?:目的|方法)"
+
+
+def without_labels(text: str) -> str:
+    """Leaves a full paper or a book alone: its headings are its own."""
+    if len(text) > LONGEST_ABSTRACT:
+        return text
+    text = _CHINESE.sub("", _OPENING.sub("", text))
+    if ":" in text or "：" in text:
+        text = _WITH_COLON.sub(_gap, text)
+    # Without a colon it takes two labels to tell them from the first words of sentences.
+    if sum(bool(_IS_PLAIN.match(label)) for label in _BARE.findall(text)) > 1:
+        text = _BARE.sub(_gap, text)
+    return text
+
+
+def _gap(label: re.Match[str]) -> str:
+    return "" if label.start() == 0 or label.string[label.start() - 1].isspace() else " "

@@ -1,0 +1,109 @@
+"""LaTeX inside a text, turned into the characters that it would print."""
+
+import re
+import unicodedata
+
+SIGN = r"\\[A-Za-z%&_#$\"'`^~(\[]|\$[^$]+\$"
+
+_ACCENTS = dict(
+    zip(
+        "`'^\"~=.uvHckr",
+        "\u0300\u0301\u0302\u0308\u0303\u0304\u0307\u0306\u030c\u030b\u0327\u0328\u030a",
+        strict=True,
+    )
+)
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma "
+    "tau upsilon phi chi psi omega"
+).split()
+_SYMBOLS = {
+    **{name: chr(ord("α") + place) for place, name in enumerate(_GREEK)},
+    **{f"var{name}": chr(ord("α") + place) for place, name in enumerate(_GREEK)},
+    **{name.title(): chr(ord("α") + place).upper() for place, name in enumerate(_GREEK)},
+    **{name: f" {name} " for name in "log ln exp sin cos tan min max lim sup inf det dim mod".split()},
+    **dict(
+        pair.split(":")
+        for pair in (
+            "times:× pm:± mp:∓ le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ ne:≠ neq:≠ sim:~ simeq:≃ approx:≈ "
+            "lesssim:≲ gtrsim:≳ ll:≪ gg:≫ lt:< gt:> equiv:≡ propto:∝ infty:∞ to:→ rightarrow:→ leftarrow:← "
+            "cdot:· circ:° degree:° deg:° odot:☉ in:∈ subset:⊂ subseteq:⊆ cup:∪ cap:∩ sum:∑ prod:∏ int:∫ "
+            "partial:∂ nabla:∇ sqrt:√ ell:ℓ hbar:ħ prime:′ ast:* star:* otimes:⊗ oplus:⊕ langle:⟨ rangle:⟩ "
+            "ldots:… dots:… cdots:… mid:| ss:ß o:ø O:Ø l:ł L:Ł ae:æ AE:Æ oe:œ OE:Œ aa:å AA:Å i:i j:j "
+            "copyright:© textcopyright:© textregistered:® texttrademark:™ textendash:– textemdash:— "
+            "textquoteright:’ textquoteleft:‘ textquotesingle:' textquotedblleft:“ textquotedblright:” "
+            "textless:< textgreater:> textdegree:° textmu:μ textpm:± texttimes:× textbackslash: "
+            "textasciitilde:~ textunderscore:_ textbar:| LaTeX:LaTeX TeX:TeX"
+        ).split()
+    ),
+    **dict.fromkeys("em it bf rm sc tt sl sf cal noindent relax small large maketitle centering".split(), ""),
+    **dict.fromkeys("quad qquad par newline item".split(), " "),
+}
+_PREAMBLE = re.compile(r"\\documentclass.{0,5000}?\\begin\s*\{document\}|\\end\s*\{document\}", re.DOTALL)
+_UNPRINTED = re.compile(
+    r"~?\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
+    r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\]]*\])*\{[^{}]*\}"
+)
+_ACCENT = re.compile(r"""\\([`'^"~=.]|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))""")
+_MATHS = re.compile(
+    r"\$\$([^$]{1,2000})\$\$|(?<!\\)\$([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]",
+    re.DOTALL,
+)
+_COMMAND = re.compile(r"\\([A-Za-z]+)\*?(\{\}| ?)(?=(\{)?)")
+_ESCAPED = re.compile(r"\\([%&_#$])")
+_SPACING = re.compile(r"\\[\\ ,;:]")
+
+
+def without_latex(text: str, *, certain: bool = False) -> str:
+    """Unless the text is `certain` to be LaTeX, prices, paths and braces are left as they are."""
+    if "\\" not in text and "$" not in text:
+        return _ungrouped(text) if certain else text
+    text = _UNPRINTED.sub("", _PREAMBLE.sub(" ", text))
+    text = _with_plain_maths(text)
+    if "\\" in text:
+        before = text
+        text = _COMMAND.sub(lambda found: _command(found, certain), _ACCENT.sub(_accented, text))
+        if certain or text != before:
+            text, certain = _SPACING.sub(" ", text).replace("\\-", "").replace("\\/", ""), True
+        text = _ESCAPED.sub(r"\1", text)
+    return _ungrouped(text) if certain else text
+
+
+def _ungrouped(text: str) -> str:
+    text = re.sub(r"\\?[{}]", "", text).replace("``", "“").replace("''", "”")
+    return re.sub(r"(?<=[A-Za-z.])~(?=\w)", " ", text.replace("---", "—").replace("--", "–"))
+
+
+def _accented(found: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", (found[2] or found[3] or found[4]) + _ACCENTS[found[1]])
+
+
+def _command(found: re.Match[str], certain: bool) -> str:
+    name, gap, takes_argument = found[1], found[2], found[3]
+    if name in _SYMBOLS:
+        # After a letter such as \ss, a space only ends the command.
+        return _SYMBOLS[name] + (" " if gap == " " and len(name) > 2 and _SYMBOLS[name] else "")
+    return "" if takes_argument or certain else found[0]
+
+
+def _with_plain_maths(text: str) -> str:
+    pieces, done, start = [], 0, 0
+    while found := _MATHS.search(text, start):
+        if found[2] is not None and not _is_formula(found[2], text[found.end() : found.end() + 1]):
+            start = found.end() - 1
+            continue
+        formula = found[found.lastindex or 0].replace("\\frac", "").replace("}{", "/")
+        formula = _COMMAND.sub(lambda command: _SYMBOLS.get(command[1], ""), formula)
+        formula = re.sub(
+            r"\\[,;:! \\]|~(?=\D)|[{}_^\\]", lambda mark: " " * (mark[0] in ("\\,", "\\ ")), formula
+        )
+        pieces += [text[done : found.start()], " ".join(formula.split())]
+        done = start = found.end()
+    return "".join(pieces) + text[done:]
+
+
+def _is_formula(between: str, following: str) -> bool:
+    """Whether what stands between two dollar signs is maths, and not the words between two prices."""
+    if re.search(r"\\[A-Za-z]|[_^][{\w+-]", between):
+        return not re.match(r"[\d,.]+ (?:[a-z]{2,} ){2}", between)
+    is_tight = between == between.strip() and not following.isdigit()
+    return is_tight and not re.search(r"[a-z]{2,} [a-z]{2,}|^[\d,.]+ .*[A-Z]{1,2}$", between)

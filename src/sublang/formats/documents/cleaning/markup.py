@@ -1,0 +1,42 @@
+"""HTML, JATS and MathML inside a text. Only known tags go, so that "x < 3 and y > 2" stays."""
+
+import html
+import re
+
+SIGN = r"<[A-Za-z/!正]|&#?\w+;"
+
+_INLINE = (
+    "a|b|i|u|em|strong|span|font|sub|sup|inf|italic|bold|sc|scp|small|underline|monospace|tt|code|it|roman|"
+    "ext-link|uri|xref|named-content|styled-content|inline-formula|formula|tex|tex-math|alternatives|"
+    "inline-graphic|img|math|mi|mn|mo|mrow|msub|msup|msubsup|mfrac|msqrt|mtext|mspace|mstyle|mover|munder|"
+    "semantics|mfenced|subscript|superscript|emphasis"
+)
+_BLOCK = (
+    "p|br|hr|div|h[1-6]|li|ul|ol|list|list-item|sec|section|title|abstract|abstracttext|para|simple-para|"
+    "blockquote|table|tbody|tr|td|th|body|html|disp-formula|label|caption"
+)
+_ATTRIBUTES = r"""(?:\s+[\w:.-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?>"""
+_BLOCK_TAG = re.compile(rf"\s*</?(?:\w+:)?(?:{_BLOCK}){_ATTRIBUTES}\s*", re.IGNORECASE)
+_INLINE_TAG = re.compile(rf"</?(?:(?:jats|mml|ns\d|ce):[\w-]+|{_INLINE}){_ATTRIBUTES}|<正>", re.IGNORECASE)
+_UNSEEN = re.compile(
+    r"<((?:\w+:)?(?:script|style|annotation))\b[^<>]*>[^<]*</\1>|<!--.{0,2000}?-->|<!\[CDATA\[|\]\]>"
+    r"|<((?:\w+:)?(?:title|h[1-6]))>[^<]{0,40}</\2>(?=\s*<(?:\w+:)?(?:p|sec)\b)",
+    re.DOTALL | re.IGNORECASE,
+)
+_FORMULA = re.compile(r"<((?:\w+:)?math)\b[^<>]*>.{0,20000}?</\1>", re.DOTALL)
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_ESCAPE_LEVELS = 3
+
+
+def without_markup(text: str) -> str:
+    for _ in range(_ESCAPE_LEVELS):
+        text = _ENTITY.sub(_character, text)
+    text = _UNSEEN.sub("", text)
+    text = _FORMULA.sub(lambda formula: re.sub(r"\s*<[^<>]*>\s*", "", formula[0]), text)
+    return re.sub(r"\n{3,}", "\n\n", _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text)))
+
+
+def _character(entity: re.Match[str]) -> str:
+    # `unescape` would also read the start of "&notes;" as "&not".
+    character = html.unescape(entity[0])
+    return entity[0] if len(character) > 2 else character

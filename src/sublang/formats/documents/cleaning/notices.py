@@ -1,0 +1,84 @@
+"""Copyright and licence statements. Prose about copyright has none of their set forms, and stays."""
+
+import re
+
+LONGEST_ABSTRACT = 8_000
+SIGN = (
+    r"[©ⓒⒸ]|\([Cc]\)|(?i:copyright|rights reserved|creative ?commons|CC[ -]BY|abstract from|open.access (?:art|pap))"
+    r"|Published by|Licensee|Database Record|This abstract"
+)
+GUTENBERG_SIGN = r"(?i)\*\*\* ?(?:START|END) OF|End of (?:the )?Project Gutenberg|\*END\*THE SMALL PRINT"
+
+_YEAR = r"(?:19|20)\d\d"
+_SENTENCE_START = r"""(?:^|(?<=[.!?\])"”。])|(?<=[.!?\])"”。] )|(?<=[.!?]  ))"""
+_REST = r".{0,500}?(?:(?<!\bal)(?<![ .][A-Z])\.(?= ?[A-Z©(\[][^.]|\s*$)|$)"
+_MARK = re.compile(
+    rf"(?:(?:Crown )?(?i:copyright):? ?)?(?:[©ⓒⒸ] ?,? ?{_YEAR}|\(C\) {_YEAR}(?=,? [A-Z]))"
+    rf"|{_SENTENCE_START}(?:(?:Crown )?(?i:copyright):? ?(?:[©ⓒⒸ]|\([Cc]\)|{_YEAR}(?=[,.]? (?:[A-Z]|by )))"
+    rf"|[©ⓒⒸ](?! (?:is|symbol|sign)\b)|\([Cc]\) ?(?:{_YEAR}(?=[,.-]|$| [A-Z]| by )|(?:The )?Author|Copyright"
+    rf"|[A-Z][\w&,. -]{{2,80}} {_YEAR}\.?$))"
+)
+_STATEMENT = re.compile(
+    r"\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT|Copyright &y& \w+)\]|\(Psyc(?i:INFO) Database Record.{0,80}?reserved\)"
+    r"|\(PsycINFO Database Record\s*$|\(Copyright applies to all Abstracts\.?\)\.?"
+    r"|Copyright of .{1,300}? is the property of .*"
+    rf"|{_SENTENCE_START}(?:All [Rr]ights [Rr]eserved\.?(?! [a-z])|Published by [A-Z][^.]{{0,60}}(?:[A-Z.]{{1,4}}|Ltd\.|Inc\.)"
+    r"(?: on behalf of [^.]*\.)?(?=\s*(?:$|All rights|This is an))"
+    r"|(?:This is an [Oo]pen[ -][Aa]ccess (?:article|paper|publication)|This article is protected by copyright"
+    r"|This (?:article|work|paper|chapter|manuscript) is (?:an open[ -]access article )?(?:distributed|licensed|published|"
+    r"made available|available) under (?:the|a) [^.]{0,60}(?:Creative Commons|CC[ -]BY)"
+    r"|This article is a U\.?S\.? Government work|Licensee [A-Z]\w+|This abstract is borrowed from"
+    r"|Re-use permitted under|No commercial re-use|See rights and permissions|For [Pp]ermissions, please"
+    rf"|Use permitted under Creative Commons){_REST})"
+)
+# The words of a rights holder's name, and of the formulas around it.
+_HOLDER = re.compile(
+    r"(?:[\s,.&+/()\[\]:;©'’–-]|\d+|(?:[^\W\da-z_]\w*|of|and|the|by|for|on|behalf|part|trading|as|an?|under|"
+    r"exclusive|licen[cs]e|to|et|al|all|rights|reserved|published|authors?|owner|s|c|de|la|del|der|und|für|"
+    r"van|imprint|held|division|its|or|their|employer|company|licensee)\b)*+"
+)
+_NAME_END = re.compile(
+    r"(?<![ (.][A-Z])\.\s*(?=\w)|(?:Ltd|Limited|Inc|LLC|GmbH|IEEE|ACM|Authors?|Author\(s\)|Society|Press|B\.V|S\.A|"
+    r"SAS|Elsevier|reserved|Nature|Group|KGaA|Weinheim|Association|Sons|Publishing)\.?\s*(?=[A-Z])"
+)
+_LONGEST_TAIL = 400
+
+
+def without_notices(text: str) -> str:
+    is_abstract = len(text) <= LONGEST_ABSTRACT
+    return "\n".join(_paragraph(paragraph, is_abstract) for paragraph in text.split("\n"))
+
+
+def _paragraph(text: str, is_abstract: bool) -> str:
+    kept, done = [], 0
+    while mark := _MARK.search(text, done):
+        kept.append(text[done : mark.start()])
+        rest = _STATEMENT.sub("", text[mark.end() : mark.end() + 4 * _LONGEST_TAIL])
+        if is_abstract and mark.start() > len(rest) / 4 > -1 and mark.start() and len(rest) < _LONGEST_TAIL:
+            done = len(text)
+        else:
+            done = _end_of_holder(text, mark.end())
+    return _STATEMENT.sub("", "".join(kept) + text[done:])
+
+
+def _end_of_holder(text: str, start: int) -> int:
+    """Where the text proper resumes: at the start of the sentence that has the first ordinary word."""
+    holder = _HOLDER.match(text, start)
+    stop = holder.end() if holder else start
+    if stop == len(text):
+        return stop
+    if ends := list(_NAME_END.finditer(text, start, stop + 1)):
+        return ends[-1].end()
+    capitals = list(re.finditer(r"(?:(?<=[a-z])|\b)[A-Z][a-z]*\b", text[start:stop]))
+    return start + capitals[-1].start() if capitals else stop
+
+
+def without_gutenberg_frame(text: str) -> str:
+    """The book between Project Gutenberg's header and its licence."""
+    start = r"\*\*\* ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,400}\*\*\*|\*END\*THE SMALL PRINT.*"
+    if header := re.search(start, text, re.IGNORECASE):
+        credit = r"\s*(?:Produced|E-?text prepared|Transcribed) (?:by|from)(?:.+\n){1,6}\n"
+        text = re.sub(rf"\A{credit}", "", text[header.end() :])
+    end = r"\*\*\* ?END OF (?:THE|THIS) PROJECT GUTENBERG|^ *End of (?:the |this )?Project Gutenberg"
+    footer = re.search(end, text, re.IGNORECASE | re.MULTILINE)
+    return text[: footer.start()] if footer else text

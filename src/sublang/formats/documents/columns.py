@@ -1,0 +1,109 @@
+"""Gives a file's columns their roles: which is the text, which the title, and so on."""
+
+import polars as pl
+
+from sublang.errors import FormatError
+from sublang.formats.documents import layouts
+from sublang.formats.documents.batch import Choices
+from sublang.formats.documents.layouts import ANY_TABLE, CORE_ROLES, SHARED_ROLES, Layout
+from sublang.formats.grid import name_key
+
+_LIST_ROLES = ("keywords", "authors", "categories", "index_keywords")
+_PROSE_WORDS = 4
+# Long, but never the text.
+_LIST_COLUMNS = "author|affiliation|address|reference|keyword|fund|url|link|journal|source|citation|categor"
+
+
+def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.DataFrame, tuple[str, ...]]:
+    """The table with the core and shared columns first, and a note on any guess."""
+    named = {role: _existing(raw, layout.keys(role)) for role in (*CORE_ROLES, *SHARED_ROLES)}
+    for role, wanted in (("text", choices.text_column), ("title", choices.title_column)):
+        if wanted is not None and (found := _existing(raw, [name_key(wanted)])):
+            named = {other: [n for n in names if n not in found] for other, names in named.items()}
+            named[role] = found
+        elif wanted is not None and layout is ANY_TABLE:
+            raise FormatError(f"There is no column '{wanted}'. The columns are: {', '.join(raw.columns)}.")
+    notes: tuple[str, ...] = ()
+    if layout is ANY_TABLE:
+        named = {role: names if role == "text" else names[:1] for role, names in named.items()}
+        if choices.text_column is None:
+            named["text"], notes = _text_column(raw, named)
+
+    taken = {name for role in CORE_ROLES for name in named[role][: 1 if role == "year" else None]}
+    if layout is ANY_TABLE:
+        # The user knows these by their own names, and may group by them.
+        taken -= {*named["id"], *named["year"], *named["keywords"]}
+        named["year"] = named["year"] or _existing(raw, _keys(layouts.DATE_NAMES))[:1]
+    roles = {role: _value(role, names, layout) for role, names in named.items() if names}
+    others = {}
+    for name in raw.columns:
+        role = name.casefold()
+        if name not in taken and name not in named.get(role, ()):
+            clashes = role in roles or role in CORE_ROLES
+            others[f"{name}_original" if clashes else name] = raw[name]
+    table = raw.select(**roles).with_columns(column.alias(name) for name, column in others.items())
+    return table, notes
+
+
+def author_column(table: pl.DataFrame) -> pl.Expr:
+    return pl.coalesce(*(table[name] for name in _existing(table, _keys(layouts.AUTHOR_NAMES))), pl.lit(""))
+
+
+def _keys(names: str) -> list[str]:
+    return [name_key(name) for name in names.split("|")]
+
+
+def _existing(table: pl.DataFrame, keys: list[str]) -> list[str]:
+    by_key = {name_key(name): name for name in reversed(table.columns)}
+    return [by_key[key] for key in dict.fromkeys(keys) if key in by_key]
+
+
+def _value(role: str, names: list[str], layout: Layout) -> pl.Expr:
+    cells = [pl.selectors.by_name(name).as_expr().replace("", None) for name in names]
+    if role == "year":
+        cells = [cell.str.extract(r"(?:^|\D)([12]\d{3})(?:\D|$|[01]\d[0-3]\d)") for cell in cells]
+    if role == "doi":
+        decoded = [cell.str.replace_all("(?i)%2F", "/") for cell in cells]
+        cells = [cell.str.extract(r"(10\.\d+(?:\.\d+)*/\S*[^\s.,;])") for cell in decoded]
+    value = pl.coalesce(cells)
+    if role == "authors" and layout is layouts.SCOPUS:
+        # Older exports put commas between authors.
+        value = pl.when(value.str.contains(";")).then(value).otherwise(value.str.replace_all(r"\.,", ".;"))
+    if role in _LIST_ROLES:
+        value = value.str.replace_all(layout.list_separator, ";", literal=True)
+        value = value.str.replace_all(r"\s*;[\s;]*", "; ").str.strip_chars("; ")
+    return value
+
+
+def _text_column(raw: pl.DataFrame, named: dict[str, list[str]]) -> tuple[list[str], tuple[str, ...]]:
+    keys = [name_key(name) for name in raw.columns]
+    if set(CORE_ROLES) <= set(keys):
+        return _existing(raw, ["text"]), ()
+    filled = [name for name in named["text"] if (raw[name].fill_null("") != "").any()]
+    strong = [name for name in filled if name_key(name) not in _keys(layouts.WEAK_TEXT_NAMES)]
+    candidates = strong or filled
+    if len(candidates) == 1 or (named["text"] and not candidates):
+        return (candidates or named["text"])[:1], ()
+    used = {name for names in named.values() for name in names}
+    free = pl.Series([name for name in raw.columns if name not in used], dtype=pl.String)
+    free = free.filter(~free.str.contains(f"(?i){_LIST_COLUMNS}"))
+    # Beside a title, a short phrase is more likely a label than an abstract.
+    least = 3 * _PROSE_WORDS if named["title"] else _PROSE_WORDS
+    candidates = candidates or [name for name in free if _mean_words(raw[name]) >= least]
+    if len(candidates) > 1:
+        raise FormatError(
+            f"More than one column could be the text: {', '.join(candidates)}. Choose one with --text-column."
+        )
+    if candidates:
+        return candidates, (f"column '{candidates[0]}' was taken for the text",)
+    if named["title"]:
+        return [], ()
+    raise FormatError(
+        f"No column holds text. The columns are: {', '.join(raw.columns[:40])}. Name one with --text-column."
+    )
+
+
+def _mean_words(column: pl.Series) -> float:
+    cells = column.filter(column != "").head(500)
+    words = cells.str.count_matches(r"[\p{Han}\p{Hiragana}\p{Katakana}]{2}|(?:^|\s)\p{L}")
+    return float(words.sum()) / max(len(cells), 1)

@@ -1,0 +1,119 @@
+"""Finds the table in a CSV file or a sheet: its separator, its header and its rows."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import polars as pl
+
+from sublang.formats.delimited import NO_SEPARATOR, SEPARATORS, Row, split_rows
+from sublang.formats.source import Source
+from sublang.formats.spreadsheet import is_workbook, read_sheets
+
+_ROWS_TO_JUDGE = 40
+
+
+def name_key(name: str) -> str:
+    """A column's name without case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """`rows` are those under the header that are not blank. They may be shorter or longer than it."""
+
+    header_row: Row
+    rows: list[Row]
+    separator: str = ""  # none in a workbook
+    sheet: str = ""
+
+    @property
+    def header(self) -> list[str]:
+        """Distinct names, none of them empty."""
+        seen: Counter[str] = Counter()
+        names = []
+        for place, cell in enumerate(self.header_row[1], 1):
+            name = " ".join(cell.split()) or f"column_{place}"
+            seen[name.casefold()] += 1
+            names.append(name if seen[name.casefold()] == 1 else f"{name}_{place}")
+        return names
+
+    def place_of(self, *names: str) -> int | None:
+        """Where the first of these columns that exists stands."""
+        keys = [name_key(cell) for cell in self.header_row[1]]
+        return next((keys.index(key) for key in map(name_key, names) if key in keys), None)
+
+    def cells(self, place: int | None) -> list[str]:
+        """One column, trimmed. A column that does not exist is blank."""
+        return [row[place].strip() if place is not None and place < len(row) else "" for _, row in self.rows]
+
+    def frame(self) -> pl.DataFrame:
+        columns = {name: self.cells(place) for place, name in enumerate(self.header)}
+        return pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
+
+
+def read_grids(source: Source, known: Collection[str]) -> list[Grid]:
+    """The table in a text file, or in each sheet that is not blank. `known` holds likely `name_key`s."""
+    if is_workbook(source):
+        grids = [_grid(rows, known, sheet=name) for name, rows in read_sheets(source).items()]
+    else:
+        separator = preview(source, known).separator
+        grids = [_grid(split_rows(source.lines().readlines(), separator), known, separator=separator)]
+    return [grid for grid in grids if grid.header_row[1]]
+
+
+def preview(source: Source, known: Collection[str]) -> Grid:
+    """The first rows of a text file, under the separator that makes the most sense of them."""
+    lines = [f"{line}\n" for line in source.head.split("\n")[: 10 * _ROWS_TO_JUDGE]]
+
+    def merit(grid: Grid) -> tuple[bool, int, bool, int]:
+        header = grid.header_row[1]
+        recognised = sum(name_key(cell) in known for cell in header)
+        return recognised > 0, recognised * (len(header) > 1), evenness(grid) > 0.8, grid.separator == "\t"
+
+    options = [_grid(split_rows(lines, mark), known, separator=mark) for mark in SEPARATORS]
+    split = [grid for grid in options if len(grid.header_row[1]) > 1]
+    return max([*split, _grid(split_rows(lines, NO_SEPARATOR), known, separator=NO_SEPARATOR)], key=merit)
+
+
+def evenness(grid: Grid) -> float:
+    """The share of the first rows that are as wide as the header."""
+    rows = grid.rows[:_ROWS_TO_JUDGE]
+    width = len(grid.header_row[1])
+    return sum(len(cells) >= width and not any(cells[width:]) for _, cells in rows) / max(len(rows), 1)
+
+
+def _grid(rows: list[Row], known: Collection[str], *, separator: str = "", sheet: str = "") -> Grid:
+    rows = [row for row in rows if any(cell.strip() for cell in row[1])]
+    if not rows:
+        return Grid((0, []), [], separator, sheet)
+    start = _header_place([cells for _, cells in rows[:_ROWS_TO_JUDGE]], known)
+    line, header = rows[start]
+    # Files that were joined end to end repeat their header.
+    body = [
+        row
+        for row in rows[start + 1 :]
+        if row[1][1:] != header[1:] or name_key(row[1][0]) != name_key(header[0])
+    ]
+    used = [place for place, name in enumerate(header) if name.strip() or _has_values(body, place)]
+    first, last = used[0], used[-1] + 1
+    if first:
+        body = [(number, cells[first:]) for number, cells in body]
+    return Grid((line, header[first:last]), body, separator, sheet)
+
+
+def _has_values(rows: list[Row], place: int) -> bool:
+    return any(place < len(cells) and cells[place].strip() for _, cells in rows)
+
+
+def _header_place(rows: list[list[str]], known: Collection[str]) -> int:
+    """Titles and notes above a header name fewer known columns than it does, or fill fewer cells."""
+    filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    usual = sorted(filled)[len(filled) // 2]
+    first_full = next(place for place, count in enumerate(filled) if count >= min(usual, 2))
+    recognised = [len({name_key(cell) for cell in cells if len(cell) < 100} & set(known)) for cells in rows]
+    best = max(range(len(rows)), key=lambda place: (recognised[place], -place))
+    # One known name further down is more likely a value ("Text", "Abstract") than a header.
+    is_convincing = recognised[best] > 1 or all(count < filled[best] for count in filled[:best]) or usual == 1
+    return best if recognised[best] and is_convincing else first_full

@@ -1,0 +1,67 @@
+"""The bytes of one input file, wherever they came from."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+import chardet
+
+from sublang.errors import FormatError, SublangError
+
+_HEAD_CHARACTERS = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str  # as messages give it
+    data: bytes
+
+    @classmethod
+    def open(cls, path: Path) -> "Source":
+        try:
+            return cls(printable(path), path.read_bytes())
+        except OSError as error:
+            raise FormatError(f"It cannot be opened: {error.strerror}. Check the path.") from error
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @cached_property
+    def encoding(self) -> str:
+        if not self.data:
+            raise FormatError("The file is empty. Export or save it again.")
+        found = chardet.detect(self.data, max_bytes=len(self.data), prefer_superset=True)["encoding"]
+        if found is None:
+            raise FormatError("This is not text, nor a format that sublang reads. Save it as text or CSV.")
+        return found
+
+    def lines(self) -> io.TextIOWrapper:
+        """The text as a stream in which every line ends with a line feed."""
+        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
+
+    def text(self) -> str:
+        return self.lines().read()
+
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text to tell its format."""
+        return self.lines().read(_HEAD_CHARACTERS)
+
+
+def printable(path: str | Path) -> str:
+    """A file name that can go into a table even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name before the message of a format error."""
+    try:
+        yield
+    except FormatError as error:
+        raise SublangError(f"{name}: {error}") from error
