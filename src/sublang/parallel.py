@@ -21,21 +21,26 @@ def usable_cores() -> int:
 
 
 def run_jobs(
-    function: Callable[[Job], Result], jobs: Sequence[Job], *, step: str, executor: Executor | None = None
+    function: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    *,
+    step: str,
+    executor: Executor | None = None,
+    threads: int | None = None,
 ) -> Iterator[Result]:
     """Yield `function(job)` for each job, in order.
 
     Without an executor the jobs run on threads: they spend their time in polars and NumPy, which release
     the interpreter lock, and threads cost no start-up, no copies and leave no stray process.
     """
-    return progress.track(_results(function, jobs, executor), step, len(jobs))
+    return progress.track(_results(function, jobs, executor, threads or usable_cores()), step, len(jobs))
 
 
 def _results(
-    function: Callable[[Job], Result], jobs: Sequence[Job], executor: Executor | None
+    function: Callable[[Job], Result], jobs: Sequence[Job], executor: Executor | None, threads: int
 ) -> Iterator[Result]:
     pending: deque[Future[Result]] = deque()
-    with nullcontext(executor) if executor else ThreadPoolExecutor(usable_cores()) as pool:
+    with nullcontext(executor) if executor else ThreadPoolExecutor(threads) as pool:
         try:
             for job in jobs:
                 pending.append(pool.submit(function, job))

@@ -2,19 +2,36 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Ints, bounds, encode
+from sublang.arrays import bounds
 from sublang.corpus import Corpus
+from sublang.errors import SublangError
 from sublang.parallel import run_jobs
-from sublang.text.lemmas import adjective_lemma, noun_lemma, verb_lemma
-from sublang.text.shards import Shard, cut_into_shards, join_vocabularies, split_shard, tag_shard
-from sublang.text.spelling import folded, plain
-from sublang.text.tags import Tag
+from sublang.text import cache as token_cache
+from sublang.text.languages import language_code
+from sublang.text.lemmatising import english_lemmas, given_lemmas
+from sublang.text.shards import (
+    Shard,
+    cut_into_shards,
+    given,
+    has_tags,
+    join_vocabularies,
+    split_shard,
+    tag_shard,
+)
+from sublang.text.spacy_tokens import load_model, spacy_columns
 from sublang.text.tokens import TaggedTokens, Tokens
+
+_SPACY_SHARD_BYTES = 200_000
+_HOW_TO_TAG = (
+    "Name a spaCy model for their language with --spacy-model (such as fr_core_news_md), "
+    "or give tagged CoNLL-U with --language."
+)
 
 
 def tokenise(corpus: Corpus, *, executor: Executor | None = None) -> Tokens:
@@ -23,15 +40,72 @@ def tokenise(corpus: Corpus, *, executor: Executor | None = None) -> Tokens:
     return Tokens(corpus, **_joined(shards))
 
 
-def tag(corpus: Corpus, *, executor: Executor | None = None) -> TaggedTokens:
-    """Words and sentences of English text, with parts of speech and lemmas."""
-    shards = list(run_jobs(tag_shard, cut_into_shards(corpus), step="Tagging", executor=executor))
+def tag(
+    corpus: Corpus,
+    *,
+    language: str | None = None,
+    spacy_model: str | None = None,
+    cache: bool = False,
+    executor: Executor | None = None,
+) -> TaggedTokens:
+    """Words and sentences with parts of speech and lemmas.
+
+    English is tagged by sublang. Any other language needs a `spacy_model`, or tagged CoNLL-U and its `language`.
+    `language="en"` takes the English documents of a corpus however few they are. With `cache`, tags are kept in
+    the user's cache folder for the next run.
+    """
+    language = language_code(language) if language else None
+    tagged = corpus
+    if spacy_model:
+        language = language or load_model(spacy_model).lang
+        jobs = cut_into_shards(corpus, _SPACY_SHARD_BYTES)
+        step = f"Tagging with {spacy_model}"
+        columns = run_jobs(partial(spacy_columns, spacy_model), jobs, step=step, executor=executor, threads=1)
+        tagged = Corpus(corpus.table.with_columns(pl.concat(list(columns))))
+    if language not in (None, "en") and not (has_tags(tagged.table) | (tagged.table["text"] == "")).all():
+        raise SublangError(
+            f"sublang's own tagger reads only English, and these documents have no tags. {_HOW_TO_TAG}"
+        )
+
+    shards = _tagged_shards(cut_into_shards(tagged), cache and not spacy_model, executor)
+    left_out, english, foreign = np.sum([shard.language_counts for shard in shards], axis=0)
+    if (language is None and foreign > max(english, 2)) or (language == "en" and 0 < len(corpus) == left_out):
+        raise SublangError(
+            f"These documents are not in English. {_HOW_TO_TAG}"
+            + " To take only the English ones, pass --language en." * bool(0 < left_out < len(corpus))
+        )
     arrays = _joined(shards)
-    tags = np.concatenate([shard.tag for shard in shards if shard.tag is not None])
-    heading = np.concatenate([shard.in_heading for shard in shards if shard.in_heading is not None])
+    tags = np.concatenate([shard.tag for shard in shards])
+    heading = np.concatenate([shard.in_heading for shard in shards])
     del shards
-    lemmas, lemma = _lemmatise(arrays["spellings"], arrays["word"], tags)
-    return TaggedTokens(corpus, **arrays, tag=tags, lemmas=lemmas, lemma=lemma, in_heading=heading)
+    if language in (None, "en"):
+        lemmas, lemma = english_lemmas(arrays["spellings"], arrays["word"], tags)
+    else:
+        lemmas, lemma = given_lemmas(given(tagged.table, "token_lemmas"), given(tagged.table, "token_words"))
+    return TaggedTokens(
+        corpus,
+        **arrays,
+        tag=tags,
+        lemmas=lemmas,
+        lemma=lemma,
+        in_heading=heading,
+        language=language or "en",
+        left_out=0 if has_tags(tagged.table).all() else int(left_out),
+    )
+
+
+def _tagged_shards(jobs: list[pl.DataFrame], cache: bool, executor: Executor | None) -> list[Shard]:
+    if not cache:
+        return list(run_jobs(tag_shard, jobs, step="Tagging", executor=executor))
+    keys = [token_cache.key_of(job) for job in jobs]
+    shards = {key: shard for key in keys if (shard := token_cache.fetch(key))}
+    missing = {key: job for key, job in zip(keys, jobs, strict=True) if key not in shards}
+    fresh = run_jobs(tag_shard, list(missing.values()), step="Tagging", executor=executor)
+    for shard, key in zip(fresh, missing, strict=True):
+        shards[key] = shard
+        token_cache.store(key, shard)
+    token_cache.trim()
+    return [shards[key] for key in keys]
 
 
 def _joined(shards: Sequence[Shard]) -> dict[str, Any]:
@@ -44,37 +118,3 @@ def _joined(shards: Sequence[Shard]) -> dict[str, Any]:
         "sentence_bounds": np.append(openers, len(word)),
         "document_bounds": bounds(np.concatenate([shard.document_lengths for shard in shards])),
     }
-
-
-def _lemmatise(spellings: pl.Series, word: Ints, tags: Ints) -> tuple[pl.Series, Ints]:
-    """The distinct lemmas and each token's, worked out once for each spelling and kind of word."""
-    kinds = ["other", "noun", "verb", "adjective"]
-    kind_of = np.zeros(len(Tag), dtype=np.int32)
-    kind_of[[Tag.NOUN, Tag.PROPN, Tag.VERB, Tag.AUX, Tag.ADJ]] = [1, 1, 2, 2, 3]
-    pair = word * len(kinds) + kind_of[tags]
-    counts = np.bincount(pair, minlength=1)
-    used = np.flatnonzero(counts)
-    written = plain(spellings).gather(used // len(kinds))
-    pairs = pl.DataFrame(
-        {"written": written, "word": folded(written), "kind": used % len(kinds), "count": counts[used]}
-    )
-    seen = dict(pairs.filter(pl.col("kind") == 1).group_by("word").agg(pl.col("count").sum()).iter_rows())
-    # The capitals of a word that is also met in lower case come from its place, not from its nature.
-    is_lower = pl.col("written") == pl.col("word")
-    ordinary = is_lower.any().over("word") & pl.col("written").str.contains(r"^.\P{Lu}*$|^\P{Ll}{5,}$|-")
-    pairs = pairs.with_columns(written=pl.when(ordinary).then("word").otherwise("written"))
-
-    def lemma_of(spelling: str, lower: str, kind: int) -> str:
-        if kind == 1:
-            return noun_lemma(spelling, seen=seen)
-        return verb_lemma(lower) if kind == 2 else adjective_lemma(lower)
-
-    inflected = (pl.col("kind") == 2) | (
-        (pl.col("kind") > 0) & pl.col("word").str.contains(r"(?:[sai]|ae|en|im|ice|eet|eeth|ese|er|est|se)$")
-    )
-    rows = pairs.with_row_index().filter(inflected)
-    found = [lemma_of(*row) for row in rows.select("written", "word", "kind").iter_rows()]
-    numbers, lemmas = encode(pairs["word"].scatter(rows["index"], pl.Series(found, dtype=pl.String)))
-    lemma_of_pair = np.zeros(len(counts), dtype=np.int32)
-    lemma_of_pair[used] = numbers
-    return lemmas, lemma_of_pair[pair]

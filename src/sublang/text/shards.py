@@ -1,7 +1,7 @@
 """Tokenising and tagging of a run of documents, and the joining of such runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,10 +9,12 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints, changes, encode
 from sublang.corpus import TOKEN_COLUMNS, Corpus, passage
+from sublang.text import languages
 from sublang.text.headings import in_headings, without_heading_case
 from sublang.text.sentences import sentence_openers
 from sublang.text.splitting import split_words
 from sublang.text.tagger import english_tagger
+from sublang.text.tags import Tag
 
 _SHARD_BYTES = 3_000_000
 
@@ -24,19 +26,42 @@ class Shard:
     offset: Ints
     opens_sentence: Bools
     document_lengths: Ints
-    tag: Ints | None = None
-    in_heading: Bools | None = None
+    tag: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.uint8))
+    in_heading: Bools = field(default_factory=lambda: np.zeros(0, dtype=bool))
+    # Documents in another language, clues to English, and clues to other languages.
+    language_counts: Ints = field(default_factory=lambda: np.zeros(3, dtype=np.int64))
 
 
-def cut_into_shards(corpus: Corpus) -> list[pl.DataFrame]:
+def cut_into_shards(corpus: Corpus, size: int = _SHARD_BYTES) -> list[pl.DataFrame]:
     """Slices of the corpus, which depend on the corpus alone and not on the number of workers."""
     table = corpus.table.select("title", "text", *(name for name in TOKEN_COLUMNS if name in corpus.table))
     sizes = (table["title"].str.len_bytes() + table["text"].str.len_bytes()).to_numpy()
-    starts = np.flatnonzero(changes(np.cumsum(sizes, dtype=np.int64) // _SHARD_BYTES)).tolist()
+    cuts = changes(np.cumsum(sizes, dtype=np.int64) // size)
+    if "token_words" in table:
+        cuts |= changes(table["token_words"].is_null().to_numpy()) | changes(has_tags(table))
+    starts = np.flatnonzero(cuts).tolist()
     return [table[start:stop] for start, stop in pairwise([*(starts or [0]), table.height])]
 
 
+def has_tags(documents: pl.DataFrame) -> Bools:
+    """True for each document that brings its own parts of speech."""
+    if "token_tags" not in documents:
+        return np.zeros(documents.height, dtype=bool)
+    is_tag = pl.element().is_in([tag.name for tag in Tag])
+    return documents["token_tags"].list.eval(is_tag).list.any().fill_null(False).to_numpy()
+
+
+def given(documents: pl.DataFrame, column: str) -> pl.Series:
+    """One of the token columns, with an element for each token."""
+    return documents[column].explode(empty_as_null=False, keep_nulls=False)
+
+
 def split_shard(documents: pl.DataFrame) -> Shard:
+    if "token_words" in documents and documents["token_words"].count():
+        word, spellings = encode(given(documents, "token_words"))
+        offset = given(documents, "token_offsets").to_numpy().astype(np.uint32)
+        opens = given(documents, "token_opens_sentence").to_numpy()
+        return Shard(spellings, word, offset, opens, documents["token_words"].list.len().to_numpy())
     words = split_words(documents.select(passage()).to_series())
     lengths = np.diff(words.document_bounds)
     return Shard(words.spellings, words.word, words.offset, sentence_openers(words), lengths)
@@ -45,8 +70,18 @@ def split_shard(documents: pl.DataFrame) -> Shard:
 def tag_shard(documents: pl.DataFrame) -> Shard:
     shard = split_shard(documents)
     heading = in_headings(shard.spellings, shard.word, shard.opens_sentence)
-    spellings, word = without_heading_case(shard.spellings, shard.word, heading)
-    return replace(shard, tag=english_tagger().tag(spellings, word, shard.opens_sentence), in_heading=heading)
+    verdict = languages.judge(shard.spellings, shard.word, shard.opens_sentence, shard.document_lengths)
+    counts = np.array(
+        [verdict.foreign_documents, verdict.english_clues, verdict.foreign_clues], dtype=np.int64
+    )
+    if has_tags(documents).any():
+        numbers = {tag.name: int(tag) for tag in Tag}
+        tags = given(documents, "token_tags").replace_strict(numbers, default=int(Tag.X)).to_numpy()
+    else:
+        spellings, word = without_heading_case(shard.spellings, shard.word, heading)
+        tags = english_tagger().tag(spellings, word, shard.opens_sentence)
+        tags[verdict.foreign_tokens] = Tag.X
+    return replace(shard, tag=tags.astype(np.uint8), in_heading=heading, language_counts=counts)
 
 
 def join_vocabularies(parts: Sequence[tuple[pl.Series, Ints]]) -> tuple[pl.Series, Ints]:

@@ -74,3 +74,4 @@ class TaggedTokens(Tokens):
     lemma: Ints
     in_heading: Bools
     language: str = "en"
+    left_out: int = 0  # documents in another language, whose tokens are all tagged X

@@ -75,13 +75,18 @@ def _objects(values: Iterable[tuple[str, Any]], broken: list[str]) -> Iterator[d
 
 
 def _cells(record: dict[str, Any]) -> dict[str, str]:
-    return {_encodable(name): as_cell(value) for name, value in record.items()}
+    return {
+        _encodable(name): value if type(value) is str and value.isascii() else as_cell(value)
+        for name, value in record.items()
+    }
 
 
 def as_cell(value: Any) -> str:
     """A JSON value as a spreadsheet would show it."""
     if isinstance(value, str):
         return _encodable(value)
+    if type(value) is int:
+        return str(value)
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, float) and value.is_integer():

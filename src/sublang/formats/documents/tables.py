@@ -102,8 +102,9 @@ def _aligned(grid: Grid, layout: Layout, choices: Choices) -> tuple[Grid, tuple[
         elif text == width - 1:
             rows.append((number, [*cells[:text], f"{grid.separator} ".join(cells[text:])]))
         elif layout is not ANY_TABLE:
-            # A database's own rows are sound up to the abstract, and counted from their end.
-            cut = width if text is None else text + 1
+            # Scopus adds a column for each funding text, so joined exports differ there and nowhere else.
+            before = grid.place_of("Funding Text 1", *layout.keys("index_keywords"), *layout.keys("text"))
+            cut = width if before is None else before + 1
             rows.append((number, cells[:cut] + cells[cut + extra :]))
         else:
             broken.append(

@@ -1,5 +1,6 @@
 """Takes out of titles and texts what their authors did not write."""
 
+import re
 from collections.abc import Callable
 
 import polars as pl
@@ -8,6 +9,7 @@ from sublang.formats.documents.cleaning import labels, latex, markup, notices
 
 _ODD_CHARACTERS = {
     "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u00ad": "",
+    "\u00ad ": "", "\u00ad\n": "", "\r": "\n", "\t": " ", "\u2002": " ", "\u2003": " ", "\u2005": " ",
     "\ufeff": "", "\u200b": "", "\u00a0": " ", "\u2009": " ", "\u202f": " ", "\r\n": "\n", "\x0c": "\n",
     "\x00": "", "\x1a": "", "_x000D_": "", "(#br)": "\n",
 }  # fmt: skip
@@ -24,7 +26,8 @@ def cleaned(table: pl.DataFrame) -> pl.DataFrame:
     text = _where(text, notices.GUTENBERG_SIGN, notices.without_gutenberg_frame)
     text = _where(text, notices.SIGN, notices.without_notices)
     text = _where(text, labels.SIGN, labels.without_labels)
-    text = text.str.replace_all(r"[ \t]{2,}|\t", " ").str.strip_chars().str.replace(_PLACEHOLDER, "")
+    text = _where(text, "  ", lambda gapped: re.sub(" {2,}", " ", gapped))
+    text = text.str.strip_chars().str.replace(_PLACEHOLDER, "")
     if "token_words" in table:
         text = text.zip_with(table["token_words"].is_null(), table["text"])
     keywords = _without_markup(table["keywords"].fill_null(""))
@@ -34,8 +37,10 @@ def cleaned(table: pl.DataFrame) -> pl.DataFrame:
 def _without_markup(texts: pl.Series) -> pl.Series:
     texts = _where(texts, markup.SIGN, markup.without_markup)
     texts = _where(texts, latex.SIGN, latex.without_latex)
-    texts = texts.str.replace_many(_ODD_CHARACTERS).str.replace_all("\r", "\n", literal=True)
-    return texts.str.normalize("NFC")
+    odd = texts.str.contains(r"[^ -~\n]|  |_x000D_|\(#br").arg_true()
+    longest_first = dict(sorted(_ODD_CHARACTERS.items(), key=lambda pair: -len(pair[0])))
+    plain = texts.gather(odd).str.replace_many(longest_first, leftmost=True)
+    return texts.clone().scatter(odd, plain.str.replace_all(" {2,}", " ").str.normalize("NFC"))
 
 
 def _where(texts: pl.Series, sign: str, clean: Callable[[str], str]) -> pl.Series:

@@ -14,20 +14,22 @@ _OTHER = (
     "sources?|selection|extraction|synthesis|evidence|presentation|report|availability|implementation|"
     "hypothesis|scope|highlights|unlabell?ed|procedures?|population|sample|exposures?|criteria|analysis|"
     "goals?|location|recommendations?|contributions?|statement|points|messages?|impact|questions?|strategy|"
-    "information|contact|covered|opinion"
+    "information|applications?|disclosures?|contact|covered|opinion"
 )
 _MODIFIERS = (
     "main|key|principal|primary|secondary|study|research|practical|social|clinical|trial|data|case|level|"
     "search|eligibility|systematic|review|authors?['’]?s?['’]?|the|of|for|to|practice|recent|graphical|"
-    "collection|supplementary|areas|expert|managerial|experimental|statistical|general|number|this|work"
+    "collection|supplementary|prevention|policy|areas|expert|managerial|experimental|statistical|general|number|this|work"
 )
 _JOINT = r"(?: ?[/&,] ?(?:and )?| and | )"
-_WORD = f"(?:{_CORE}|{_OTHER}|{_MODIFIERS})"
-_START = r"(?:^|(?<=[.!?)\]\n])|(?<=[.!?)\]%\d] ))(?=[A-Z])"
-_LABEL = rf"(?i:(?:{_WORD}{_JOINT}){{0,5}}(?:{_CORE}|{_OTHER})(?:\(s\))?(?:{_JOINT}{_WORD}){{0,4}})"
-_PLAIN_LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|main|study){_JOINT}){{0,2}}(?:{_CORE}))"
+_START = r"(?:^|(?<=[.!?)\]”\n])|(?<=[.!?)\]”\"%\d] ))(?=[A-Z])"
+_LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|{_MODIFIERS}){_JOINT}){{0,6}}(?:{_CORE}|{_OTHER})(?:\(s\))?)"
 
-_WITH_COLON = re.compile(rf"{_START}{_LABEL} ?[:：]\s*")
+_WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}} ?[:：]\s*")
+# Journals invent labels of their own. Several words in capitals, or one long word, are no acronym.
+_IN_CAPITALS = re.compile(
+    rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+"
+)
 # Some databases lose the colon, and even the space after it.
 _BARE = re.compile(
     rf"{_START}{_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])"
@@ -35,21 +37,25 @@ _BARE = re.compile(
 _OPENING = re.compile(
     r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?)(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
 )
-_IS_PLAIN = re.compile(_PLAIN_LABEL)
+_HAS_CORE_WORD = re.compile(_CORE, re.IGNORECASE)
 _CHINESE = re.compile(r"[\[【](?:目的|方法|结果|结论|意义|过程|局限|背景|应用背景|文献范围)[/\w]{0,6}[\]】]")
 
-SIGN = rf"(?i:{_CORE}|{_OTHER}|{_MODIFIERS})(?:\(s\))? ?[:：]|(?:Abstract|ABSTRACT|Summary|SUMMARY|Results|RESULTS|Conclusion|CONCLUSION|Findings|Methods)|[\[【](?:目的|方法)"
+SIGN = (
+    r"(?:^|[.!?)\]”\"%0-9\n] ?)[A-Z][A-Za-z /&,'’()]{2,70}[:：]"
+    r"|^(?:Abstract|ABSTRACT|Summary|SUMMARY)|(?:Results?|Conclusions?|Findings|Methods?)[.\n –—-]*[A-Z\d]"
+    r"|RESULTS|CONCLUSION|[\[【](?:目的|方法)"
+)
 
 
 def without_labels(text: str) -> str:
     """Leaves a full paper or a book alone: its headings are its own."""
     if len(text) > LONGEST_ABSTRACT:
         return text
-    text = _CHINESE.sub("", _OPENING.sub("", text))
-    if ":" in text or "：" in text:
-        text = _WITH_COLON.sub(_gap, text)
+    text, known = _WITH_COLON.subn(_gap, _CHINESE.sub("", _OPENING.sub("", text)))
+    if known:
+        text = _IN_CAPITALS.sub(_gap, text)
     # Without a colon it takes two labels to tell them from the first words of sentences.
-    if sum(bool(_IS_PLAIN.match(label)) for label in _BARE.findall(text)) > 1:
+    if sum(bool(_HAS_CORE_WORD.search(label)) for label in _BARE.findall(text)) + known > 1:
         text = _BARE.sub(_gap, text)
     return text
 

@@ -38,6 +38,7 @@ _SYMBOLS = {
     **dict.fromkeys("em it bf rm sc tt sl sf cal noindent relax small large maketitle centering".split(), ""),
     **dict.fromkeys("quad qquad par newline item".split(), " "),
 }
+_SURE_SIGN = re.compile(r"\\[a-z]{2,}\{|\{\\[a-z]{2}")
 _PREAMBLE = re.compile(r"\\documentclass.{0,5000}?\\begin\s*\{document\}|\\end\s*\{document\}", re.DOTALL)
 _UNPRINTED = re.compile(
     r"~?\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
@@ -57,6 +58,7 @@ def without_latex(text: str, *, certain: bool = False) -> str:
     """Unless the text is `certain` to be LaTeX, prices, paths and braces are left as they are."""
     if "\\" not in text and "$" not in text:
         return _ungrouped(text) if certain else text
+    certain = certain or bool(_SURE_SIGN.search(text))
     text = _UNPRINTED.sub("", _PREAMBLE.sub(" ", text))
     text = _with_plain_maths(text)
     if "\\" in text:

@@ -13,7 +13,8 @@ _YEAR = r"(?:19|20)\d\d"
 _SENTENCE_START = r"""(?:^|(?<=[.!?\])"”。])|(?<=[.!?\])"”。] )|(?<=[.!?]  ))"""
 _REST = r".{0,500}?(?:(?<!\bal)(?<![ .][A-Z])\.(?= ?[A-Z©(\[][^.]|\s*$)|$)"
 _MARK = re.compile(
-    rf"(?:(?:Crown )?(?i:copyright):? ?)?(?:[©ⓒⒸ] ?,? ?{_YEAR}|\(C\) {_YEAR}(?=,? [A-Z]))"
+    rf"(?:(?:Crown )?(?i:copyright):? ?)?(?:[©ⓒⒸ] ?,? ?{_YEAR}|\(C\) {_YEAR}(?=,? [A-Z])"
+    rf"|(?<![,;] )(?<!and )\(c\) {_YEAR}(?= [A-Z]))"
     rf"|{_SENTENCE_START}(?:(?:Crown )?(?i:copyright):? ?(?:[©ⓒⒸ]|\([Cc]\)|{_YEAR}(?=[,.]? (?:[A-Z]|by )))"
     rf"|[©ⓒⒸ](?! (?:is|symbol|sign)\b)|\([Cc]\) ?(?:{_YEAR}(?=[,.-]|$| [A-Z]| by )|(?:The )?Author|Copyright"
     rf"|[A-Z][\w&,. -]{{2,80}} {_YEAR}\.?$))"
@@ -54,7 +55,7 @@ def _paragraph(text: str, is_abstract: bool) -> str:
     while mark := _MARK.search(text, done):
         kept.append(text[done : mark.start()])
         rest = _STATEMENT.sub("", text[mark.end() : mark.end() + 4 * _LONGEST_TAIL])
-        if is_abstract and mark.start() > len(rest) / 4 > -1 and mark.start() and len(rest) < _LONGEST_TAIL:
+        if is_abstract and len(rest) < min(4 * mark.start(), _LONGEST_TAIL):
             done = len(text)
         else:
             done = _end_of_holder(text, mark.end())

@@ -1,0 +1,1 @@
+"""Finds, merges and ranks the terms of a corpus."""

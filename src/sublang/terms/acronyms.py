@@ -1,0 +1,104 @@
+"""Finds where the texts define an acronym, as in "cerebrospinal fluid (CSF)" or "CSF (cerebrospinal fluid)"."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Ints, matches
+from sublang.text.concordance import Spans
+from sublang.text.packaged import word_list
+from sublang.text.spelling import folded
+from sublang.text.tokens import Tokens
+
+LONGEST_DEFINITION = 10
+_ACRONYM = r"^[\p{L}\d][\p{L}\d&+/.-]{1,11}$"
+# "SVM" in "(SVM, 5 runs)" is defined as well as in "(SVM)".
+_CLOSERS = [")", ",", ";", "）"]
+_RIVAL_SHARE = 0.1
+_TWO_LETTER_SUPPORT = 0.1
+
+
+def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
+    """The long forms, whose `item` is the acronym's spelling, and the token where each acronym stands."""
+    spellings, word = tokens.spellings, tokens.word
+    capitals = spellings.str.count_matches(r"\p{Lu}").to_numpy()
+    is_short = matches(spellings, _ACRONYM) & (
+        (capitals > 1) | ((capitals == 1) & ~matches(spellings, r"^.\p{Ll}{3}"))
+    )
+    is_short &= ~matches(spellings, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$")
+    brackets = np.flatnonzero(spellings.is_in(["(", "（"]).to_numpy()[word[:-2]])
+    brackets = brackets[brackets > 0]
+    follows = is_short[word[brackets + 1]] & spellings.is_in(_CLOSERS).to_numpy()[word[brackets + 2]]
+    precedes = is_short[word[brackets - 1]] & ~follows
+
+    lower = folded(spellings).to_list()
+    ends_phrase = matches(spellings, r"^[^\p{L}\p{N}/&'’,-]").tolist()
+    letters = (
+        spellings.str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
+    )
+    initials = letters.to_list()
+    found = []
+    bracket = brackets[follows]
+    floor = np.maximum(tokens.sentence_bounds[tokens.sentence_of(bracket)], bracket - LONGEST_DEFINITION)
+    for first, at in zip(floor.tolist(), bracket.tolist(), strict=True):
+        *before, _, short = word[first : at + 2].tolist()
+        cut = max((place + 1 for place, w in enumerate(before) if ends_phrase[w]), default=0)
+        if length := _long_form_length(initials[short], [lower[w] for w in before[cut:]]):
+            found.append((at - length, length, short, at + 1))
+    for at in brackets[precedes].tolist():
+        short, _, *inside = word[at - 1 : at + 2 + LONGEST_DEFINITION].tolist()
+        length = next((place for place, w in enumerate(inside) if ends_phrase[w]), 0)
+        is_closed = length > 1 and lower[inside[length]] in _CLOSERS
+        if is_closed and _long_form_length(initials[short], [lower[w] for w in inside[:length]]) == length:
+            found.append((at + 1, length, short, at - 1))
+    start, length, short, place = np.array(found, dtype=np.int32).reshape(-1, 4).T
+    return Spans(start, length, short), place
+
+
+def _long_form_length(short: str, words: list[str]) -> int:
+    """How many of the last words spell out the acronym; 0 if none do.
+
+    Initials are tried first. Failing that, the letters must occur in order and the first must start a word
+    (Schwartz and Hearst 2003).
+    """
+    small = word_list("function-words")
+    if len(short) < 2 or not words or words[-1] in small or not words[-1][0].isalnum():
+        return 0
+    initials = ""
+    for count, word in enumerate(reversed(words), 1):
+        if word not in small and word[0].isalnum():
+            initials = ("".join(part[:1] for part in word.split("-")) if "-" in word else word[0]) + initials
+            if initials == short:
+                return count
+    text = " ".join(words)
+    place = len(text)
+    for letter in reversed(short[1:]):
+        place = text.rfind(letter, 0, place)
+        if place < 0:
+            return 0
+    while (place := text.rfind(short[0], 0, place)) >= 0:
+        if place == 0 or text[place - 1] in " -":
+            chosen = words[text.count(" ", 0, place) :]
+            if chosen[0] not in small:
+                break
+    else:
+        return 0
+    content = [word for word in chosen if word not in small and word[0].isalnum()]
+    unused = sum(word[0] not in short for word in content)
+    is_plausible = unused <= (len(content) > 2) and len(content) <= len(short) + 1 and "," not in chosen
+    is_shorter = len(text) - place > len(short) + 2 and short not in (re.sub(r"\W", "", w) for w in chosen)
+    return len(chosen) if is_plausible and is_shorter else 0
+
+
+def readings(definitions: pl.DataFrame, documents_using: Ints) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Which long form an acronym stands for: in each document that defines it, and in all the others.
+
+    `definitions` has `acronym`, `letters`, `document` and `meaning`. Elsewhere an acronym is read only if it
+    has next to no rival meaning. Two letters can mean so much that they must also be defined often.
+    """
+    local = definitions.unique(["acronym", "document"], keep="first", maintain_order=True)
+    votes = local.group_by("acronym", "meaning", maintain_order=True).agg(pl.len(), pl.col("letters").first())
+    votes = votes.filter(pl.col("len") >= (1 - _RIVAL_SHARE) * pl.col("len").sum().over("acronym"))
+    support = votes["len"].to_numpy() / documents_using[votes["acronym"].to_numpy()]
+    return local, votes.filter((votes["letters"].to_numpy() > 2) | (support >= _TWO_LETTER_SUPPORT))

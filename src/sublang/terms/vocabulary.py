@@ -1,0 +1,209 @@
+"""Decides which words count as the same word in a term."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Hashes, Ints, encode, find, matches
+from sublang.errors import OptionError
+from sublang.terms import acronyms
+from sublang.terms.keys import WordKeys, american, place_of
+from sublang.text import packaged
+from sublang.text.concordance import Spans
+from sublang.text.lemmas import noun_lemma
+from sublang.text.spelling import folded, plain
+from sublang.text.splitting import split_words
+from sublang.text.tags import NOUNS, Tag, among
+from sublang.text.tokens import TaggedTokens
+
+MERGES = ("plurals", "spacing", "spelling", "acronyms")
+_BLOCK = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Token `i` counts as the word `unit[i]`: its spelling or, for an acronym, the long form that it stands for.
+
+    Units are numbered as the spellings are, with the long forms after them.
+    """
+
+    tokens: TaggedTokens
+    merging: frozenset[str]
+    bases: pl.Series  # each spelling's singular, in lower case unless it is an acronym that looks like a word
+    keys: WordKeys
+    unit: Ints
+    definitions: Spans
+    defining_tokens: Ints
+    long_forms: Spans  # a place where each unit past the spellings is written out
+    same_meaning: dict[int, int]  # from the key of a rarer wording of an acronym's long form to the usual one
+
+    @cached_property
+    def lower(self) -> pl.Series:
+        return folded(self.tokens.spellings)
+
+    def span_keys(self, spans: Spans) -> Hashes:
+        return self.keys.of_spans(self.unit, spans.start, spans.length).hash
+
+    def keys_of(self, phrases: Sequence[str]) -> Hashes:
+        """The key that each phrase, as a user would type it, has in this corpus."""
+        words = split_words(pl.Series(phrases, dtype=pl.String))
+        lower = folded(words.spellings)
+        commonest = np.argsort(-np.bincount(self.tokens.word, minlength=len(self.lower)), kind="stable")
+        _, distinct = encode(self.lower.gather(commonest))
+        by_lower = np.append(commonest[self.lower.gather(commonest).is_first_distinct().to_numpy()], -1)
+        known = find(words.spellings, self.tokens.spellings)
+        known = np.where(known >= 0, known, by_lower[find(lower, distinct)])
+        guessed = lower
+        if self.tokens.language == "en" and "plurals" in self.merging:
+            guessed = pl.Series(
+                [noun_lemma(word, seen={}) for word in plain(words.spellings)], dtype=pl.String
+            )
+        keys = self.keys.followed_by(_word_keys(guessed, self.merging))
+        unit = np.where(known >= 0, self._usual_unit[known], len(self.keys.hash) + np.arange(len(known)))
+        lengths = np.diff(words.document_bounds)
+        result = np.zeros(len(phrases), dtype=np.uint64)
+        result[lengths > 0] = keys.of_spans(
+            unit[words.word], words.document_bounds[:-1][lengths > 0], lengths[lengths > 0]
+        ).hash
+        return result
+
+    @cached_property
+    def _usual_unit(self) -> Ints:
+        """What each spelling stands for, where that is the same nearly everywhere."""
+        usual = np.arange(len(self.bases) + 1)
+        read = np.flatnonzero(self.unit >= len(self.bases))
+        counts = (
+            pl.DataFrame({"word": self.tokens.word[read], "unit": self.unit[read]})
+            .group_by("word", "unit")
+            .len()
+        )
+        totals = np.bincount(self.tokens.word)[counts["word"].to_numpy()]
+        counts = counts.filter(counts["len"].to_numpy() > 0.8 * totals)
+        usual[counts["word"].to_numpy()] = counts["unit"].to_numpy()
+        return usual
+
+    def search(self, keys: Hashes, longest: int) -> Spans:
+        """Every run of up to `longest` tokens in a sentence that has one of these distinct keys."""
+        tokens, parts = self.tokens, []
+        is_solid = self.keys.shift != 1  # A hyphen has no letters, and may only stand inside a phrase.
+        for first in range(0, len(tokens), _BLOCK):
+            start = np.arange(first, min(first + _BLOCK, len(tokens)), dtype=np.int32)
+            start = start[is_solid[self.unit[start]]]
+            key = np.zeros(len(start), dtype=np.uint64)
+            for step in range(longest):
+                if step:
+                    goes_on = ~tokens.opens_sentence.take(start + step, mode="wrap")
+                    start, key = start[goes_on], key[goes_on]
+                key = self.keys.extended(key, self.unit[start + step])
+                item = place_of(key, keys)
+                hit = np.flatnonzero((item >= 0) & is_solid[self.unit[start + step]])
+                parts.append(Spans(start[hit], np.full(len(hit), step + 1, dtype=np.uint8), item[hit]))
+        spans = Spans.joined(parts)
+        return spans[np.lexsort((spans.length, spans.start))]
+
+
+def build_vocabulary(
+    tokens: TaggedTokens, *, no_merge: Collection[str] = (), keep_apart: Collection[str] = ()
+) -> Vocabulary:
+    if unknown := set(no_merge) - set(MERGES):
+        raise OptionError(f"'{min(unknown)}' is not a kind of merge. The kinds are: {', '.join(MERGES)}.")
+    merging = frozenset(MERGES) - set(no_merge) - (set() if tokens.language == "en" else {"spelling"})
+    bases = _bases(tokens) if "plurals" in merging else folded(tokens.spellings)
+    definitions, defining = acronyms.find_definitions(tokens)
+    bases = _with_acronyms_apart(tokens, bases, definitions.item)
+    keys = _word_keys(bases, merging)
+    vocabulary = Vocabulary(
+        tokens, merging, bases, keys, tokens.word, definitions, defining, definitions[:0], {}
+    )
+    if "acronyms" not in merging:
+        return vocabulary
+    apart = bases.filter(vocabulary.lower.is_in([form.lower() for form in keep_apart]))
+    return _reading_acronyms(
+        vocabulary, definitions[~bases.is_in(apart.implode()).to_numpy()[definitions.item]]
+    )
+
+
+def _word_keys(bases: pl.Series, merging: Collection[str]) -> WordKeys:
+    return WordKeys.of(american(bases) if "spelling" in merging else bases, ignoring=merging)
+
+
+def _bases(tokens: TaggedTokens) -> pl.Series:
+    """The commonest lemma that each spelling has as a noun (or, where those agree, as an adjective)."""
+    inflecting = among(tokens.tag, *NOUNS, *([] if tokens.language == "en" else [Tag.ADJ]))
+    uses = pl.DataFrame({"word": tokens.word[inflecting], "lemma": tokens.lemma[inflecting]})
+    best = uses.group_by("word", "lemma").len().sort("len", "lemma").unique("word", keep="last")
+    return folded(tokens.spellings).scatter(best["word"], tokens.lemmas.gather(best["lemma"]))
+
+
+def _with_acronyms_apart(tokens: TaggedTokens, bases: pl.Series, defined: Ints) -> pl.Series:
+    """AIDS, LED and SET are not the words that they spell."""
+    spellings = tokens.spellings
+    in_headings = np.bincount(tokens.word[tokens.in_heading], minlength=len(spellings))
+    is_acronym = matches(spellings, r"^\p{Lu}{2,4}s?$") & (
+        2 * in_headings < np.bincount(tokens.word, minlength=len(spellings))
+    )
+    is_acronym[defined] = matches(spellings.gather(defined), r"^\p{Lu}+s?$")
+    capitals = spellings.str.strip_suffix("s")
+    is_word = find(capitals.str.to_lowercase(), packaged.usual_tags()["word"]) >= 0
+    apart = capitals.is_in(capitals.filter(is_acronym & is_word).implode())
+    return capitals.zip_with(apart, bases)
+
+
+def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
+    tokens, word = vocabulary.tokens, vocabulary.tokens.word
+    acronym_of, names = encode(vocabulary.bases)
+    long_forms = vocabulary.keys.of_spans(word, definitions.start, definitions.length)
+    # "Signal strength indicator" and "signal strength indication" are one meaning of one acronym.
+    stems = WordKeys.of(
+        american(vocabulary.lower).str.replace_all(r"(\p{L}{5})\p{L}+", "${1}").str.strip_suffix("s")
+    )
+    table = pl.DataFrame(
+        {
+            "acronym": acronym_of[definitions.item],
+            "letters": vocabulary.bases.str.len_chars().gather(definitions.item),
+            "document": tokens.document[definitions.start],
+            "key": long_forms.hash,
+            "stem": stems.of_spans(word, definitions.start, definitions.length).hash,
+        }
+    ).with_row_index("row")
+    table = table.with_columns(
+        uses=pl.len().over("acronym", "key"), row=pl.col("row").first().over("acronym", "key")
+    )
+    usual_row = pl.col("row").sort_by("uses", "row", descending=[True, False]).first()
+    table = table.with_columns(stem=pl.col("stem").first().over("row")).with_columns(
+        meaning=usual_row.over("acronym", "stem")
+    )
+
+    is_defined = np.zeros(len(names), dtype=bool)
+    is_defined[table["acronym"].to_numpy()] = True
+    used = np.flatnonzero(is_defined[acronym_of][word])
+    uses = pl.DataFrame({"acronym": acronym_of[word[used]], "document": tokens.document[used]})
+    local, general = acronyms.readings(table, np.bincount(uses.unique()["acronym"], minlength=len(names)))
+    meaning = (
+        uses.join(
+            local.select("acronym", "document", "meaning"),
+            on=["acronym", "document"],
+            how="left",
+            maintain_order="left",
+        )
+        .join(general.select("acronym", otherwise="meaning"), on="acronym", how="left", maintain_order="left")
+        .select(pl.coalesce("meaning", "otherwise").cast(pl.Int32).fill_null(-1))
+        .to_series()
+        .to_numpy()
+    )
+    unit = word.copy()
+    unit[used[meaning >= 0]] = len(vocabulary.bases) + meaning[meaning >= 0]
+    variants = table.select("key", usual=pl.Series(long_forms.hash[table["meaning"].to_numpy()]))
+    variants = variants.filter(pl.col("key") != pl.col("usual")).unique(
+        "key", keep="first", maintain_order=True
+    )
+    return replace(
+        vocabulary,
+        keys=vocabulary.keys.followed_by(long_forms),
+        unit=unit,
+        long_forms=definitions,
+        same_meaning=dict(variants.iter_rows()),
+    )

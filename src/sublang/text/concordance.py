@@ -1,0 +1,118 @@
+"""From runs of tokens back to the text around them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Ints, changes
+from sublang.corpus import Corpus, passage
+from sublang.text.tokens import Tokens
+
+_LONGEST_SIDE = 160
+_GOOD_SENTENCE_TOKENS = 22
+
+
+@dataclass(frozen=True, eq=False)
+class Spans:
+    """Span `i` is `length[i]` tokens from token `start[i]`, and is an instance of `item[i]`."""
+
+    start: Ints
+    length: Ints
+    item: Ints
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def __getitem__(self, rows: np.ndarray | slice) -> "Spans":
+        return Spans(self.start[rows], self.length[rows], self.item[rows])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Spans"]) -> "Spans":
+        return cls(
+            np.concatenate([np.zeros(0, np.int32), *(part.start for part in parts)], dtype=np.int32),
+            np.concatenate([np.zeros(0, np.uint8), *(part.length.astype(np.uint8) for part in parts)]),
+            np.concatenate([np.zeros(0, np.int32), *(part.item for part in parts)], dtype=np.int32),
+        )
+
+    @property
+    def last(self) -> Ints:
+        return self.start + self.length - 1
+
+
+def positions(tokens: Tokens, spans: Spans) -> pl.DataFrame:
+    """Each span's `document` (its row), and its `start` and `end` in that document's passage."""
+    columns = {
+        "document": tokens.document[spans.start],
+        "start": tokens.offset[spans.start],
+        "end": tokens.end_of(spans.last),
+    }
+    return pl.DataFrame(columns).cast(pl.Int64)
+
+
+def sentences(tokens: Tokens, spans: Spans) -> pl.DataFrame:
+    """`document`, `left`, `match` and `right`: each span in its sentence, a very long one shortened."""
+    sentence = tokens.sentence_of(spans.start)
+    opening = tokens.offset[tokens.sentence_bounds[sentence]].astype(np.int64)
+    closing = tokens.end_of(tokens.sentence_bounds[sentence + 1] - 1).astype(np.int64)
+    places = positions(tokens, spans).with_columns(opening=opening, closing=closing)
+    return in_context(tokens.corpus, places, _LONGEST_SIDE, ellipsis="…")
+
+
+def in_context(corpus: Corpus, places: pl.DataFrame, width: int, *, ellipsis: str = "") -> pl.DataFrame:
+    """Up to `width` characters on each side, in whole words, within any `opening` and `closing` given."""
+    if "opening" not in places:
+        places = places.with_columns(opening=0, closing=2**62)
+    rows = places["document"].unique()
+    texts = dict(
+        zip(rows, corpus.table.select("title", "text")[rows].select(passage()).to_series(), strict=True)
+    )
+    lines = []
+    for row, start, end, opening, closing in places.select(
+        "document", "start", "end", "opening", "closing"
+    ).iter_rows():
+        text = texts[row]
+        left, right = text[max(opening, start - width) : start], text[end : min(closing, end + width)]
+        if start - width > opening:
+            left = ellipsis + left[left.find(" ", 0, 30) + 1 :]
+        if end + width < min(closing, len(text)):
+            space = right.rfind(" ", -30)
+            right = (right[:space] if space > 0 else right) + ellipsis
+        lines.append((row, left, text[start:end], right))
+    schema = {"document": pl.Int64, "left": pl.String, "match": pl.String, "right": pl.String}
+    table = pl.DataFrame(lines, schema=schema, orient="row")
+    return table.with_columns(pl.col("left", "match", "right").str.replace_all(r"\s+", " "))
+
+
+def examples(tokens: Tokens, spans: Spans, most: int) -> pl.DataFrame:
+    """Up to `most` sentences for each `item`: of readable length, and from different documents if possible."""
+    spans = spans[thinned(spans.item, 25 * most)]
+    sentence = tokens.sentence_of(spans.start)
+    size = np.diff(tokens.sentence_bounds)[sentence]
+    ranked = (
+        pl.DataFrame({"item": spans.item, "document": tokens.document[spans.start], "sentence": sentence})
+        .with_row_index("span")
+        .with_columns(cost=np.abs(np.log(size / _GOOD_SENTENCE_TOKENS)) + tokens.in_title(spans.start))
+        .unique(["item", "sentence"], keep="first", maintain_order=True)
+        .sort("cost", "span")
+        .with_columns(turn=pl.int_range(pl.len()).over("item", "document"))
+        .sort("item", "turn", maintain_order=True)
+        .filter(pl.int_range(pl.len()).over("item") < most)
+    )
+    return sentences(tokens, spans[ranked["span"].to_numpy()]).with_columns(ranked["item"])
+
+
+def thinned(item: Ints, most: int) -> Ints:
+    """Rows in order of item, at most `most` for each, spread evenly over the item's rows."""
+    counts = np.bincount(item, minlength=1)
+    # A cheap first cut spares sorting every row of a very common item.
+    draw = (np.arange(len(item), dtype=np.uint32) * np.uint32(2654435761)) >> np.uint32(8)
+    rows = np.flatnonzero(
+        draw < np.minimum(1, 4 * most / np.maximum(counts, 1)).astype(np.float32)[item] * 2**24
+    )
+    rows = rows[np.argsort(item[rows], kind="stable")]
+    firsts = np.flatnonzero(changes(item[rows]))
+    sizes = np.diff(firsts, append=len(rows))
+    rank, size = np.arange(len(rows)) - np.repeat(firsts, sizes), np.repeat(sizes, sizes)
+    return rows[(rank * most) % size < most]
