@@ -1,0 +1,25 @@
+"""Learns the language of a field or an author from documents."""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that `sublang --help` starts at once.
+_HOMES = {
+    "corpus": ["Corpus"],
+    "errors": ["SublangError"],
+    "files": ["read", "load", "save", "show"],
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
+__all__ = sorted(_HOME_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'sublang' has no attribute '{name}'")
+    return getattr(import_module(f"sublang.{_HOME_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -17,5 +17,9 @@ class OptionError(SublangError, ValueError):
     """An option has a value that can never work."""
 
 
+class LanguageError(SublangError):
+    """The documents are in a language that the tagger at hand does not know."""
+
+
 class LimitError(SublangError):
     """The input is past one of the limits that the manual states."""

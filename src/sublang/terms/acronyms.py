@@ -87,6 +87,7 @@ def _long_form_length(short: str, words: list[str]) -> int:
     content = [word for word in chosen if word not in small and word[0].isalnum()]
     unused = sum(word[0] not in short for word in content)
     is_plausible = unused <= (len(content) > 2) and len(content) <= len(short) + 1 and "," not in chosen
+    is_plausible &= len(content) < 2 or content[-1][0] in short[1:] or content[-1].isdigit()
     is_shorter = len(text) - place > len(short) + 2 and short not in (re.sub(r"\W", "", w) for w in chosen)
     return len(chosen) if is_plausible and is_shorter else 0
 
@@ -94,9 +95,12 @@ def _long_form_length(short: str, words: list[str]) -> int:
 def readings(definitions: pl.DataFrame, documents_using: Ints) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Which long form an acronym stands for: in each document that defines it, and in all the others.
 
-    `definitions` has `acronym`, `letters`, `document` and `meaning`. Elsewhere an acronym is read only if it
-    has next to no rival meaning. Two letters can mean so much that they must also be defined often.
+    `definitions` has `acronym`, `letters`, `words`, `document` and `meaning`. Elsewhere an acronym is read only
+    if it has next to no rival meaning. Two letters can mean so much that they must also be defined often.
     """
+    # "Bluetooth (BLE)" is a writer's slip, not a second meaning.
+    share = pl.len().over("acronym", "meaning") / pl.len().over("acronym")
+    definitions = definitions.filter((share > _RIVAL_SHARE) | (pl.col("words") >= pl.col("letters")))
     local = definitions.unique(["acronym", "document"], keep="first", maintain_order=True)
     votes = local.group_by("acronym", "meaning", maintain_order=True).agg(pl.len(), pl.col("letters").first())
     votes = votes.filter(pl.col("len") >= (1 - _RIVAL_SHARE) * pl.col("len").sum().over("acronym"))

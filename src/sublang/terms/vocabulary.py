@@ -85,19 +85,42 @@ class Vocabulary:
         usual[counts["word"].to_numpy()] = counts["unit"].to_numpy()
         return usual
 
-    def search(self, keys: Hashes, longest: int) -> Spans:
-        """Every run of up to `longest` tokens in a sentence that has one of these distinct keys."""
+    def keys_apart(self, forms: Collection[str]) -> Hashes:
+        """For each form, a key that no other form shares."""
+        written = folded(pl.Series([" ".join(form.split()) for form in forms], dtype=pl.String))
+        return ~WordKeys.of(written, ignoring=()).hash
+
+    def keys_of_lemmas(self, phrases: pl.Series) -> Hashes:
+        """Keys for a dictionary's phrases, which are in lower case and the singular already."""
+        return _word_keys(phrases, self.merging).hash
+
+    def find(self, phrases: Sequence[str]) -> Spans:
+        """Where these phrases occur, in any variant and with any tags. Variants share the first one's number."""
+        keys, first = np.unique(self.keys_of(phrases), return_index=True)
+        words = pl.Series(phrases, dtype=pl.String).str.count_matches(r"\w+|\S").to_numpy()
+        spans = self.search(keys, min(int(words.max(initial=0)) + 1, 255))
+        return Spans(spans.start, spans.length, first[spans.item].astype(np.int32))
+
+    def search(self, keys: Hashes, longest: int, prefixes: Hashes | None = None) -> Spans:
+        """Every run of up to `longest` tokens in a sentence that has one of these distinct keys.
+
+        It is faster with the `prefixes`, the keys of each phrase's first words.
+        """
         tokens, parts = self.tokens, []
         is_solid = self.keys.shift != 1  # A hyphen has no letters, and may only stand inside a phrase.
+        can_start = is_solid if prefixes is None else np.isin(self.keys.hash, prefixes)
         for first in range(0, len(tokens), _BLOCK):
             start = np.arange(first, min(first + _BLOCK, len(tokens)), dtype=np.int32)
-            start = start[is_solid[self.unit[start]]]
+            start = start[can_start[self.unit[start]]]
             key = np.zeros(len(start), dtype=np.uint64)
             for step in range(longest):
                 if step:
                     goes_on = ~tokens.opens_sentence.take(start + step, mode="wrap")
                     start, key = start[goes_on], key[goes_on]
                 key = self.keys.extended(key, self.unit[start + step])
+                if step and prefixes is not None:
+                    goes_on = place_of(key, prefixes) >= 0
+                    start, key = start[goes_on], key[goes_on]
                 item = place_of(key, keys)
                 hit = np.flatnonzero((item >= 0) & is_solid[self.unit[start + step]])
                 parts.append(Spans(start[hit], np.full(len(hit), step + 1, dtype=np.uint8), item[hit]))
@@ -156,17 +179,21 @@ def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
     tokens, word = vocabulary.tokens, vocabulary.tokens.word
     acronym_of, names = encode(vocabulary.bases)
     long_forms = vocabulary.keys.of_spans(word, definitions.start, definitions.length)
-    # "Signal strength indicator" and "signal strength indication" are one meaning of one acronym.
-    stems = WordKeys.of(
-        american(vocabulary.lower).str.replace_all(r"(\p{L}{5})\p{L}+", "${1}").str.strip_suffix("s")
-    )
+    lower = american(vocabulary.lower)
+
+    def stems(letters: int) -> Hashes:
+        cut = lower.str.replace_all(rf"(\p{{L}}{{{letters}}})\p{{L}}+", "${1}").str.strip_suffix("s")
+        return WordKeys.of(cut).of_spans(word, definitions.start, definitions.length).hash
+
     table = pl.DataFrame(
         {
             "acronym": acronym_of[definitions.item],
             "letters": vocabulary.bases.str.len_chars().gather(definitions.item),
             "document": tokens.document[definitions.start],
+            "words": definitions.length,
             "key": long_forms.hash,
-            "stem": stems.of_spans(word, definitions.start, definitions.length).hash,
+            # "Signal strength indicator" and "signal strength indication" are one meaning of one acronym.
+            "stem": np.where(definitions.length > 1, stems(5), stems(10)),
         }
     ).with_row_index("row")
     table = table.with_columns(

@@ -61,9 +61,7 @@ def sentences(tokens: Tokens, spans: Spans) -> pl.DataFrame:
 
 
 def in_context(corpus: Corpus, places: pl.DataFrame, width: int, *, ellipsis: str = "") -> pl.DataFrame:
-    """Up to `width` characters on each side, in whole words, within any `opening` and `closing` given."""
-    if "opening" not in places:
-        places = places.with_columns(opening=0, closing=2**62)
+    """Up to `width` characters on each side, in whole words, within each place's `opening` and `closing`."""
     rows = places["document"].unique()
     texts = dict(
         zip(rows, corpus.table.select("title", "text")[rows].select(passage()).to_series(), strict=True)

@@ -47,3 +47,9 @@ def word_list(name: str) -> frozenset[str]:
     """The words of a list of ours in `data/`, where # starts a comment."""
     lines = (DATA / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(word for line in lines for word in line.partition("#")[0].split())
+
+
+@cache
+def scholarly_usage() -> pl.DataFrame:
+    """Each `phrase` that scholars use in most fields, and its median `rate` per token there."""
+    return _table("scholarly-usage.parquet")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from dataclasses import fields
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,7 @@ import polars as pl
 
 from sublang.arrays import bounds
 from sublang.corpus import Corpus
-from sublang.errors import SublangError
+from sublang.errors import LanguageError
 from sublang.parallel import run_jobs
 from sublang.text import cache as token_cache
 from sublang.text.languages import language_code
@@ -25,6 +26,7 @@ from sublang.text.shards import (
     tag_shard,
 )
 from sublang.text.spacy_tokens import load_model, spacy_columns
+from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens, Tokens
 
 _SPACY_SHARD_BYTES = 200_000
@@ -55,22 +57,22 @@ def tag(
     the user's cache folder for the next run.
     """
     language = language_code(language) if language else None
-    tagged = corpus
+    source = corpus
     if spacy_model:
         language = language or load_model(spacy_model).lang
         jobs = cut_into_shards(corpus, _SPACY_SHARD_BYTES)
         step = f"Tagging with {spacy_model}"
         columns = run_jobs(partial(spacy_columns, spacy_model), jobs, step=step, executor=executor, threads=1)
-        tagged = Corpus(corpus.table.with_columns(pl.concat(list(columns))))
-    if language not in (None, "en") and not (has_tags(tagged.table) | (tagged.table["text"] == "")).all():
-        raise SublangError(
+        source = Corpus(corpus.table.with_columns(pl.concat(list(columns))))
+    if language not in (None, "en") and not (has_tags(source.table) | (source.table["text"] == "")).all():
+        raise LanguageError(
             f"sublang's own tagger reads only English, and these documents have no tags. {_HOW_TO_TAG}"
         )
 
-    shards = _tagged_shards(cut_into_shards(tagged), cache and not spacy_model, executor)
+    shards = _tagged_shards(cut_into_shards(source), cache and not spacy_model, executor)
     left_out, english, foreign = np.sum([shard.language_counts for shard in shards], axis=0)
     if (language is None and foreign > max(english, 2)) or (language == "en" and 0 < len(corpus) == left_out):
-        raise SublangError(
+        raise LanguageError(
             f"These documents are not in English. {_HOW_TO_TAG}"
             + " To take only the English ones, pass --language en." * bool(0 < left_out < len(corpus))
         )
@@ -81,7 +83,7 @@ def tag(
     if language in (None, "en"):
         lemmas, lemma = english_lemmas(arrays["spellings"], arrays["word"], tags)
     else:
-        lemmas, lemma = given_lemmas(given(tagged.table, "token_lemmas"), given(tagged.table, "token_words"))
+        lemmas, lemma = given_lemmas(given(source.table, "token_lemmas"), given(source.table, "token_words"))
     return TaggedTokens(
         corpus,
         **arrays,
@@ -90,8 +92,31 @@ def tag(
         lemma=lemma,
         in_heading=heading,
         language=language or "en",
-        left_out=0 if has_tags(tagged.table).all() else int(left_out),
+        left_out=0 if has_tags(source.table).all() else int(left_out),
     )
+
+
+def tagged(corpus: Corpus | TaggedTokens, **options: Any) -> TaggedTokens:
+    """Lets an analysis take either documents or the tokens of an earlier call to `tag`."""
+    return corpus if isinstance(corpus, TaggedTokens) else tag(corpus, **options)
+
+
+def tagged_if_english(corpus: Corpus | TaggedTokens, **options: Any) -> TaggedTokens:
+    """For work that can do without tags: in any other language each word is tagged X and is its own lemma."""
+    try:
+        return tagged(corpus, **options)
+    except LanguageError:
+        assert isinstance(corpus, Corpus)
+        plain = tokenise(corpus, executor=options.get("executor"))
+        lemmas, lemma = given_lemmas(plain.spellings, plain.spellings)
+        return TaggedTokens(
+            **{part.name: getattr(plain, part.name) for part in fields(Tokens)},
+            tag=np.full(len(plain), Tag.X, dtype=np.uint8),
+            lemmas=lemmas,
+            lemma=lemma[plain.word],
+            in_heading=np.zeros(len(plain), dtype=bool),
+            language="und",
+        )
 
 
 def _tagged_shards(jobs: list[pl.DataFrame], cache: bool, executor: Executor | None) -> list[Shard]:

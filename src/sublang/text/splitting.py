@@ -23,7 +23,7 @@ _PIECE = "|".join(
         r"[\w.+-]{1,64}@\w[\w-]*(?:\.[\w-]+)+",
         r"(?:\p{L}\.){2,}\B|Ph\.D\.",
         rf"(?i:{_ABBREVIATIONS})\.|Ms\.|St\.",
-        r"\p{Lu}\+\+\d*|\p{Lu}/\p{Lu}\b",
+        r"(?:C/)?\p{Lu}\+\+\d*|\p{Lu}/\p{Lu}\b",
         r"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))\b",
         # A word: letters and digits, joined by hyphens and the like, with decimal points between digits.
         rf"(?:\d[.,:]\d|{_ALNUM})(?:\d[.,:]\d|{_ALNUM}|[.]\d|[-‐‑–_&'’](?:\d[.,:]\d|{_ALNUM}))*"

@@ -47,7 +47,7 @@ class Tokens:
         return self.offset[tokens] + self._widths[self.word[tokens]]
 
     def in_title(self, tokens: Ints) -> Bools:
-        return self.offset[tokens] < self._title_ends[self.document[tokens]]
+        return self.offset[tokens] < self.title_ends[self.document[tokens]]
 
     def count_matrix(self, tokens: Ints, features: Ints, feature_count: int) -> sparse.csr_array:
         """Document × feature counts, given the feature found at each of these tokens."""
@@ -60,7 +60,8 @@ class Tokens:
         return self.spellings.str.len_chars().to_numpy()
 
     @cached_property
-    def _title_ends(self) -> Ints:
+    def title_ends(self) -> Ints:
+        """For each document, the offset at which its text starts."""
         lengths: Ints = self.corpus.table["title"].str.len_chars().to_numpy()
         return np.where(lengths > 0, lengths + len(TITLE_BREAK), 0)
 

@@ -1,0 +1,152 @@
+"""Finds every phrase that could be a term, and gathers the occurrences of each."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Hashes, Ints, changes
+from sublang.parallel import run_jobs
+from sublang.terms.keys import WordKeys, place_of
+from sublang.terms.patterns import Grammar, Role, Shape
+from sublang.terms.vocabulary import Vocabulary
+from sublang.text.concordance import Spans
+
+LONGEST = 7  # tokens in a phrase found by pattern
+_BLOCK = 500_000
+_DROPPED = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Edits:
+    """The user's changes, as keys."""
+
+    renames: dict[int, int] = field(default_factory=dict)  # to 0 for a term that is dropped
+    wanted: Collection[str] = ()  # phrases to find whatever their tags
+    keep_apart: Collection[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Occurrences in text order; `item` numbers the candidates by first appearance."""
+
+    vocabulary: Vocabulary
+    grammar: Grammar
+    role: Ints  # of each token
+    spans: Spans
+    shape: Ints  # of each occurrence
+    keys: Hashes  # of each candidate
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+
+def find_candidates(
+    vocabulary: Vocabulary,
+    grammar: Grammar,
+    role: Ints,
+    edits: Edits,
+    *,
+    min_frequency: int,
+    min_documents: int,
+) -> Candidates:
+    tokens = vocabulary.tokens
+    starts = tokens.document_bounds[changes(tokens.document_bounds // _BLOCK)]
+    blocks = list(pairwise(np.unique([*starts, len(tokens)]).tolist())) or [(0, 0)]
+    known = _known_phrases(vocabulary, edits.wanted)
+    renames = {
+        old: edits.renames.get(new, new) for old, new in vocabulary.same_meaning.items()
+    } | edits.renames
+    old_keys, new_keys = (np.array(list(keys), dtype=np.uint64) for keys in (renames, renames.values()))
+
+    def occurrences(block: tuple[int, int]) -> tuple[pl.DataFrame, pl.DataFrame]:
+        edges = np.searchsorted(known.start, block)
+        found = _with_known(
+            _matches(vocabulary, grammar, role, *block), vocabulary, known[edges[0] : edges[1]]
+        )
+        key = found["key"].to_numpy(writable=True)
+        renamed = place_of(key, old_keys)
+        key[renamed >= 0] = new_keys[renamed[renamed >= 0]]
+        if edits.keep_apart:
+            key = _kept_apart(vocabulary, found, key, edits.keep_apart)
+        found = found.with_columns(key=key).filter(pl.col("key") != _DROPPED)
+        counts = found.select("key", document=tokens.document[found["start"].to_numpy()]).group_by(
+            "key", maintain_order=True
+        )
+        return found, counts.agg(frequency=pl.len(), documents=pl.col("document").n_unique())
+
+    parts, counts = map(list, zip(*run_jobs(occurrences, blocks, step="Finding phrases"), strict=True))
+    totals = pl.concat(counts).group_by("key", maintain_order=True).sum()
+    keys = totals.filter(pl.col("frequency") >= min_frequency, pl.col("documents") >= min_documents)[
+        "key"
+    ].to_numpy()
+    del counts, totals
+    spans, shapes = [], []
+    while parts:
+        part = parts.pop(0)
+        item = place_of(part["key"].to_numpy(), keys)
+        spans.append(Spans(part["start"].to_numpy(), part["length"].to_numpy(), item)[item >= 0])
+        shapes.append(part["shape"].to_numpy()[item >= 0])
+    return Candidates(vocabulary, grammar, role, Spans.joined(spans), np.concatenate(shapes), keys)
+
+
+def _matches(vocabulary: Vocabulary, grammar: Grammar, role: Ints, first: int, stop: int) -> pl.DataFrame:
+    """Runs the automaton from every token at once."""
+    opens = np.append(vocabulary.tokens.opens_sentence[first:stop], True)
+    roles, unit = np.append(role[first:stop], np.uint8(Role.NOTHING)), vocabulary.unit[first:stop]
+    start = np.flatnonzero(grammar.moves[1][roles]).astype(np.int32)
+    state, key = grammar.moves[1][roles[start]], vocabulary.keys.hash[unit[start]]
+    after_hyphen = np.roll(roles == Role.HYPHEN, 1)
+    parts = []
+    for length in range(1, LONGEST + 1):
+        shape, following = grammar.accepts[state], roles[start + length]
+        is_cut = (following == Role.HYPHEN) | after_hyphen[start] | after_hyphen[start + length]
+        is_cut |= (shape == Shape.LINKED) & (following == Role.NOUN) & ~opens[start + length]
+        hit = np.flatnonzero((shape > 0) & ~is_cut)
+        lengths = np.full(len(hit), length, dtype=np.uint8)
+        parts.append(
+            pl.DataFrame(
+                {"start": start[hit] + first, "length": lengths, "key": key[hit], "shape": shape[hit]}
+            )
+        )
+        state = grammar.moves[state, following] * ~opens[start + length]
+        alive = np.flatnonzero(state)
+        start, state = start[alive], state[alive]
+        key = vocabulary.keys.extended(key[alive], unit[start + length])
+    return pl.concat(parts)
+
+
+def _known_phrases(vocabulary: Vocabulary, wanted: Collection[str]) -> Spans:
+    """Long forms of acronyms, and phrases that the user named, are terms whatever their pattern."""
+    long_forms = vocabulary.long_forms
+    longest = int(long_forms.length.max(initial=0))
+    prefixes = [
+        vocabulary.keys.of_spans(
+            vocabulary.tokens.word, long_forms.start, np.minimum(long_forms.length, length)
+        ).hash
+        for length in range(1, longest + 1)
+    ]
+    parts = [vocabulary.search(np.unique(prefixes[-1]), longest, np.unique(prefixes))] if prefixes else []
+    if wanted:
+        parts.append(vocabulary.find(list(wanted)))
+    spans = Spans.joined(parts)
+    return spans[np.argsort(spans.start, kind="stable")]
+
+
+def _with_known(found: pl.DataFrame, vocabulary: Vocabulary, known: Spans) -> pl.DataFrame:
+    columns = {"start": known.start, "length": known.length, "key": vocabulary.span_keys(known)}
+    both = pl.concat([found, pl.DataFrame(columns).with_columns(shape=pl.lit(Shape.PLAIN, pl.UInt8))])
+    place = both["start"].to_numpy().astype(np.int64) * 256 + both["length"].to_numpy()
+    order = np.argsort(place, kind="stable")
+    return both[order[changes(place[order])]]
+
+
+def _kept_apart(vocabulary: Vocabulary, found: pl.DataFrame, key: Hashes, forms: Collection[str]) -> Hashes:
+    """Gives each of these forms a key that no other form has."""
+    as_written = WordKeys.of(vocabulary.lower, ignoring=())
+    written = as_written.of_spans(
+        vocabulary.tokens.word, found["start"].to_numpy(), found["length"].to_numpy()
+    ).hash
+    return np.where(np.isin(~written, vocabulary.keys_apart(forms)), ~written, key)

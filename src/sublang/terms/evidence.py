@@ -1,0 +1,95 @@
+"""What the texts show about each candidate: how often, where, and inside what."""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Bools, Ints, changes
+from sublang.terms.candidates import Candidates
+from sublang.terms.patterns import Role, Shape
+from sublang.text.packaged import word_list
+
+
+def usage(candidates: Candidates) -> pl.DataFrame:
+    """Counts for each candidate, from its own occurrences and their neighbours alone.
+
+    `alone` counts uses as a whole phrase, `ending` as the end of one, and `nested` inside one a word longer.
+    There are `containers` such phrases, and the commonest accounts for `trapped` uses.
+    """
+    spans, tokens, size = candidates.spans, candidates.vocabulary.tokens, len(candidates)
+
+    def count(rows: Bools) -> Ints:
+        return np.bincount(spans.item[rows], minlength=size)
+
+    extends_left, extends_right = _extensions(candidates)
+    by_document = document_counts(candidates)
+    titled = spans[tokens.in_title(spans.start)]
+    left = _neighbours(candidates, extends_left, spans.start[extends_left] - 1)
+    right = _neighbours(candidates, extends_right, spans.last[extends_right] + 1)
+    shapes = np.stack([count(candidates.shape == shape) for shape in Shape])
+    # A word that is often a noun is a noun, whatever else it is.
+    shapes[0] *= 3
+    return pl.DataFrame(
+        {
+            "frequency": np.bincount(spans.item, minlength=size),
+            "documents": np.bincount(by_document.indices, minlength=size),
+            "repeating": np.bincount(by_document.indices[by_document.data > 1], minlength=size),
+            "titles": np.bincount(
+                tokens.count_matrix(titled.start, titled.item, size).indices, minlength=size
+            ),
+            "shape": shapes.argmax(axis=0) + 1,
+            "verbs": count(candidates.shape == Shape.VERB),
+            "alone": count(~extends_left & ~extends_right),
+            "ending": count(~(extends_left if candidates.grammar.head_first else extends_right)),
+            "nested": count(extends_left) + count(extends_right),
+            "containers": left[0] + right[0],
+            "trapped": np.maximum(left[1], right[1]),
+        }
+    )
+
+
+def document_counts(candidates: Candidates) -> sparse.csr_array:
+    """Document × candidate. The acronym in "long form (LF)" is no second use."""
+    tokens, spans = candidates.vocabulary.tokens, candidates.spans
+    is_defining = np.zeros(len(tokens), dtype=bool)
+    is_defining[candidates.vocabulary.defining_tokens] = True
+    is_defining &= candidates.vocabulary.unit != tokens.word
+    spans = spans[~(is_defining[spans.start] & (spans.length == 1))]
+    return tokens.count_matrix(spans.start, spans.item, len(candidates))
+
+
+def _extensions(candidates: Candidates) -> tuple[Bools, Bools]:
+    """Whether the phrase around each occurrence goes on to its left, and to its right."""
+    vocabulary, spans, role = candidates.vocabulary, candidates.spans, candidates.role
+    tokens = vocabulary.tokens
+    is_noun = role == Role.NOUN
+    is_adjective = (role == Role.ADJECTIVE) & ~vocabulary.lower.is_in(
+        list(word_list("general-modifiers"))
+    ).to_numpy()[tokens.word]
+    leads, follows = (
+        (is_noun, is_noun | is_adjective)
+        if candidates.grammar.head_first
+        else (is_noun | is_adjective, is_noun)
+    )
+    led, followed = np.roll(leads, 1) & ~tokens.opens_sentence, np.roll(follows & ~tokens.opens_sentence, -1)
+    # Inside the long form of an acronym, any word binds: "received" in "received signal strength".
+    long_forms = vocabulary.definitions
+    for step in range(1, int(long_forms.length.max(initial=0))):
+        inner = long_forms.start[long_forms.length > step] + step
+        led[inner] = followed[inner - 1] = True
+    return led[spans.start], followed[spans.last]
+
+
+def _neighbours(candidates: Candidates, rows: Bools, neighbour: Ints) -> tuple[Ints, Ints]:
+    """For each candidate, how many different words stand there, and how often the commonest does."""
+    vocabulary = candidates.vocabulary
+    distinct, same_word = np.unique(vocabulary.keys.hash, return_inverse=True)
+    pairs = (
+        candidates.spans.item[rows].astype(np.int64) * len(distinct) + same_word[vocabulary.unit[neighbour]]
+    )
+    pairs.sort()
+    firsts = np.flatnonzero(changes(pairs))
+    item = pairs[firsts] // max(len(distinct), 1)
+    most = np.zeros(len(candidates), dtype=np.int64)
+    np.maximum.at(most, item, np.diff(firsts, append=len(pairs)))
+    return np.bincount(item, minlength=len(candidates)), most

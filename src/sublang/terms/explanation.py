@@ -1,0 +1,85 @@
+"""Why a phrase was kept, merged or dropped."""
+
+from collections import Counter
+
+import numpy as np
+import polars as pl
+
+from sublang.terms.result import Terms
+from sublang.terms.termhood import PARTS
+from sublang.text.tags import Tag
+
+_MEANINGS = {
+    "recurrence": "used {frequency:,} times, and in {containers:,} longer phrases",
+    "specificity": "its words are {ratio:,.1f} times as common here as elsewhere",
+    "wholeness": "a whole phrase {alone:,} times; inside one and the same longer phrase {trapped:,} times",
+    "form": "its length and parts of speech",
+    "generality": "whether it has words that every field uses",
+    "marking": "in {titles:,} titles; acronym, capitals, dictionary entry",
+}
+
+
+def explain(terms: Terms, phrase: str) -> str:
+    """A few lines on what became of a phrase, with its numbers."""
+    vocabulary = terms.vocabulary
+    own_key = int(vocabulary.keys_of([phrase])[0])
+    key = vocabulary.same_meaning.get(own_key, own_key)
+    key = terms.edits.renames.get(key, key)
+    uses = vocabulary.find([phrase])
+    if key == 0 and own_key:
+        return f"'{phrase}' was dropped by your thesaurus or stop terms. It occurs {len(uses):,} times."
+    apart = int(vocabulary.keys_apart([phrase])[0])
+    for wanted in (apart, key):
+        if len(rows := np.flatnonzero(terms.keys == np.uint64(wanted))):
+            return "\n".join(_kept(terms, int(rows[0]), phrase))
+    for frequency, reason in terms.dropped.filter(pl.col("key") == key)["frequency", "reason"].iter_rows():
+        return f"'{phrase}' was dropped: {reason}. It occurs {frequency:,} times."
+    if readings := _meanings_of(terms, phrase):
+        return f"'{phrase}' was merged, document by document, with what it is defined as there: {readings}."
+    if not len(uses):
+        return f"'{phrase}' does not occur in these documents, in any variant."
+    documents = len(np.unique(terms.tokens.document[uses.start]))
+    tags = Counter(
+        " ".join(Tag(tag).name for tag in terms.tokens.tag[start : start + length])
+        for start, length in zip(uses.start.tolist(), uses.length.tolist(), strict=True)
+    )
+    counts = f"It occurs {len(uses):,} times in {documents:,} documents"
+    least = terms.settings["minimum frequency"], terms.settings["minimum documents"]
+    if len(uses) < int(str(least[0])) or documents < int(str(least[1])):
+        return f"'{phrase}' was dropped as too rare. {counts}; the minimum is {least[0]} times in {least[1]}."
+    return (
+        f"'{phrase}' was dropped: its words do not fit the pattern of a term, or not often enough. {counts}, "
+        f"mostly tagged {tags.most_common(1)[0][0]}. To keep it, put it in a thesaurus as its own replacement."
+    )
+
+
+def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
+    facts = terms.clues.row(row, named=True) | terms.table.row(row, named=True)
+    term = facts["term"]
+    merges = terms.merges.filter(pl.col("term") == term)
+    fate = "was kept" if phrase.casefold() == term.casefold() else f"was merged into '{term}', which was kept"
+    lines = [
+        f"'{phrase}' {fate}: rank {row + 1:,} of {len(terms):,}, score {facts['score']:.2f}, "
+        f"frequency {facts['frequency']:,} in {facts['documents']:,} documents."
+    ]
+    for part in terms.table.columns[5:]:
+        if part in PARTS:
+            meaning = _MEANINGS[part].format(**facts, ratio=np.exp(facts["keyness"]))
+            lines.append(f"  {part:<12}{facts[part]:+6.2f}  {meaning}")
+        elif facts[part] not in (None, ""):
+            lines.append(
+                f"  {part:<12}{facts[part]:6.2f}"
+                if type(facts[part]) is float
+                else f"  {part:<12}{facts[part]}"
+            )
+    if merges.height:
+        lines.append("Merged forms (undo one with --keep-apart FORM, or a kind with --no-merge KIND):")
+        lines += [f"  {form} ({count:,}; {reason})" for _, form, count, reason in merges.iter_rows()]
+    if readings := _meanings_of(terms, phrase, but=term):
+        lines.append(f"In some documents it is defined as, and counted under: {readings}.")
+    return lines
+
+
+def _meanings_of(terms: Terms, acronym: str, but: str = "") -> str:
+    forms = terms.merges.filter(pl.col("form") == acronym, pl.col("term") != but)
+    return ", ".join(f"'{term}' ({count:,})" for term, count in forms["term", "count"].iter_rows())

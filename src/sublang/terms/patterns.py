@@ -1,0 +1,109 @@
+"""Which runs of words can be a term, language by language."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from sublang.arrays import Ints
+
+
+class Role(IntEnum):
+    """What a token can be in a term."""
+
+    NOTHING = 0
+    NOUN = 1
+    ADJECTIVE = 2
+    PARTICIPLE = 3
+    NUMBER = 4
+    LINK = 5  # of, de, van
+    ARTICLE = 6
+    VERB = 7
+    HYPHEN = 8  # where the tokeniser splits at one
+
+
+class Shape(IntEnum):
+    PLAIN = 1  # nouns and adjectives
+    LOOSE = 2  # with a participle or a number
+    LINKED = 3  # X of Y
+    ADJECTIVE = 4
+    VERB = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    """A finite automaton. State 0 is dead and state 1 is the start."""
+
+    moves: Ints  # state × role
+    accepts: Ints  # each state's shape, or 0
+    links: frozenset[str]
+    head_first: bool = False
+
+
+def _grammar(rules: str, links: str = "", *, head_first: bool = False) -> Grammar:
+    """Each line is `state [SHAPE]: ROLE>state ...`, the start first."""
+    lines = [[part.split() for part in line.split(":")] for line in rules.strip().splitlines()]
+    numbers = {name[0]: number for number, (name, _) in enumerate(lines, 1)}
+    moves, accepts = np.zeros((len(lines) + 1, len(Role)), np.uint8), np.zeros(len(lines) + 1, np.uint8)
+    for number, (name, arrows) in enumerate(lines, 1):
+        accepts[number] = Shape[name[1]] if name[1:] else 0
+        moves[number, Role.HYPHEN] = number if number > 1 else 0
+        for role, target in (arrow.split(">") for arrow in arrows):
+            moves[number, Role[role]] = numbers[target]
+    return Grammar(moves, accepts, frozenset(links.split()), head_first)
+
+
+# The 2010 paper's filter.
+NOUN_PHRASES = _grammar("""
+    start: NOUN>head ADJECTIVE>start
+    head PLAIN: NOUN>head ADJECTIVE>start
+""")
+_HEAD_LAST = """
+    start: NOUN>head ADJECTIVE>adjective PARTICIPLE>loose VERB>verb
+    verb VERB:
+    adjective ADJECTIVE: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose
+    modifier: NOUN>head ADJECTIVE>modifier
+    head PLAIN: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose NUMBER>loose_head LINK>link
+    loose: NOUN>loose_head ADJECTIVE>loose
+    loose_head LOOSE: NOUN>loose_head ADJECTIVE>loose
+    link: ARTICLE>after_link ADJECTIVE>after_link NOUN>complement
+    after_link: ADJECTIVE>after_link NOUN>complement
+    complement LINKED: NOUN>complement
+"""
+_HEAD_FIRST = """
+    start: NOUN>head ADJECTIVE>adjective VERB>verb PARTICIPLE>verb
+    verb VERB:
+    adjective ADJECTIVE: NOUN>loose_head
+    head PLAIN: NOUN>head ADJECTIVE>head PARTICIPLE>loose_head NUMBER>loose_head LINK>link
+    loose_head LOOSE: ADJECTIVE>loose_head
+    link: ARTICLE>article NOUN>complement
+    complement PLAIN: NOUN>complement ADJECTIVE>complement LINK>article
+    article: ARTICLE>article NOUN>far
+    far LINKED: ADJECTIVE>far
+"""
+# Compounds written without spaces. A Chinese verb or a Japanese adjective can be part of one.
+_COMPOUNDS = """
+    start: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose
+    modifier: NOUN>head
+    head PLAIN: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose_head
+    loose: NOUN>loose_head
+    loose_head LOOSE: NOUN>loose_head
+"""
+_GRAMMARS = {
+    "en": _grammar(_HEAD_LAST, "of"),
+    "de": _grammar(_HEAD_LAST, "der des von für"),
+    "nl": _grammar(_HEAD_LAST, "van"),
+    "fr": _grammar(_HEAD_FIRST, "de d' du des à au aux en", head_first=True),
+    "es": _grammar(_HEAD_FIRST, "de del a al en por", head_first=True),
+    "it": _grammar(_HEAD_FIRST, "di d' del della dell' dei delle degli a da", head_first=True),
+    "pt": _grammar(_HEAD_FIRST, "de do da dos das a em por", head_first=True),
+    "ca": _grammar(_HEAD_FIRST, "de d' del dels a", head_first=True),
+    "ro": _grammar(_HEAD_FIRST, "de", head_first=True),
+    "ja": _grammar(_COMPOUNDS),
+    "zh": _grammar(_COMPOUNDS),
+}
+
+
+def grammar_of(language: str) -> Grammar:
+    """A language with no grammar of its own gets adjectives before nouns, and no linking word."""
+    return _GRAMMARS.get(language) or _grammar(_HEAD_LAST)

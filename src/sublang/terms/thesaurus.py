@@ -1,0 +1,56 @@
+"""The user's own say on which terms are merged, renamed or dropped."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from sublang.errors import SublangError
+from sublang.terms.candidates import Edits
+from sublang.terms.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Thesaurus:
+    """Each label's replacement. An empty replacement drops the term. A label stands for all its variants."""
+
+    replacements: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """Terms that the user accepted or rejected, for the ranking to learn from."""
+
+    accepted: Collection[str]
+    rejected: Collection[str] = ()
+
+
+def edits_for(
+    vocabulary: Vocabulary, thesaurus: Thesaurus, stop_terms: Collection[str], keep_apart: Collection[str]
+) -> tuple[Edits, dict[int, str]]:
+    """The changes as keys, and the label that each replacement's key is to have."""
+    pairs = [*thesaurus.replacements.items(), *((term, "") for term in stop_terms)]
+    if not pairs:
+        return Edits(keep_apart=keep_apart), {}
+    phrases = [phrase for pair in pairs for phrase in pair]
+    keys = vocabulary.keys_of(phrases).tolist()
+    as_written = dict(
+        zip((form.casefold() for form in keep_apart), vocabulary.keys_apart(keep_apart).tolist(), strict=True)
+    )
+    keys = [
+        as_written.get(phrase.casefold(), vocabulary.same_meaning.get(key, key))
+        for phrase, key in zip(phrases, keys, strict=True)
+    ]
+    steps = {old: new for old, new in zip(keys[::2], keys[1::2], strict=True) if old != new}
+    name_of = dict(zip(keys, phrases, strict=True))
+    renames = {}
+    for old, new in steps.items():
+        path = [old]
+        while new in steps:
+            if new in path:
+                circle = " → ".join(name_of[key] for key in [*path, new])
+                raise SublangError(f"The thesaurus goes in a circle: {circle}. Remove one of those lines.")
+            path.append(new)
+            new = steps[new]
+        renames[old] = new
+    labels = {key: label for key, label in zip(keys[1::2], phrases[1::2], strict=True) if label}
+    wanted = [phrase for label, replacement in pairs if replacement for phrase in (label, replacement)]
+    return Edits(renames, wanted, keep_apart), labels

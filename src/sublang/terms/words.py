@@ -1,0 +1,94 @@
+"""What is known of the words that candidates are made of."""
+
+from functools import cache
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Floats, Hashes, Ints
+from sublang.terms.keys import place_of
+from sublang.terms.reference import Reference
+from sublang.terms.vocabulary import Vocabulary
+from sublang.text import packaged
+from sublang.text.packaged import word_list
+
+_CONCRETE = [
+    f"noun.{field}" for field in "animal artifact body object phenomenon plant process substance".split()
+]
+_ABSTRACT = [
+    f"noun.{field}" for field in "Tops attribute cognition feeling motive quantity relation time".split()
+]
+# Latin and Greek endings that coin technical words, for words that no dictionary has.
+_TECHNICAL = r"(?:itis|osis|emia|oma|pathy|ectomy|plasty|scopy|graphy|metry|ase|cyte|genic|ic|al|ar|ous|ary)$"
+_SYMBOL = r"^[\p{Latin}\p{Greek}]\.?$|^\w{0,2}\p{Greek}\p{Latin}{1,3}$"
+_ACRONYM_RATE = 1e-6
+
+
+def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) -> pl.DataFrame:
+    """A row for each spelling. The reference is consulted only for those that are `used`.
+
+    `keyness` is the log ratio of the word's rate here to its rate elsewhere. Elsewhere is the reference or, by
+    default, general language or scholarly writing, whichever uses the word more.
+    """
+    tokens, size = vocabulary.tokens, len(vocabulary.bases)
+    is_english = tokens.language == "en"
+    keys = vocabulary.keys.hash[:size]
+    general = reference or Reference.general(tokens.language)
+    needed = np.flatnonzero(np.isin(keys, keys[used]))
+    rates = np.zeros((2, size))
+    for row, words in zip(rates, (vocabulary.lower, vocabulary.bases), strict=True):
+        row[needed] = [general.rate(word) for word in words.gather(needed).to_list()]
+    table = pl.DataFrame({"key": keys, "lower": vocabulary.lower, "rate": rates[0], "of_base": rates[1]})
+    counts = table.with_columns(count=np.bincount(tokens.word, minlength=size)).select(
+        pl.col("count").sum().over("key"),
+        rate=pl.max_horizontal(
+            (pl.col("rate") * pl.col("lower").is_first_distinct()).sum().over("key"), "of_base"
+        ),
+    )
+    rate = counts["rate"].to_numpy()
+    if reference is None:
+        rate = np.where(vocabulary.bases.str.contains(r"^\p{Lu}").to_numpy(), _ACRONYM_RATE, rate)
+    elsewhere = rate
+    if is_english and reference is None:
+        elsewhere = np.maximum(rate, looked_up(vocabulary, keys, packaged.scholarly_usage())["rate"])
+    here = counts["count"].to_numpy() / max(len(tokens), 1)
+    wordnet = looked_up(vocabulary, keys, _wordnet_facts() if is_english else _wordnet_facts().clear())
+    bases = vocabulary.bases.to_frame("base").with_columns(lower=vocabulary.lower)
+    return bases.select(
+        general_modifier=pl.col("lower").is_in(list(word_list("general-modifiers"))) & is_english,
+        general_noun=pl.col("base").is_in(list(word_list("general-nouns"))) & is_english,
+        letter=pl.col("lower").str.contains(_SYMBOL) | pl.col("base").str.contains(r"^[a-z]{2}$"),
+        technical_ending=pl.col("base").str.contains(_TECHNICAL) & is_english,
+    ).with_columns(
+        count=counts["count"],
+        keyness=np.log(here / (elsewhere + general.floor)),
+        plain_keyness=np.log(here / (rate + general.floor)),
+        rarity=-np.log10(elsewhere + general.floor) - 3,
+        **wordnet,
+    )
+
+
+def looked_up(vocabulary: Vocabulary, keys: Hashes, dictionary: pl.DataFrame) -> dict[str, Floats]:
+    """Each number in a dictionary whose first column is a phrase, for these keys; 0 where it has none."""
+    known, row = np.unique(vocabulary.keys_of_lemmas(dictionary.to_series()), return_index=True)
+    rows = np.append(row, dictionary.height)[place_of(keys, known)]
+    return {column.name: np.append(column.to_numpy(), 0.0)[rows] for column in dictionary.get_columns()[1:]}
+
+
+@cache
+def _wordnet_facts() -> pl.DataFrame:
+    weight = pl.col("count") + 1
+
+    def share(fields: list[str]) -> pl.Expr:
+        return (pl.col("field").is_in(fields) * weight).sum() / weight.sum()
+
+    words = packaged.wordnet_senses().filter(~pl.col("lemma").str.contains("[ -]"))
+    return words.group_by("lemma", maintain_order=True).agg(
+        senses=pl.len(), concrete=share(_CONCRETE), abstract=share(_ABSTRACT), relational=share(["adj.pert"])
+    )
+
+
+@cache
+def wordnet_phrases() -> pl.DataFrame:
+    senses = packaged.wordnet_senses().filter(pl.col("pos") == "n", pl.col("lemma").str.contains(" "))
+    return senses.select(pl.col("lemma").unique(maintain_order=True), listed=1.0)
