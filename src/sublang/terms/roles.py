@@ -12,6 +12,8 @@ from sublang.text.tags import NOUNS, Tag, among
 LONGEST_WORD = 60
 # A number after one of these is part of a name, as in "type 2 diabetes".
 _NUMBERED = ["type", "class", "phase", "stage", "grade", "group", "level", "layer", "category", "complex"]
+_MODIFYING_COMPOUND = r".-(?:\w{2,}[^e]ed|driven|aware|like|free|specific|dependent|friendly|efficient|wise)$"
+_UNIT = r"^(?:[\d.]+-?)?(?:[kMGT]?Hz|[nμµmck]m|[nμµmk]g|[mμµ][lLs]|d[lL]|dB[ami]?|[pnμµmk][WVJ]|[kMG]bps|mmHg|min|mmol)$"
 _POINTERS = (
     r"^(?:fig|figs|figure|table|eq|equation|section|chapter|article|paragraph|page|appendix|annex|vol|volume|no|"
     r"step|part|january|february|march|april|may|june|july|august|september|october|november|december)s?\.?$"
@@ -76,6 +78,10 @@ def _mend_english(vocabulary: Vocabulary, role: Ints, is_word: Bools) -> None:
     is_english = tag != Tag.X
     role[is_name[word] & ~among(tag, Tag.ADJ, Tag.VERB) & is_english] = Role.NOUN
 
+    role[matches(lower, _MODIFYING_COMPOUND)[word] & (role == Role.NOUN)] = Role.ADJECTIVE
+    role[(lower == "based").to_numpy()[word] & is_english] = Role.VERB
+    role[matches(spellings, _UNIT)[word] & (vocabulary.unit < len(lower))] = Role.NOTHING
+
     verb = np.flatnonzero(role[:-1] == Role.VERB)
     before = np.where(tokens.opens_sentence[verb], Tag.PUNCT, tag[verb - 1])
     after, verb_word = tag[verb + 1], word[verb]
@@ -87,7 +93,7 @@ def _mend_english(vocabulary: Vocabulary, role: Ints, is_word: Bools) -> None:
     has_object = among(after, Tag.DET, Tag.PRON, Tag.NUM, Tag.ADJ)
     ends_phrase = among(after, Tag.PUNCT, Tag.CCONJ, Tag.AUX)
     share = noun_share[verb_word]
-    is_noun = (share > 0.7) & ~among(before, Tag.PART, Tag.AUX, Tag.PRON) & ~has_object
+    is_noun = (share > 0.7) & ~is_ed & ~among(before, Tag.PART, Tag.AUX, Tag.PRON) & ~has_object
     is_noun |= is_ing & follows_modifier & ~has_object & ((share > 0.3) | ends_phrase)
     is_noun |= ~is_ing & ~is_ed & among(before, Tag.DET, Tag.ADJ) & ~has_object & (share > 0.2)
     # After "for" or "is", a participle takes the noun as its object.

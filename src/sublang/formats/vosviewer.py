@@ -1,0 +1,243 @@
+"""VOSviewer's files: network, map and JSON."""
+
+import csv
+import json
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.errors import FormatError
+from sublang.formats.delimited import Row, split_rows
+from sublang.formats.grid import name_key
+from sublang.formats.source import Source
+from sublang.formats.spreadsheet import is_workbook
+from sublang.formats.word_lists import first_grid, headless
+from sublang.maps.network import Network
+from sublang.maps.result import TermMap
+
+Item = dict[str, Any]  # id, label, x, y, cluster and further numbers by name
+Link = tuple[str, str, float]
+
+_ENDS = ("from", "source", "source id", "node1", "i")
+_SCORE_NAMES = {"mean_year": "Avg. pub. year", "mean_citations": "Avg. citations"}
+_OUR_NAMES = {theirs: ours for ours, theirs in _SCORE_NAMES.items()} | {
+    "Documents": "documents",
+    "Occurrences": "documents",
+}
+
+
+def read_network(*sources: Source) -> Network:
+    """One JSON file; or a network file, a map file or both."""
+    items: list[Item] = []
+    links: list[Link] = []
+    for source in sources:
+        if not is_workbook(source) and source.head.lstrip().startswith("{"):
+            items, links = _from_json(source)
+        elif is_map_file(source):
+            items = _map_items(source)
+        else:
+            links = _links(source)
+    return _network(items, links)
+
+
+def is_map_file(source: Source) -> bool:
+    grid = first_grid(source, "id", "label")
+    return (
+        any(key in ("id", "label") for key in map(name_key, grid.header[:2]))
+        and grid.place_of(*_ENDS) is None
+    )
+
+
+def _number(text: Any, place: str) -> float:
+    try:
+        value = float(
+            text.replace(",", ".")
+            if isinstance(text, str) and not re.search(r"^[1-9]\d*,\d{3}$", text)
+            else text
+        )
+    except (ValueError, TypeError):
+        value = math.nan
+    if not math.isfinite(value):
+        raise FormatError(f"{place} has '{text}' where a number should be. Mend or remove it.")
+    return value
+
+
+def _rows(source: Source) -> list[Row]:
+    if is_workbook(source):
+        return headless(first_grid(source, *_ENDS)).rows
+    lines = source.lines().readlines()
+    last = next((line for line in reversed(lines) if line.strip(" \n\t;,")), "")
+    separator = next((mark for mark in "\t;,|" if mark in last), " ")
+    rows = [(line, [cell.strip() for cell in cells]) for line, cells in split_rows(lines, separator)]
+    return [(line, cells) for line, cells in rows if any(cells)]
+
+
+def _links(source: Source) -> list[Link]:
+    rows = _rows(source)
+    keys = {name_key(name) for name in _ENDS}
+    header = next(
+        (
+            place
+            for place, (_, cells) in enumerate(rows[:10])
+            if name_key(cells[0]) in keys and not re.search(r"\d$", "".join(cells[2:]))
+        ),
+        -1,
+    )
+    links = []
+    for line, cells in rows[header + 1 :]:
+        if len(cells) < 2 or not all(cells[:2]) or (header < 0 and any(cells[3:])):
+            raise FormatError(f"Line {line} should have two names and a weight. Mend or remove it.")
+        weight = _number(cells[2], f"Line {line}") if len(cells) > 2 and cells[2] else 1.0
+        if weight < 0:
+            raise FormatError(f"Line {line} has a negative weight. Weights must be 0 or more.")
+        links.append((cells[0], cells[1], weight))
+    return links
+
+
+def _map_items(source: Source) -> list[Item]:
+    grid = first_grid(source, "id", "label")
+    items: list[Item] = [{} for _ in grid.rows]
+    for place, heading in enumerate(grid.header):
+        measure = re.fullmatch(r"(?i)(?:normalized )?(weight|score)(?:<(.+)>)?", heading)
+        name = (measure[2] or measure[1]) if measure else heading.lower()
+        for item, (line, _), cell in zip(items, grid.rows, grid.cells(place), strict=True):
+            if name in ("id", "label") and cell:
+                item[name] = cell
+            elif (measure or name in ("x", "y", "cluster")) and cell not in ("", "NaN"):
+                item[name] = _number(cell, f"Line {line}")
+    return items
+
+
+def _from_json(source: Source) -> tuple[list[Item], list[Link]]:
+    try:
+        network = json.loads(source.text())["network"]
+        names = {entry["cluster"]: str(entry["label"]) for entry in network.get("clusters", [])}
+        items = []
+        for place, item in enumerate(network["items"], 1):
+            numbers = {name: item.get(name) for name in ("x", "y", "cluster")}
+            numbers |= item.get("weights", {}) | item.get("scores", {})
+            items.append(
+                {
+                    name: _number(value, f"Item {place}")
+                    for name, value in numbers.items()
+                    if value is not None
+                }
+                | {name: str(item[name]) for name in ("id", "label") if name in item}
+                | ({"cluster_name": names[item["cluster"]]} if item.get("cluster") in names else {})
+            )
+        links = [
+            (
+                str(link["source_id"]),
+                str(link["target_id"]),
+                _number(link.get("strength", 1), f"Link {place}"),
+            )
+            for place, link in enumerate(network.get("links", []), 1)
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise FormatError(f"This is not a whole VOSviewer JSON file ({error!r}). Save it again.") from error
+    if any(weight < 0 for *_, weight in links):
+        raise FormatError("A link has a negative strength. Strengths must be 0 or more.")
+    return items, links
+
+
+def _network(items: list[Item], links: list[Link]) -> Network:
+    items = items or [{"id": name} for name in dict.fromkeys(name for link in links for name in link[:2])]
+    names = [item.get("id", item.get("label")) for item in items]
+    row_of = {name: row for row, name in enumerate(names)}
+    if None in row_of or len(row_of) < len(names):
+        raise FormatError("Every item needs an id or a label of its own. Mend the map file.")
+    if stray := next((name for link in links for name in link[:2] if name not in row_of), None):
+        raise FormatError(
+            f"A link names '{stray}', which is not among the items. Give the matching map file."
+        )
+    table = pl.DataFrame(items, infer_schema_length=None)
+    table = table.with_columns(
+        term=pl.Series(
+            [item.get("label", name) for item, name in zip(items, names, strict=True)], dtype=pl.String
+        )
+    )
+    # A layout or a clustering that misses some items is made afresh.
+    partial = [name for name in ("x", "y", "cluster") if name in table and table[name].has_nulls()]
+    table = table.drop("id", "label", "Links", "Total link strength", *partial, strict=False)
+    for theirs, ours in _OUR_NAMES.items():
+        table = table.rename({theirs: ours}) if theirs in table and ours not in table else table
+    table = table.with_columns(
+        pl.col(name).round().cast(pl.Int64, strict=False)
+        for name in ("cluster", "documents")
+        if name in table
+    )
+    if "cluster" in table and not table["cluster"].fill_null(0).is_between(1, 100_000).all():
+        raise FormatError("Clusters are numbered from 1. Mend the cluster column, or remove it.")
+    if table.height < 2 or not (
+        any(a != b and weight for a, b, weight in links) or {"x", "y"} <= set(table.columns)
+    ):
+        raise FormatError(
+            "It has no links, so there is nothing to map. Each line needs two names and a weight."
+        )
+    source, target = (np.array([row_of[link[end]] for link in links], dtype=np.int64) for end in (0, 1))
+    return Network.from_links(table, source, target, np.array([link[2] for link in links], dtype=float))
+
+
+def numbered_links(field_map: TermMap) -> list[tuple[int, int, float]]:
+    upper = sparse.triu(field_map.weights).tocoo()
+    weights = [int(weight) if weight.is_integer() else weight for weight in upper.data.tolist()]
+    return list(zip((upper.row + 1).tolist(), (upper.col + 1).tolist(), weights, strict=True))
+
+
+def _items(field_map: TermMap) -> list[Item]:
+    scores = field_map.overlays.rename(_SCORE_NAMES, strict=False).to_dicts() or [{}] * len(field_map)
+    return [
+        {"id": number, "label": row["term"], "x": row["x"], "y": row["y"], "cluster": row["cluster"]}
+        | {"weights": {} if row["documents"] is None else {"Documents": row["documents"]}, "scores": scored}
+        for number, (row, scored) in enumerate(
+            zip(field_map.table.iter_rows(named=True), scores, strict=True), 1
+        )
+    ]
+
+
+def write_json(field_map: TermMap, path: Path) -> None:
+    network = {
+        "items": [{name: value for name, value in item.items() if value != {}} for item in _items(field_map)],
+        "links": [
+            {"source_id": a, "target_id": b, "strength": weight} for a, b, weight in numbered_links(field_map)
+        ],
+        "clusters": [
+            {"cluster": number, "label": name}
+            for number, name in field_map.clusters["cluster", "name"].iter_rows()
+        ],
+    }
+    path.write_text(
+        json.dumps({"network": network}, ensure_ascii=False, separators=(",", ":")), encoding="utf-8"
+    )
+
+
+def write_map_file(field_map: TermMap, path: Path) -> None:
+    rows = [
+        {name: item[name] for name in ("id", "label", "x", "y", "cluster")}
+        | {
+            f"{kind}<{name}>": value
+            for kind in ("weight", "score")
+            for name, value in item[f"{kind}s"].items()
+        }
+        for item in _items(field_map)
+    ]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(
+            file,
+            list(dict.fromkeys(name for row in rows for name in row)),
+            delimiter="\t",
+            lineterminator="\n",
+        )
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def write_network_file(field_map: TermMap, path: Path) -> None:
+    path.write_text(
+        "".join(f"{a}\t{b}\t{weight}\n" for a, b, weight in numbered_links(field_map)), encoding="utf-8"
+    )

@@ -1,0 +1,138 @@
+"""Small tables that users type: thesauri, stop terms, judged terms and frequency lists."""
+
+import re
+
+from sublang.errors import FormatError
+from sublang.formats.grid import Grid, name_key, read_grids
+from sublang.formats.source import Source
+from sublang.formats.spreadsheet import is_workbook
+from sublang.terms.reference import Reference
+from sublang.terms.thesaurus import Thesaurus, Verdicts
+
+TERM_NAMES = (
+    "term",
+    "terms",
+    "label",
+    "headword",
+    "word",
+    "words",
+    "phrase",
+    "keyword",
+    "entry",
+    "lemma",
+    "item",
+)
+_VERDICT_NAMES = ("verdict", "accepted", "accept", "keep", "status", "decision", "is term", "label")
+_COUNT_NAMES = ("frequency", "freq", "count", "occurrences", "n")
+_YES = ("yes", "y", "1", "true", "accepted", "accept", "keep", "ok", "x", "+", "term")
+_NO = ("no", "n", "0", "false", "rejected", "reject", "drop", "-")
+
+
+def first_grid(source: Source, *names: str) -> Grid:
+    """The first table in the file that has one of these columns, or else the first of all."""
+    grids = read_grids(source, {name_key(name) for name in names})
+    if not grids:
+        raise FormatError("The file is empty. Save it again.")
+    return next((grid for grid in grids if grid.place_of(*names) is not None), grids[0])
+
+
+def headless(grid: Grid) -> Grid:
+    """The same table with its first row taken for data."""
+    return Grid((0, []), [grid.header_row, *grid.rows], grid.separator)
+
+
+def read_thesaurus(source: Source) -> Thesaurus:
+    grid = first_grid(source, "label", "replace by")
+    label, replacement = grid.place_of("label"), grid.place_of("replace by")
+    if label is None:
+        raise FormatError("A thesaurus needs the column headings 'label' and 'replace by' in its first line.")
+    if replacement is None and len(grid.header) > 1:
+        raise FormatError(
+            f"The second column of a thesaurus is 'replace by'. This has: {', '.join(grid.header)}."
+        )
+    replacements: dict[str, str] = {}
+    for (line, cells), old, new in zip(grid.rows, grid.cells(label), grid.cells(replacement), strict=True):
+        if not old or any(cells[len(grid.header) :]):
+            raise FormatError(
+                f"Line {line} should have a label and at most one replacement. Mend or remove it."
+            )
+        if replacements.setdefault(old, new).casefold() != new.casefold():
+            raise FormatError(f"Line {line} gives '{old}' a second replacement. Keep one of the two lines.")
+    return Thesaurus(replacements)
+
+
+def read_terms(source: Source) -> list[str]:
+    """A term on each line, or the column of terms in a table."""
+    grid = first_grid(source, *TERM_NAMES)
+    if (place := grid.place_of(*TERM_NAMES)) is not None:
+        return list(filter(None, grid.cells(place)))
+    if is_workbook(source) or source.suffix in (".csv", ".tsv") or grid.separator == "\t":
+        return list(filter(None, headless(grid).cells(0)))
+    return [line for line in map(str.strip, source.lines()) if line and not line.startswith("#")]
+
+
+def read_verdicts(source: Source) -> Verdicts:
+    """A list of accepted terms, or a table with yes or no beside each term. A blank verdict is no verdict."""
+    grid = first_grid(source, *TERM_NAMES, *_VERDICT_NAMES)
+    term, verdict = grid.place_of(*TERM_NAMES), grid.place_of(*_VERDICT_NAMES)
+    if term is None and len(grid.header) == 2 and grid.header_row[1][1].strip().lower() in (*_YES, *_NO):
+        grid, term, verdict = headless(grid), 0, 1
+    if verdict in (None, term):
+        marked = (
+            p
+            for p in range(len(grid.header))
+            if {cell.lower() for cell in grid.cells(p)} - {""} <= {*_YES, *_NO} - {"1", "0"}
+        )
+        verdict = next((place for place in marked if any(grid.cells(place))), None)
+    if term is None or verdict is None:
+        return Verdicts(read_terms(source))
+    accepted, rejected = [], []
+    for (line, _), phrase, said in zip(grid.rows, grid.cells(term), grid.cells(verdict), strict=True):
+        if said.lower() in _YES:
+            accepted.append(phrase)
+        elif said.lower() in _NO:
+            rejected.append(phrase)
+        elif said:
+            raise FormatError(f"Line {line} has the verdict '{said}'. Write yes or no, or leave it blank.")
+    return Verdicts(accepted, rejected)
+
+
+def read_frequency_list(source: Source) -> Reference | None:
+    """Words with their counts, with or without a header. None if the file is something else."""
+    try:
+        if not is_workbook(source) and (pairs := _word_and_number_lines(source)):
+            return _reference(pairs)
+        grid = first_grid(source, *TERM_NAMES, *_COUNT_NAMES)
+    except FormatError:
+        return None
+    word, count = grid.place_of(*TERM_NAMES), grid.place_of(*_COUNT_NAMES)
+    if word is None or count is None:
+        return None
+    pairs = list(zip(grid.cells(word), grid.cells(count), strict=True))
+    for (line, _), (_, number) in zip(grid.rows, pairs, strict=True):
+        if not re.fullmatch(r"\d[\d,. ]*(?:[eE][+-]?\d+)?", number):
+            raise FormatError(f"Line {line} has '{number}' where a count should be. Mend or remove it.")
+    return _reference(pairs)
+
+
+def _word_and_number_lines(source: Source) -> list[tuple[str, str]]:
+    pair = re.compile(r'\s*"?(\S+?)"?\s*[\s,;]\s*(\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)\s*').fullmatch
+    if not all(pair(line) for line in source.head.split("\n")[:-1][:20] if line.strip()):
+        return []
+    lines = [pair(line) for line in source.lines() if line.strip()]
+    pairs = [(found[1], found[2]) for found in lines if found]
+    return pairs if len(pairs) > 0.9 * len(lines) else []
+
+
+def _reference(pairs: list[tuple[str, str]]) -> Reference:
+    counts: dict[str, float] = {}
+    for word, number in pairs:
+        is_grouped = re.fullmatch(r"[1-9]\d{0,2}(?:[, ]\d{3})+|[1-9]\d{0,2}(?:\.\d{3}){2,}", number)
+        try:
+            value = float(re.sub(r"\D", "", number) if is_grouped else number.replace(",", "."))
+        except ValueError as error:
+            raise FormatError(
+                f"The count of '{word}' is '{number}', which is not a number. Mend it."
+            ) from error
+        counts[word] = counts.get(word, 0) + value
+    return Reference.from_counts(counts)

@@ -1,0 +1,1 @@
+"""Term maps: which terms, their links, their places and their clusters."""

@@ -1,0 +1,76 @@
+"""The keywords that authors chose, counted by document."""
+
+from collections.abc import Collection
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import bounds, encode, owners
+from sublang.corpus import Corpus
+from sublang.errors import TooLittleTextError
+from sublang.terms.thesaurus import Thesaurus, edits_for
+from sublang.terms.vocabulary import build_vocabulary
+from sublang.text.pipeline import tagged_if_english
+
+# "Internet of Things (IoT)" is the keyword "Internet of Things".
+_DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
+
+
+def keyword_counts(
+    corpus: Corpus,
+    column: str,
+    thesaurus: Thesaurus,
+    stop_terms: Collection[str],
+    no_merge: Collection[str],
+    keep_apart: Collection[str],
+) -> tuple[pl.DataFrame, sparse.csr_array]:
+    """Each keyword's `term` and `forms`, and document × keyword. Variants merge as terms do."""
+    lists = corpus.labels(column)
+    number, written = encode(lists.explode(empty_as_null=False))
+    if not len(number):
+        raise TooLittleTextError(
+            f"No document has anything in column '{column}'. Export them with their keywords."
+        )
+    document = owners(bounds(lists.list.len().to_numpy()))
+    # As a text of their own, the keywords define their own acronyms and show their own plurals.
+    as_text = Corpus.from_texts(lists.list.join("\n\n").to_list())
+    vocabulary = build_vocabulary(
+        tagged_if_english(as_text, language="en"), no_merge=no_merge, keep_apart=keep_apart
+    )
+    edits, labels = edits_for(vocabulary, thesaurus, stop_terms, keep_apart)
+    bare = written.str.replace(_DEFINED, "${1}") if "acronyms" in vocabulary.merging else written
+    keys = [vocabulary.same_meaning.get(key, key) for key in vocabulary.keys_of(bare.to_list()).tolist()]
+    apart = vocabulary.keys_apart(written.to_list())
+    is_apart = np.isin(apart, vocabulary.keys_apart(keep_apart))
+    keys = [
+        edits.renames.get(key, key) for key in np.where(is_apart, apart, np.array(keys, np.uint64)).tolist()
+    ]
+
+    table = pl.DataFrame(
+        {"form": written, "bare": bare, "key": pl.Series(keys, dtype=pl.UInt64), "count": np.bincount(number)}
+    )
+    # Lists of keywords are often capitalised, which says nothing about the words.
+    is_capitalised = pl.col("bare").str.contains(r"^\p{Lu}\p{Ll}")
+    is_acronym = pl.col("bare").str.contains(r"^\P{Ll}{2,6}s?$")
+    weight = pl.col("count") * pl.when(is_acronym).then(0.1).when(is_capitalised).then(0.2).otherwise(1)
+    terms = (
+        table.filter(pl.col("key") != 0)
+        .sort("count", descending=True, maintain_order=True)
+        .group_by("key", maintain_order=True)
+        .agg(
+            term=pl.col("bare").get(weight.arg_max()),
+            forms=pl.col("form").filter(pl.col("form").str.to_lowercase().is_first_distinct()),
+        )
+    )
+    terms = terms.with_columns(
+        term=pl.Series(
+            [labels.get(key, term) for key, term in terms["key", "term"].iter_rows()], dtype=pl.String
+        )
+    )
+    place = {key: row for row, key in enumerate(terms["key"])}
+    item = np.array([place.get(key, -1) for key in keys])[number]
+    counts = sparse.coo_array(
+        (np.ones((item >= 0).sum()), (document[item >= 0], item[item >= 0])), (len(corpus), terms.height)
+    )
+    return terms.drop("key"), (counts.tocsr() > 0).astype(np.int32)

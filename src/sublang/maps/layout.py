@@ -1,0 +1,169 @@
+"""The VOS layout (Van Eck and Waltman 2007; Waltman, Van Eck and Noyons 2010).
+
+It minimises (1/a) Σ s_ij d_ij^a − (1/r) Σ d_ij^r over all pairs, where s is similarity, d is distance, a is
+attraction and r is repulsion. An exponent of 0 stands for log d.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import optimize, sparse
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
+from threadpoolctl import threadpool_limits
+
+from sublang.arrays import Floats
+from sublang.errors import OptionError
+from sublang.maps.packing import packed
+from sublang.parallel import run_jobs
+
+Energy = Callable[[Floats], tuple[float, Floats]]
+
+_PAIRS_AT_ONCE = 120_000  # fits the processor's cache
+_SPARSE_DEGREE = 60
+
+
+def vos_layout(
+    similarity: sparse.csr_array,
+    *,
+    attraction: float = 2,
+    repulsion: float = 1,
+    starts: int | None = None,
+    seed: int = 0,
+) -> Floats:
+    """Standardised coordinates. Parts that no link joins are laid out one by one, and set side by side."""
+    if not -9 <= repulsion < attraction <= 9:
+        raise OptionError("Attraction must be greater than repulsion, and both must be from -9 to 9.")
+    count, part_of = connected_components(similarity, directed=False)
+    parts = np.split(np.argsort(part_of, kind="stable"), np.cumsum(np.bincount(part_of))[:-1])
+    # One thread for each start, and the same sums on any machine.
+    with threadpool_limits(1):
+        layouts = [
+            _connected(similarity[part][:, part], attraction, repulsion, starts, seed) for part in parts
+        ]
+    places = np.empty((len(part_of), 2))
+    places[np.concatenate(parts)] = np.concatenate(packed(layouts) if count > 1 else layouts)
+    return standardised(places)
+
+
+def layout_quality(similarity: sparse.csr_array, places: Floats) -> float:
+    """V: the similarity-weighted mean squared distance, at a mean distance of 1. Lower is better."""
+    links = similarity.tocoo()
+    squares = ((places[links.row] - places[links.col]) ** 2).sum(axis=1)
+    return float(np.average(squares, weights=links.data) / _mean_distance(places) ** 2) if links.nnz else 0.0
+
+
+def standardised(places: Floats) -> Floats:
+    """Centred, widest along x, both medians at most 0, and with a mean distance of 1."""
+    centred = places - places.mean(axis=0)
+    turned = centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
+    turned *= np.where(np.median(turned, axis=0) > 0, -1, 1)
+    scaled: Floats = turned / (_mean_distance(turned) or 1)
+    return scaled
+
+
+def _mean_distance(places: Floats) -> float:
+    total = sum(cdist(places[row : row + 200], places).sum() for row in range(0, len(places), 200))
+    return float(total / max(len(places) * (len(places) - 1), 1))
+
+
+def _connected(
+    similarity: sparse.csr_array, attraction: float, repulsion: float, starts: int | None, seed: int
+) -> Floats:
+    size = similarity.shape[0]
+    if size <= 2:
+        return np.array([[-0.5, 0.0], [0.5, 0.0]])[:size] * (size - 1)
+    similarity = similarity * (size**2 / similarity.sum())
+    degree = similarity.sum(axis=1)
+    pull, push = _attraction(similarity, attraction), _repulsion(size, repulsion)
+    # In these units a step moves a node with many links as well as one with few.
+    unit = (1 / np.sqrt(degree))[:, None]
+
+    def energy(flat: Floats) -> tuple[float, Floats]:
+        places = flat.reshape(size, 2) * unit
+        (pulled, pull_slope), (pushed, push_slope) = pull(places), push(places)
+        return pulled - pushed, ((pull_slope - push_slope) * unit).ravel()
+
+    def descend(start: int) -> tuple[float, Floats]:
+        random = np.random.default_rng([seed, start])
+        first = random.normal(size=(size, 2)) if start else _spectral(similarity, degree, random)
+        first = first * (0.5 / first.std())
+        tolerance = 3e-8 if repulsion == 1 else 1e-9
+        options = {"maxiter": 1000, "ftol": tolerance, "gtol": 0, "maxls": 10}
+        found = optimize.minimize(
+            energy, (first / unit).ravel(), jac=True, method="L-BFGS-B", options=options
+        )
+        return found.fun, found.x.reshape(size, 2) * unit
+
+    # Sparse networks have many local minima, dense ones few.
+    starts = starts or (
+        10 if similarity.nnz < _SPARSE_DEGREE * size and size > 20 else 2 if size <= 1200 else 4
+    )
+    return standardised(
+        min(run_jobs(descend, range(starts), step="Laying out"), key=lambda found: found[0])[1]
+    )
+
+
+def _spectral(similarity: sparse.csr_array, degree: Floats, random: np.random.Generator) -> Floats:
+    """Roughly the two slowest modes of a random walk on the network, with outliers drawn in."""
+    modes = random.normal(size=(len(degree), 2))
+    for _ in range(25):
+        modes = 0.2 * modes + similarity @ modes / degree[:, None]
+        modes = np.linalg.qr(np.tanh(0.5 * (modes - modes.mean(axis=0)) / (modes.std(axis=0) + 1e-12)))[0]
+    noisy: Floats = modes + random.normal(scale=0.05 * modes.std(), size=modes.shape)
+    return noisy
+
+
+def _power(squares: Floats, exponent: float) -> tuple[Floats, Floats]:
+    """d^e / e, and its derivative divided by d."""
+    if exponent == 0:
+        return np.log(squares) / 2, 1 / squares
+    powers = np.sqrt(squares) if exponent == 1 else squares ** (exponent / 2)
+    return powers if exponent == 1 else powers / exponent, np.divide(powers, squares, out=squares)
+
+
+def _attraction(similarity: sparse.csr_array, exponent: float) -> Energy:
+    degree = similarity.sum(axis=1)[:, None]
+    upper = sparse.csr_array(sparse.triu(similarity))
+    rows, columns = upper.tocoo().coords
+
+    def quadratic(places: Floats) -> tuple[float, Floats]:
+        slope = degree * places - similarity @ places
+        return float((slope * places).sum()) / 2, slope
+
+    def general(places: Floats) -> tuple[float, Floats]:
+        x, y = places.T
+        values, slopes = _power((x[rows] - x[columns]) ** 2 + (y[rows] - y[columns]) ** 2 + 1e-14, exponent)
+        springs = sparse.csr_array((upper.data * slopes, upper.indices, upper.indptr), shape=upper.shape)
+        extended = np.column_stack([places, np.ones(len(places))])
+        sums = springs @ extended + springs.T @ extended
+        return float(upper.data @ values), sums[:, 2:] * places - sums[:, :2]
+
+    return quadratic if exponent == 2 else general
+
+
+def _repulsion(size: int, exponent: float) -> Energy:
+    """The sum over all pairs, a block of rows at a time, each block against the rows from its own onwards."""
+    # Single precision is enough unless close pairs matter most, as they do below an exponent of 1.
+    precision, least = (np.float32, 1e-6) if exponent == 1 else (np.float64, 1e-13)
+    height = max(16, _PAIRS_AT_ONCE // size)
+
+    def energy(places: Floats) -> tuple[float, Floats]:
+        centred = places - places.mean(axis=0)
+        norms, ones = (centred**2).sum(axis=1), np.ones(size)
+        left = np.column_stack([-2 * centred, norms + least, ones]).astype(precision)
+        right = np.vstack([centred.T, ones, norms]).astype(precision)
+        extended = np.ascontiguousarray(right[:3].T)
+        value, sums = 0.0, np.zeros((size, 3))
+        for first in range(0, size, height):
+            stop = min(first + height, size)
+            squares = left[first:stop] @ right[:, first:]
+            values, slopes = _power(np.maximum(squares, least, out=squares), exponent)
+            np.fill_diagonal(values, 0)
+            np.fill_diagonal(slopes, 0)
+            value += float(values.sum()) - float(values[:, : stop - first].sum()) / 2
+            sums[first:stop] += slopes @ extended[first:]
+            sums[stop:] += (extended[first:stop].T @ slopes[:, stop - first :]).T
+        return value, sums[:, 2:] * centred - sums[:, :2]
+
+    return energy

@@ -1,0 +1,170 @@
+"""From documents, terms or a network to a map."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang import progress
+from sublang.arrays import Ints
+from sublang.corpus import Corpus
+from sublang.errors import LimitError, OptionError, TooLittleTextError
+from sublang.maps import overlays, selection
+from sublang.maps.arrangement import Arrangement, arranged
+from sublang.maps.keywords import keyword_counts
+from sublang.maps.methods_text import methods_text
+from sublang.maps.network import Network, co_occurrences
+from sublang.maps.result import Sources, TermMap
+from sublang.maps.stability import RESAMPLES, cluster_stability
+from sublang.terms.extraction import extract_terms
+from sublang.terms.result import Terms
+from sublang.terms.thesaurus import Thesaurus
+from sublang.text.tokens import TaggedTokens
+
+MAX_TERMS = 20_000
+MIN_DOCUMENTS = 6
+_MIN_TERMS = 3
+# A term in more of the documents than this meets every other, and would draw them all together.
+_UBIQUITOUS_SHARE = 0.7
+
+
+def term_map(
+    source: Terms | Corpus | TaggedTokens | Network,
+    *,
+    terms: int | None = None,
+    min_documents: int | None = None,
+    keywords: bool | str = False,
+    counting: str = "binary",
+    attraction: float | None = None,
+    repulsion: float | None = None,
+    resolution: float | None = None,
+    min_cluster_size: int | None = None,
+    cluster_names: Mapping[int, str] | None = None,
+    stability: bool = False,
+    starts: int | None = None,
+    seed: int = 0,
+    **term_options: Any,
+) -> TermMap:
+    """Lay out and cluster the terms of a field, its `keywords` (True, or a column's name), or a ready network.
+
+    `terms` and `min_documents` scale with the corpus by default. Attraction is 2, repulsion 1 and resolution 1.
+    Given documents, further options go to `extract_terms`.
+    """
+    if counting not in ("binary", "full"):
+        raise OptionError(f"Counting is binary or full, not '{counting}'.")
+    if max(terms or 0, len(source) if isinstance(source, Network) else 0) > MAX_TERMS:
+        raise LimitError(f"A map holds at most {MAX_TERMS:,} terms. Ask for fewer, or thin the network.")
+    if term_options and isinstance(source, Terms | Network):
+        raise OptionError(
+            f"'{min(term_options)}' applies when terms are extracted, not to ready terms or a network."
+        )
+    how = Arrangement(attraction, repulsion, resolution, min_cluster_size, starts, seed, cluster_names or {})
+    if isinstance(source, Network):
+        if stability or keywords or terms:
+            raise OptionError("--stability, --keywords and --terms need documents, and a network has none.")
+        ready = arranged(source, how, np.zeros(len(source), dtype=bool))
+        return replace(ready, methods=methods_text(ready))
+
+    corpus = (
+        source
+        if isinstance(source, Corpus)
+        else (source.tokens if isinstance(source, Terms) else source).corpus
+    )
+    if len(corpus) < MIN_DOCUMENTS:
+        raise TooLittleTextError(
+            f"A map shows which terms share documents, so it needs at least {MIN_DOCUMENTS} documents, and better "
+            f"100. The input has {len(corpus)}. Add more, or list the terms with `sublang terms`."
+        )
+    size = terms or selection.default_size(len(corpus))
+    least = min_documents or selection.default_min_documents(len(corpus), terms)
+    if keywords:
+        column = "keywords" if keywords is True else keywords
+        least = min_documents or max(2, least - 2)
+        items, sources, settings = _keywords(corpus, column, size, least, **term_options)
+        nested, notes = sparse.csr_array((items.height, items.height)), tuple[str, ...]()
+    else:
+        found = (
+            source
+            if isinstance(source, Terms)
+            else extract_terms(source, min_documents=least, seed=seed, **term_options)
+        )
+        progress.report("Choosing terms")
+        rows, uses = selection.choose_terms(found, size, least)
+        items, settings, notes = found.table["term", "forms"][rows], dict(found.settings), found.notes
+        sources = Sources(
+            corpus, found.tokens.count_matrix(uses.start, uses.item, len(rows)), found.tokens, uses
+        )
+        nested = selection.nested_pairs(found, rows)
+
+    def weights_in(documents: Ints | slice) -> sparse.csr_array:
+        weights = co_occurrences(sources.counts[documents], binary=counting == "binary")
+        return sparse.csr_array(weights - weights.multiply(nested))
+
+    if items.height < _MIN_TERMS or not (weights := weights_in(slice(None))).nnz:
+        raise TooLittleTextError(
+            f"Too few terms occur together in {least} or more documents to make a map. "
+            "Add documents, export them with abstracts, or lower --min-documents."
+        )
+    if terms and items.height < terms:
+        notes += (
+            f"Only {items.height:,} terms qualify, not the {terms:,} asked for. Try a lower --min-documents.",
+        )
+    documents = sources.present.sum(axis=0).astype(np.int64)
+    central = documents > _UBIQUITOUS_SHARE * len(corpus)
+    central &= 2 * central.sum() < len(central)
+    result = arranged(Network(items.with_columns(documents=documents), weights), how, central, sources)
+
+    settings |= {"minimum documents": least, "counting": counting, **result.settings}
+    settings |= {"placed afterwards": ", ".join(items["term"].filter(central))} if central.any() else {}
+    measures = overlays.mean_values(sources)
+    if stability:
+        clusters = result.table["cluster"].to_numpy()
+
+        def recluster(sample: Ints, number: int) -> Ints:
+            return how.clusters(weights_in(sample), central, starts=3, sample=number)
+
+        measures = measures.hstack(
+            [pl.Series("stability", cluster_stability(clusters, len(corpus), recluster, seed))]
+        )
+        settings["resamples"] = RESAMPLES
+    changes = overlays.trends(sources.present, corpus.table["year"])
+    result = replace(
+        result,
+        table=result.table.with_columns(
+            measures[name] for name in ("mean_year", "mean_citations", "stability") if name in measures
+        ),
+        overlays=measures,
+        trends=result.table["term", "documents"]
+        .hstack(changes)
+        .sort("z", descending=True, maintain_order=True)
+        if changes.width
+        else changes,
+        settings=settings,
+        notes=notes + result.notes,
+    )
+    return replace(result, methods=methods_text(result))
+
+
+def _keywords(
+    corpus: Corpus,
+    column: str,
+    size: int,
+    least: int,
+    *,
+    thesaurus: Thesaurus | Mapping[str, str] | None = None,
+    stop_terms: Collection[str] = (),
+    no_merge: Collection[str] = (),
+    keep_apart: Collection[str] = (),
+    **others: object,
+) -> tuple[pl.DataFrame, Sources, dict[str, object]]:
+    if others:
+        raise OptionError(f"--{min(others).replace('_', '-')} is for terms from the texts, not for keywords.")
+    thesaurus = thesaurus if isinstance(thesaurus, Thesaurus) else Thesaurus(thesaurus or {})
+    items, counts = keyword_counts(corpus, column, thesaurus, stop_terms, no_merge, keep_apart)
+    documents = counts.sum(axis=0)
+    rows = np.argsort(-documents, kind="stable")[: min(size, int((documents >= least).sum()))]
+    lines = {"thesaurus lines": len(thesaurus.replacements)} if thesaurus.replacements else {}
+    return items[rows], Sources(corpus, counts[:, rows]), {"keywords": column, **lines}

@@ -1,0 +1,55 @@
+"""An undirected network with weighted links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """`items` has a row for each node, with its `term` and anything else known of it.
+
+    `weights` is symmetric, with nothing on its diagonal.
+    """
+
+    items: pl.DataFrame
+    weights: sparse.csr_array
+
+    def __len__(self) -> int:
+        return self.items.height
+
+    @classmethod
+    def from_links(
+        cls, items: pl.DataFrame | Sequence[str], source: Ints, target: Ints, weight: Floats
+    ) -> "Network":
+        """Links between rows of `items`. A pair that is listed twice, in either order, gets the sum."""
+        items = items if isinstance(items, pl.DataFrame) else pl.DataFrame({"term": items})
+        one_way = sparse.coo_array(
+            (weight, (source, target)), shape=(items.height, items.height), dtype=float
+        )
+        return cls(items, without_diagonal(one_way + one_way.T))
+
+
+def without_diagonal(matrix: sparse.sparray) -> sparse.csr_array:
+    rest = sparse.csr_array(matrix - sparse.diags_array(matrix.diagonal(), dtype=matrix.dtype))
+    rest.eliminate_zeros()
+    rest.sort_indices()
+    return rest
+
+
+def co_occurrences(counts: sparse.csr_array, *, binary: bool = True) -> sparse.csr_array:
+    """Term × term, from document × term. Full counting multiplies the two terms' counts in each document."""
+    present = (counts > 0 if binary else counts).astype(np.float64)
+    return without_diagonal(present.T @ present)
+
+
+def association_strength(weights: sparse.csr_array) -> sparse.csr_array:
+    """s_ij = K c_ij / (k_i k_j), where k_i is node i's total weight and K the sum of all k_i."""
+    strength = weights.sum(axis=1)
+    scale = sparse.diags_array(np.sqrt(strength.sum()) / np.where(strength > 0, strength, 1))
+    return sparse.csr_array(scale @ weights @ scale)

@@ -1,0 +1,83 @@
+"""What the documents' own columns say about each term: mean values, and change over the years."""
+
+import re
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Floats
+from sublang.corpus import CORE_COLUMNS
+from sublang.maps.result import Sources
+from sublang.stats.testing import false_discovery, trend_test
+
+# Numbers that name or locate a paper, and whose mean says nothing.
+_NOT_A_MEASURE = re.compile(
+    r"(?i:.*\b(?:id|issn|isbns?|e?issn|volume|issue|pages?|start|end|number|no|code|rank|month|pmid)\b.*)|[A-Z][A-Z\d]"
+)
+_SIGNIFICANT = 0.05
+
+
+def mean_values(sources: Sources) -> pl.DataFrame:
+    """For each term, the mean over its documents of the year, the citations and each other numeric column."""
+    table = sources.corpus.table
+    columns = {"year": table["year"].cast(pl.Float64)}
+    for column in table:
+        if column.name in CORE_COLUMNS or _NOT_A_MEASURE.fullmatch(column.name.replace("_", " ")):
+            continue
+        if column.dtype == pl.String:
+            filled = column.replace("", None)
+            column = filled.str.replace(r"^(-?\d+),(\d{1,2})$", "${1}.${2}").cast(pl.Float64, strict=False)
+            if column.count() < filled.count():
+                continue
+        if column.dtype.is_numeric() and not any(
+            column.cast(pl.Float64).equals(seen) for seen in columns.values()
+        ):
+            columns[column.name] = column.cast(pl.Float64)
+    if "citations" in columns and table["year"].count():
+        # Old papers have had longer to be cited.
+        cited = pl.DataFrame({"citations": columns["citations"], "year": table["year"]})
+        columns["citations_for_year"] = cited.select(
+            pl.col("citations") / pl.col("citations").mean().over("year")
+        ).to_series()
+    means = {
+        f"mean_{name}": _mean(sources.present, values.to_numpy())
+        for name, values in columns.items()
+        if values.count()
+    }
+    return pl.DataFrame(means).fill_nan(None).with_columns(pl.all().round_sig_figs(7))
+
+
+def _mean(present: sparse.csr_array, values: Floats) -> Floats:
+    known = np.isfinite(values)
+    counts = present.T @ known.astype(float)
+    means: Floats = np.divide(
+        present.T @ np.where(known, values, 0), counts, out=np.full(len(counts), np.nan), where=counts > 0
+    )
+    return means
+
+
+def trends(present: sparse.csr_array, years: pl.Series) -> pl.DataFrame:
+    """For each column, whether its share of the documents rises or fades. Empty without two different years.
+
+    Shares are not moved by the corpus's growth. The early and the late documents are as near to halves as whole
+    years allow.
+    """
+    dated = years.is_not_null().to_numpy()
+    year, present = years.drop_nulls().to_numpy(), present[dated]
+    distinct, counts = np.unique(year, return_counts=True)
+    if len(distinct) < 2:
+        return pl.DataFrame()
+    is_late = year > distinct[np.abs(np.cumsum(counts)[:-1] - len(year) / 2).argmin()]
+    z, p_value = trend_test(present, year.astype(float))
+    q_value = false_discovery(p_value)
+    return pl.DataFrame(
+        {
+            "trend": np.where(q_value >= _SIGNIFICANT, "steady", np.where(z > 0, "rising", "fading")),
+            "early_share": (present.T @ (1.0 * ~is_late) / (~is_late).sum()).round(5),
+            "late_share": (present.T @ (1.0 * is_late) / is_late.sum()).round(5),
+            "late_from": np.full(len(z), year[is_late].min()),
+            "z": z.round(2),
+            "q_value": q_value,
+        }
+    ).with_columns(pl.col("q_value").round_sig_figs(3))

@@ -1,0 +1,122 @@
+"""Chooses the terms that go on a map."""
+
+import numpy as np
+import polars as pl
+from polars import col
+from scipy import sparse
+
+from sublang.arrays import Bools, Ints, ranges
+from sublang.terms.patterns import Shape
+from sublang.terms.result import Terms
+from sublang.text.concordance import Spans
+
+MOST_BY_DEFAULT = 1000
+_POOL = 6  # times the map's size
+_TRAPPED_SHARE = 0.75
+_ROUNDS = 4
+
+
+def default_size(documents: int) -> int:
+    return int(min(MOST_BY_DEFAULT, max(30, round(8 * documents**0.5, -1))))
+
+
+def default_min_documents(documents: int, size: int | None) -> int:
+    """Enough documents to place a term, but few enough to leave a choice of terms."""
+    crowding = min(1.0, default_size(documents) / size) if size else 1.0
+    return max(2, round(crowding * max(documents**0.5 / 14, 3 * (documents >= 100))))
+
+
+def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spans]:
+    """Rows of the terms table, and their uses (numbered by place in those rows) that lie inside no other's."""
+    eligible = terms.clues["documents"].to_numpy() >= min_documents
+    if terms.settings["method"] == "default":
+        eligible &= terms.clues.select(_is_subject() | col("named")).to_series().to_numpy()
+        merit = terms.clues.select(_merit()).to_series().to_numpy()[eligible]
+        ranked = np.flatnonzero(eligible)[np.argsort(-merit.round(6), kind="stable")]
+    else:
+        ranked = np.flatnonzero(eligible)
+    ranked = ranked[: _POOL * size]
+    spans = _uses_of(terms.occurrences, ranked, len(terms))
+    alive = np.ones(len(ranked), dtype=bool)
+    # Taking a longer term can leave a shorter one with too few uses of its own, and free its place.
+    for _ in range(_ROUNDS):
+        chosen = np.flatnonzero(alive)[:size]
+        own = _outermost(_uses_of(spans, chosen, len(ranked)))
+        counts = terms.tokens.count_matrix(own.start, own.item, len(chosen))
+        is_weak = np.bincount(counts.indices, minlength=len(chosen)) < min_documents
+        if not is_weak.any():
+            break
+        alive[chosen[is_weak]] = False
+    strong = np.flatnonzero(~is_weak)
+    return ranked[chosen[strong]], _uses_of(own, strong, len(chosen))
+
+
+def _is_subject() -> pl.Expr:
+    """A noun phrase that stands by itself, and is not a word that every field uses."""
+    is_word = col("words") == 1
+    in_titles = col("titles") / col("documents")
+    is_general = col("general_words") >= 1
+    # As "group" is in mathematics: far commoner than elsewhere, in titles, and the stem of many terms.
+    has_own_sense = (
+        (col("head_keyness") > 1.2) & (col("repeating") > 0.4 * col("documents")) & (in_titles > 0.15)
+    )
+    return (
+        (col("shape") < Shape.ADJECTIVE)
+        & (col("trapped") <= _TRAPPED_SHARE * col("frequency"))
+        & (col("ending") >= pl.when(col("capitalised") > 0.5).then(0.1).otherwise(0.25) * col("frequency"))
+        & (col("alone") >= 0.1 * col("frequency"))
+        & (~is_general | has_own_sense)
+        & (~col("general_modifier") | col("has_acronym") | col("listed"))
+        & (~is_word | (col("letters") == 0))
+    )
+
+
+def _merit() -> pl.Expr:
+    """A map wants terms that documents are about: ones that they put in titles, repeat and abbreviate."""
+    is_phrase, documents = col("words") > 1, col("documents")
+    return (
+        documents.log()
+        + 0.7 * ((col("titles") + 0.3) / (documents + 5)).log() * (col("titles").max() > 0)
+        + 0.7 * ((col("repeating") + 0.5) / (documents + 5)).log()
+        + 0.2 * col("keyness").clip(upper_bound=4)
+        + 0.7 * is_phrase
+        + 0.9 * col("has_acronym")
+        + 0.7 * (col("alone") - col("trapped")) / col("frequency")
+        - 0.5 * col("general_head")
+        - 1.0 * col("scholarly_share")
+        - 0.3 * col("senses").log1p() * ~is_phrase
+        - 1.0 * (col("shape") > Shape.PLAIN) * ~col("has_acronym")
+    )
+
+
+def _uses_of(spans: Spans, items: Ints, count: int) -> Spans:
+    place = np.full(count, -1, dtype=np.int32)
+    place[items] = np.arange(len(items))
+    item = place[spans.item]
+    return Spans(spans.start, spans.length, item)[item >= 0]
+
+
+def _outermost(spans: Spans) -> Spans:
+    spans = spans[np.argsort(spans.start.astype(np.int64) * 256 - spans.length, kind="stable")]
+    reach = np.maximum.accumulate(spans.last)
+    is_outer: Bools = np.diff(reach, prepend=-1) > 0
+    return spans[is_outer]
+
+
+def nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:
+    """Term × term: true where one is written inside the other."""
+    forms = terms.spellings.filter(pl.col("row").is_in(rows.tolist()))
+    whole = _uses_of(
+        Spans(*(forms[name].to_numpy() for name in ("start", "length", "row"))), rows, len(terms)
+    )
+    parts = _uses_of(terms.occurrences, rows, len(terms))
+    first, stop = (
+        np.searchsorted(parts.start, whole.start),
+        np.searchsorted(parts.start, whole.last, side="right"),
+    )
+    inner, outer = parts[ranges(first, stop - first)], whole[np.repeat(np.arange(len(whole)), stop - first)]
+    inside = inner.last <= outer.last
+    pairs = sparse.coo_array(
+        (np.ones(inside.sum()), (inner.item[inside], outer.item[inside])), (len(rows), len(rows))
+    )
+    return sparse.csr_array(pairs + pairs.T) > 0
