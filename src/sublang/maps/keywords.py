@@ -11,9 +11,11 @@ from sublang.corpus import Corpus
 from sublang.errors import TooLittleTextError
 from sublang.terms.thesaurus import Thesaurus, edits_for
 from sublang.terms.vocabulary import build_vocabulary
+from sublang.text.packaged import wordnet_senses
 from sublang.text.pipeline import tagged_if_english
 
 # "Internet of Things (IoT)" is the keyword "Internet of Things".
+_SPELT_OUT = r"^\p{Lu}\w?\p{Lu}\w*\s*\(([^()]+ [^()]+)\)$"
 _DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
 
 
@@ -21,7 +23,6 @@ def keyword_counts(
     corpus: Corpus,
     column: str,
     thesaurus: Thesaurus,
-    stop_terms: Collection[str],
     no_merge: Collection[str],
     keep_apart: Collection[str],
 ) -> tuple[pl.DataFrame, sparse.csr_array]:
@@ -38,8 +39,12 @@ def keyword_counts(
     vocabulary = build_vocabulary(
         tagged_if_english(as_text, language="en"), no_merge=no_merge, keep_apart=keep_apart
     )
-    edits, labels = edits_for(vocabulary, thesaurus, stop_terms, keep_apart)
-    bare = written.str.replace(_DEFINED, "${1}") if "acronyms" in vocabulary.merging else written
+    edits, labels = edits_for(vocabulary, thesaurus, keep_apart)
+    bare = (
+        written.str.replace(_SPELT_OUT, "${1}").str.replace(_DEFINED, "${1}")
+        if "acronyms" in vocabulary.merging
+        else written
+    )
     keys = [vocabulary.same_meaning.get(key, key) for key in vocabulary.keys_of(bare.to_list()).tolist()]
     apart = vocabulary.keys_apart(written.to_list())
     is_apart = np.isin(apart, vocabulary.keys_apart(keep_apart))
@@ -62,6 +67,13 @@ def keyword_counts(
             term=pl.col("bare").get(weight.arg_max()),
             forms=pl.col("form").filter(pl.col("form").str.to_lowercase().is_first_distinct()),
         )
+    )
+    first_word = (
+        pl.col("term").str.extract(r"^(\p{Lu}\p{Ll}+)\P{Lu}*$").str.to_lowercase().str.strip_suffix("s")
+    )
+    is_ordinary = first_word.is_in(wordnet_senses().filter(~pl.col("name"))["lemma"].implode())
+    terms = terms.with_columns(
+        term=pl.when(is_ordinary).then(pl.col("term").str.to_lowercase()).otherwise("term")
     )
     terms = terms.with_columns(
         term=pl.Series(

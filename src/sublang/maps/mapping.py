@@ -83,7 +83,8 @@ def term_map(
     if keywords:
         column = "keywords" if keywords is True else keywords
         least = min_documents or max(2, least - 2)
-        items, sources, settings = _keywords(corpus, column, size, least, **term_options)
+        thesaurus = Thesaurus.of(term_options.pop("thesaurus", None), term_options.pop("stop_terms", ()))
+        items, sources, settings = _keywords(corpus, column, size, least, thesaurus, **term_options)
         nested, notes = sparse.csr_array((items.height, items.height)), tuple[str, ...]()
     else:
         found = (
@@ -97,7 +98,7 @@ def term_map(
         sources = Sources(
             corpus, found.tokens.count_matrix(uses.start, uses.item, len(rows)), found.tokens, uses
         )
-        nested = selection.nested_pairs(found, rows)
+        nested, thesaurus = selection.nested_pairs(found, rows), found.thesaurus
 
     def weights_in(documents: Ints | slice) -> sparse.csr_array:
         weights = co_occurrences(sources.counts[documents], binary=counting == "binary")
@@ -115,6 +116,8 @@ def term_map(
     documents = sources.present.sum(axis=0).astype(np.int64)
     central = documents > _UBIQUITOUS_SHARE * len(corpus)
     central &= 2 * central.sum() < len(central)
+    # A term or two by themselves are not a theme.
+    how = replace(how, min_cluster_size=min_cluster_size or int(np.clip(items.height // 30, 1, 5)))
     result = arranged(Network(items.with_columns(documents=documents), weights), how, central, sources)
 
     settings |= {"minimum documents": least, "counting": counting, **result.settings}
@@ -144,6 +147,7 @@ def term_map(
         else changes,
         settings=settings,
         notes=notes + result.notes,
+        thesaurus=thesaurus.replacements,
     )
     return replace(result, methods=methods_text(result))
 
@@ -153,17 +157,15 @@ def _keywords(
     column: str,
     size: int,
     least: int,
+    thesaurus: Thesaurus,
     *,
-    thesaurus: Thesaurus | Mapping[str, str] | None = None,
-    stop_terms: Collection[str] = (),
     no_merge: Collection[str] = (),
     keep_apart: Collection[str] = (),
     **others: object,
 ) -> tuple[pl.DataFrame, Sources, dict[str, object]]:
     if others:
         raise OptionError(f"--{min(others).replace('_', '-')} is for terms from the texts, not for keywords.")
-    thesaurus = thesaurus if isinstance(thesaurus, Thesaurus) else Thesaurus(thesaurus or {})
-    items, counts = keyword_counts(corpus, column, thesaurus, stop_terms, no_merge, keep_apart)
+    items, counts = keyword_counts(corpus, column, thesaurus, no_merge, keep_apart)
     documents = counts.sum(axis=0)
     rows = np.argsort(-documents, kind="stable")[: min(size, int((documents >= least).sum()))]
     lines = {"thesaurus lines": len(thesaurus.replacements)} if thesaurus.replacements else {}

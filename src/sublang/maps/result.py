@@ -41,6 +41,7 @@ class TermMap:
     trends: pl.DataFrame = field(default_factory=pl.DataFrame)
     sources: Sources | None = None
     notes: tuple[str, ...] = ()
+    thesaurus: Mapping[str, str] = field(default_factory=dict)  # the one that it was made with
 
     def __len__(self) -> int:
         return self.table.height

@@ -54,19 +54,26 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spa
 def _is_subject() -> pl.Expr:
     """A noun phrase that stands by itself, and is not a word that every field uses."""
     is_word = col("words") == 1
-    in_titles = col("titles") / col("documents")
-    is_general = col("general_words") >= 1
-    # As "group" is in mathematics: far commoner than elsewhere, in titles, and the stem of many terms.
-    has_own_sense = (
-        (col("head_keyness") > 1.2) & (col("repeating") > 0.4 * col("documents")) & (in_titles > 0.15)
-    )
+
+    def has_own_sense(keyness: float, title_share: float) -> pl.Expr:
+        """Commoner here than elsewhere, dwelt on, put in titles, and the stem of longer terms."""
+        return (
+            (col("head_keyness") > keyness)
+            & (col("repeating") > col("documents") / 3)
+            & ((col("titles") > title_share * col("documents")) | (col("titles").max() == 0))
+            & (col("alone") < 0.6 * col("frequency"))
+        )
+
+    is_everyday = is_word & (col("two_faced_head") | (col("scholarly_share") > 0.5))
     return (
         (col("shape") < Shape.ADJECTIVE)
         & (col("trapped") <= _TRAPPED_SHARE * col("frequency"))
         & (col("ending") >= pl.when(col("capitalised") > 0.5).then(0.1).otherwise(0.25) * col("frequency"))
         & (col("alone") >= 0.1 * col("frequency"))
-        & (~is_general | has_own_sense)
+        & ((col("general_words") < 1) | has_own_sense(3, 0.3))
+        & (~is_everyday | has_own_sense(0.7, 0.18))
         & (~col("general_modifier") | col("has_acronym") | col("listed"))
+        & ((col("shape") != Shape.LINKED) | ~col("general_head") | col("has_acronym") | col("listed"))
         & (~is_word | (col("letters") == 0))
     )
 

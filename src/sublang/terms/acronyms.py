@@ -26,7 +26,7 @@ def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
     is_short = matches(spellings, _ACRONYM) & (
         (capitals > 1) | ((capitals == 1) & ~matches(spellings, r"^.\p{Ll}{3}"))
     )
-    is_short &= ~matches(spellings, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$")
+    is_short &= ~matches(spellings, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
     brackets = np.flatnonzero(spellings.is_in(["(", "（"]).to_numpy()[word[:-2]])
     brackets = brackets[brackets > 0]
     follows = is_short[word[brackets + 1]] & spellings.is_in(_CLOSERS).to_numpy()[word[brackets + 2]]

@@ -23,7 +23,9 @@ def gather_clues(candidates: Candidates, best: pl.DataFrame, reference: Referenc
     is_content[firsts] = True
     words = np.add.reduceat(is_content.astype(np.int32), firsts)
     facts = word_facts(vocabulary, reference, word)
-    head = facts[tokens.word[start if candidates.grammar.head_first else start + length - 1]]
+    before_link = np.where(candidates.role[token] == Role.LINK, token - 1, len(tokens))
+    last = np.maximum(start, np.minimum(start + length - 1, np.minimum.reduceat(before_link, firsts)))
+    head = facts[tokens.word[start if candidates.grammar.head_first else last]]
 
     def mean(fact: str) -> Floats:
         total: Floats = np.add.reduceat(facts[fact].to_numpy()[word] * is_content * 1.0, firsts)
@@ -53,6 +55,7 @@ def gather_clues(candidates: Candidates, best: pl.DataFrame, reference: Referenc
         scholarly_share=np.minimum(1, scholarly * len(tokens) / frequency) * (reference is None),
         general_modifier=mean("general_modifier") > 0,
         general_head=head["general_noun"],
+        two_faced_head=head["two_faced"],
         general_words=mean("general_noun") + mean("general_modifier"),
         letters=mean("letter"),
         senses=head["senses"],

@@ -66,8 +66,8 @@ def extract_terms(
 
     progress.report("Finding phrases")
     vocabulary = build_vocabulary(tokens, no_merge=no_merge, keep_apart=keep_apart)
-    thesaurus = thesaurus if isinstance(thesaurus, Thesaurus) else Thesaurus(thesaurus or {})
-    edits, labels = edits_for(vocabulary, thesaurus, stop_terms, keep_apart)
+    thesaurus = Thesaurus.of(thesaurus, stop_terms)
+    edits, labels = edits_for(vocabulary, thesaurus, keep_apart)
     is_plain = method != "default" and tokens.language == "en"
     grammar = patterns.NOUN_PHRASES if is_plain else patterns.grammar_of(tokens.language)
     roles = token_roles(vocabulary, only_tags=is_plain)
@@ -139,6 +139,7 @@ def extract_terms(
         spellings.filter(pl.col("row") >= 0).sort("row", maintain_order=True),
         dropped,
         edits,
+        thesaurus,
         settings,
         notes=notes,
     )

@@ -9,6 +9,7 @@ import polars as pl
 from sublang.arrays import Hashes
 from sublang.terms.candidates import Edits
 from sublang.terms.keys import american
+from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.vocabulary import Vocabulary
 from sublang.text import concordance
 from sublang.text.concordance import Spans
@@ -27,6 +28,7 @@ class Terms:
     spellings: pl.DataFrame  # `row`, `form`, `count`, and a place where it is used
     dropped: pl.DataFrame  # `key`, `term`, `frequency`, `reason`
     edits: Edits
+    thesaurus: Thesaurus  # with the stop terms
     settings: Mapping[str, object]
     coverage: float | None = None  # for `plsa`: the share of documents that have a selected term
     notes: tuple[str, ...] = ()

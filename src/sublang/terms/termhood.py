@@ -41,6 +41,7 @@ PARTS = {
     - 0.7 * col("has_digit"),
     "generality": -1.8 * col("general_modifier")
     - (0.7 + 1.3 * _IS_WORD) * col("general_head") * _ORDINARINESS
+    - (0.3 + 0.7 * _IS_WORD) * col("two_faced_head") * _ORDINARINESS
     - 0.25 * col("senses").log1p() * _IS_WORD
     + 0.3 * (col("concrete") - col("abstract")),
     # Writers define, capitalise and put in titles what matters to them.

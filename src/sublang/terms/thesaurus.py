@@ -14,6 +14,15 @@ class Thesaurus:
 
     replacements: Mapping[str, str]
 
+    @classmethod
+    def of(
+        cls, given: "Thesaurus | Mapping[str, str] | None", stop_terms: Collection[str] = ()
+    ) -> "Thesaurus":
+        replacements = given.replacements if isinstance(given, Thesaurus) else given or {}
+        return cls(
+            {**replacements, **dict.fromkeys([stop_terms] if isinstance(stop_terms, str) else stop_terms, "")}
+        )
+
 
 @dataclass(frozen=True)
 class Verdicts:
@@ -24,10 +33,10 @@ class Verdicts:
 
 
 def edits_for(
-    vocabulary: Vocabulary, thesaurus: Thesaurus, stop_terms: Collection[str], keep_apart: Collection[str]
+    vocabulary: Vocabulary, thesaurus: Thesaurus, keep_apart: Collection[str]
 ) -> tuple[Edits, dict[int, str]]:
     """The changes as keys, and the label that each replacement's key is to have."""
-    pairs = [*thesaurus.replacements.items(), *((term, "") for term in stop_terms)]
+    pairs = list(thesaurus.replacements.items())
     if not pairs:
         return Edits(keep_apart=keep_apart), {}
     phrases = [phrase for pair in pairs for phrase in pair]

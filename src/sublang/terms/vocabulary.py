@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from sublang.arrays import Hashes, Ints, encode, find, matches
 from sublang.errors import OptionError
@@ -223,14 +225,21 @@ def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
     )
     unit = word.copy()
     unit[used[meaning >= 0]] = len(vocabulary.bases) + meaning[meaning >= 0]
-    variants = table.select("key", usual=pl.Series(long_forms.hash[table["meaning"].to_numpy()]))
-    variants = variants.filter(pl.col("key") != pl.col("usual")).unique(
-        "key", keep="first", maintain_order=True
-    )
     return replace(
         vocabulary,
         keys=vocabulary.keys.followed_by(long_forms),
         unit=unit,
         long_forms=definitions,
-        same_meaning=dict(variants.iter_rows()),
+        same_meaning=_usual_wordings(long_forms.hash, table["meaning"].to_numpy()),
     )
+
+
+def _usual_wordings(keys: Hashes, meaning: Ints) -> dict[int, int]:
+    """Wordings that share a meaning, through whichever acronyms, all go to the commonest of them."""
+    distinct, number, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    pairs = sparse.coo_array((np.ones(len(keys)), (number, number[meaning])), (len(distinct), len(distinct)))
+    table = pl.DataFrame(
+        {"key": distinct, "count": counts, "group": connected_components(pairs, directed=False)[1]}
+    )
+    table = table.select("key", usual=pl.col("key").sort_by("count", "key").last().over("group"))
+    return dict(table.filter(pl.col("key") != pl.col("usual")).iter_rows())

@@ -57,6 +57,7 @@ def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) 
     return bases.select(
         general_modifier=pl.col("lower").is_in(list(word_list("general-modifiers"))) & is_english,
         general_noun=pl.col("base").is_in(list(word_list("general-nouns"))) & is_english,
+        two_faced=pl.col("base").is_in(list(word_list("two-faced-nouns"))) & is_english,
         letter=pl.col("lower").str.contains(_SYMBOL) | pl.col("base").str.contains(r"^[a-z]{2}$"),
         technical_ending=pl.col("base").str.contains(_TECHNICAL) & is_english,
     ).with_columns(

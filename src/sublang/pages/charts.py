@@ -1,0 +1,115 @@
+"""Charts as Vega-Lite specifications, drawn to SVG, PNG or PDF without a browser."""
+
+import re
+from typing import Any
+
+import polars as pl
+
+from sublang.formats.xml_text import legal
+from sublang.pages import colours
+from sublang.pages.lettering import FONT
+
+Chart = dict[str, Any]
+
+_LOOK = {
+    "font": FONT,
+    "view": {"stroke": None},
+    "axis": {
+        "labelFontSize": 12,
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+        "labelLimit": 0,
+        "gridColor": "#e8ebef",
+    },
+    "legend": {"labelFontSize": 12, "titleFontSize": 12, "labelLimit": 0},
+    "header": {"labelFontSize": 13, "labelFontWeight": "bold", "labelLimit": 0, "title": None},
+    "mark": {"color": colours.CATEGORIES[0]},
+    "range": {"category": colours.CATEGORIES},
+}
+
+
+def chart_svg(chart: Chart) -> str:
+    import vl_convert  # It starts a JavaScript engine, which a page without charts can do without.
+
+    svg: str = vl_convert.vegalite_to_svg({"config": _LOOK, **chart}, allowed_base_urls=[])
+    # The engine numbers its ids from one chart to the next, which would make output depend on earlier work.
+    numbers: dict[str, int] = {}
+    svg = re.sub(
+        r'(?<=["#])(?:gradient_|clip)\d+(?=[")])',
+        lambda id_: f"part{numbers.setdefault(id_[0], len(numbers))}",
+        svg,
+    )
+    return legal(svg)
+
+
+def as_png(svg: str) -> bytes:
+    import vl_convert
+
+    return vl_convert.svg_to_png(svg, scale=2, ppi=None)
+
+
+def as_pdf(svg: str) -> bytes:
+    import vl_convert
+
+    return vl_convert.svg_to_pdf(svg)
+
+
+def chart(
+    table: pl.DataFrame, mark: str | dict[str, Any], *, size: tuple[Any, Any], **encoding: Any
+) -> Chart:
+    return {"data": rows_of(table), "width": size[0], "height": size[1], "mark": mark, "encoding": encoding}
+
+
+def rows_of(table: pl.DataFrame) -> dict[str, Any]:
+    finite = pl.selectors.float().as_expr()
+    return {"values": table.with_columns(pl.when(finite.is_finite()).then(finite)).to_dicts()}
+
+
+def number(field: str, title: str | None = None, **more: Any) -> dict[str, Any]:
+    return {"field": field, "type": "quantitative", "title": title, **more}
+
+
+def category(field: str, title: str | None = None, **more: Any) -> dict[str, Any]:
+    """In the order of the table."""
+    return {"field": field, "type": "nominal", "title": title, "sort": None, **more}
+
+
+def pickable(table: pl.DataFrame, name: pl.Expr) -> pl.DataFrame:
+    """Adds `about`. A mark with `description=category("about")` then opens that row's evidence on a click."""
+    return table.with_columns(about="#" + pl.int_range(pl.len()).cast(pl.String) + ": " + name)
+
+
+def bars(table: pl.DataFrame, name: str, value: str, title: str, **encoding: Any) -> Chart:
+    return chart(table, "bar", size=(480, {"step": 19}), y=category(name), x=number(value, title), **encoding)
+
+
+def heat_map(
+    table: pl.DataFrame,
+    row: dict[str, Any],
+    column: dict[str, Any],
+    value: dict[str, Any],
+    *,
+    digits: str,
+    **encoding: Any,
+) -> Chart:
+    """With the value written in each cell, where there is room."""
+    columns = table[column["field"]].n_unique()
+    step = max(14, min(52, 900 // columns))
+    values = table[value["field"]].drop_nulls().to_numpy()
+    middle = float(values.min() + 0.55 * (values.max() - values.min())) if len(values) else 0
+    ink = {"condition": {"test": f"datum.{value['field']} > {middle}", "value": "white"}, "value": "#1b1f24"}
+    cells = {
+        "mark": {"type": "rect", "stroke": "white"},
+        "encoding": {"color": {"scale": {"scheme": "blues"}} | value, **encoding},
+    }
+    text = {
+        "mark": {"type": "text", "fontSize": 11},
+        "encoding": {"text": number(value["field"], format=digits), "color": ink, **encoding},
+    }
+    return {
+        "data": rows_of(table),
+        "width": {"step": step},
+        "height": {"step": min(step, 30)},
+        "encoding": {"y": row, "x": column | {"axis": {"labelAngle": -40}}},
+        "layer": [cells, text] if step >= 30 else [cells],
+    }

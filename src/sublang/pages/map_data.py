@@ -1,0 +1,189 @@
+"""What a map page carries. Evidence is capped, so that the page stays small for any corpus."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Bools, Ints
+from sublang.maps.profiles import main_clusters, typical_documents
+from sublang.maps.result import Sources, TermMap
+from sublang.pages import colours
+from sublang.pages.map_style import MapStyle, links_to_draw, overlay_range, overlay_title, telling_links
+from sublang.text import concordance
+
+MOST_LINKS = 12_000
+MOST_DOCUMENTS = 10_000
+_MOST_MENTIONS = 220_000  # pairs of a listed document and a term
+_MOST_TITLE_BYTES = 1_500_000
+_MOST_QUOTES = 6_000
+_MOST_YEAR_CELLS = 150_000
+_NEAREST = 8
+
+
+def map_data(field_map: TermMap, style: MapStyle, *, quotes: bool) -> dict[str, Any]:
+    table, weights, sources = field_map.table, field_map.weights, field_map.sources
+    source, target = telling_links(weights, MOST_LINKS)
+    terms = table.select(
+        "x",
+        "y",
+        "cluster",
+        "documents",
+        label="term",
+        forms=pl.col("forms").list.head(12),
+        strength="link_strength",
+    ).to_dicts()
+    for term, nearest in zip(terms, _nearest(weights), strict=True):
+        term["nearest"] = nearest
+    overlay = style.overlay(field_map)
+    data: dict[str, Any] = {
+        "terms": terms,
+        "links": {
+            "source": source.tolist(),
+            "target": target.tolist(),
+            "weight": _short(_at(weights, source, target)),
+        },
+        "linkCount": weights.nnz // 2,
+        "linksToDraw": links_to_draw(len(terms)),
+        "clusters": [
+            row | {"colour": colours.of_cluster(row["cluster"])}
+            for row in field_map.clusters.drop("typical_documents", strict=False).to_dicts()
+        ],
+        "overlays": [
+            {"title": overlay_title(column.name), "values": column.to_list(), "range": overlay_range(column)}
+            for column in field_map.overlays.cast(pl.Float64)
+        ],
+        "sequence": colours.SEQUENCE,
+        "start": {
+            "overlay": None if overlay is None else field_map.overlays.columns.index(overlay),
+            "sizeBy": style.size_by if table["documents"].count() else "links",
+            "theme": style.theme,
+        },
+        "trends": field_map.trends.to_dicts(),
+        "thesaurus": list(field_map.thesaurus.items()),
+        "methods": field_map.methods,
+        "notes": field_map.notes,
+        "documentCount": 0 if sources is None else len(sources.corpus),
+        "documents": [],
+        "years": [],
+    }
+    if sources is not None:
+        _add_years(data, field_map, sources, source, target)
+        _add_documents(data, field_map, sources, (source, target), quotes)
+    return data
+
+
+def _at(matrix: sparse.csr_array, rows: Ints, columns: Ints) -> np.ndarray:
+    return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0)
+
+
+def _short(numbers: np.ndarray) -> list[float]:
+    return [
+        int(number) if number.is_integer() else float(f"{number:.4g}")
+        for number in numbers.astype(float).tolist()
+    ]
+
+
+def _nearest(weights: sparse.csr_array) -> list[list[float]]:
+    """For each term, pairs of another term and their link's weight, by cosine, in one flat list."""
+    root = np.sqrt(weights.sum(axis=1))
+    lists = []
+    for row in range(weights.shape[0]):
+        part = slice(weights.indptr[row], weights.indptr[row + 1])
+        others, weight = weights.indices[part], weights.data[part]
+        best = np.argsort(-(weight / root[others]).round(9), kind="stable")[:_NEAREST]
+        lists.append(_short(np.column_stack([others[best], weight[best]]).ravel()))
+    return lists
+
+
+def _add_years(
+    data: dict[str, Any], field_map: TermMap, sources: Sources, source: Ints, target: Ints
+) -> None:
+    """Counts for each year, over all documents, as flat pairs of a year's place and its count."""
+    year = sources.corpus.table["year"].fill_null(0).to_numpy()
+    years, totals = np.unique(year[year > 0], return_counts=True)
+    if len(years) < 2:
+        return
+    counts = sources.present if field_map.settings["counting"] == "binary" else sources.counts.astype(float)
+    main = main_clusters(sources, field_map.table["cluster"].to_numpy())
+    by_term, by_link, by_cluster = [], [], []
+    for rows in (np.flatnonzero(year == one) for one in years):
+        by_term.append(sources.present[rows].sum(axis=0))
+        by_cluster.append(main[rows].sum(axis=0))
+        by_link.append(_at(sparse.csr_array(counts[rows].T @ counts[rows]), source, target))
+
+    def pairs(table: list[np.ndarray]) -> list[list[float]]:
+        return [
+            _short(np.column_stack([np.flatnonzero(row), row[row > 0]]).ravel()) for row in np.array(table).T
+        ]
+
+    data |= {"years": years.tolist(), "yearTotals": totals.tolist()}
+    for term, history in zip(data["terms"], pairs(by_term), strict=True):
+        term["history"] = history
+    histories = pairs(by_cluster)
+    for cluster in data["clusters"]:
+        cluster["history"] = histories[cluster["cluster"]]
+    fitting = int((np.cumsum(np.count_nonzero(by_link, axis=0)) <= _MOST_YEAR_CELLS).sum())
+    data["links"] = {
+        name: values[:fitting] for name, values in (data["links"] | {"history": pairs(by_link)}).items()
+    }
+
+
+def _add_documents(
+    data: dict[str, Any], field_map: TermMap, sources: Sources, links: tuple[Ints, Ints], quotes: bool
+) -> None:
+    table = sources.corpus.table
+    typical = typical_documents(sources, field_map.table["cluster"].to_numpy())
+    lines = pl.DataFrame(schema={"item": pl.Int32, "document": pl.Int64})
+    if quotes and sources.tokens is not None and sources.uses is not None:
+        lines = concordance.examples(
+            sources.tokens, sources.uses, int(np.clip(_MOST_QUOTES // len(field_map), 1, 3))
+        )
+    title = pl.when(pl.col("title") == "").then("id").otherwise("title")
+    first_author = (
+        pl.col("authors").cast(pl.String).str.extract(r"^([^;,]{1,40})")
+        if "authors" in table
+        else pl.lit(None)
+    )
+    described = table.select(
+        title=pl.when(title.str.len_chars() > 240).then(title.str.head(239) + "…").otherwise(title),
+        year="year",
+        doi=pl.col("doi").str.head(200),
+        author=first_author,
+        citations=pl.col("citations").cast(pl.Int64, strict=False) if "citations" in table else pl.lit(None),
+    )
+    needed = np.concatenate([*typical.values(), lines["document"].to_numpy()])
+    rows = np.flatnonzero(_listed(sources, described, needed, links))
+    place = np.full(table.height, -1)
+    place[rows] = np.arange(len(rows))
+    data["documents"] = described[rows].rows()
+    by_term = sparse.csc_array(sources.present[rows])
+    for term, listed in zip(data["terms"], np.split(by_term.indices, by_term.indptr[1:-1]), strict=True):
+        term["gaps"] = np.diff(listed, prepend=0).tolist()  # shorter to write than the places themselves
+    for line in lines.iter_rows(named=True):
+        quote = [int(place[line["document"]]), line["left"], line["match"], line["right"]]
+        data["terms"][line["item"]].setdefault("quotes", []).append(quote)
+    for cluster in data["clusters"]:
+        cluster["typical"] = place[typical[cluster["cluster"]]].tolist()
+
+
+def _listed(sources: Sources, described: pl.DataFrame, needed: Ints, links: tuple[Ints, Ints]) -> Bools:
+    """The documents that are quoted, one for each link that is drawn at first, then as many more as fit."""
+    size = described.height
+    listed = np.zeros(size, dtype=bool)
+    listed[needed] = True
+    by_term = sparse.csc_array(sources.present)
+    documents = np.split(by_term.indices, by_term.indptr[1:-1])
+    count = links_to_draw(len(documents))
+    for first, second in zip(links[0][:count], links[1][:count], strict=True):
+        shared = np.intersect1d(documents[first], documents[second], assume_unique=True)
+        listed[shared[:1]] |= not listed[shared].any()
+    order = np.lexsort((np.random.default_rng(0).random(size), ~listed))
+    costs = {
+        MOST_DOCUMENTS: np.ones(size),
+        _MOST_MENTIONS: np.diff(sources.present.indptr),
+        _MOST_TITLE_BYTES: (described["title"].str.len_bytes() + described["doi"].str.len_bytes()).to_numpy(),
+    }
+    listed[order[np.all([np.cumsum(cost[order]) <= most for most, cost in costs.items()], axis=0)]] = True
+    return listed

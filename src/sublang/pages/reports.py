@@ -1,0 +1,107 @@
+"""The shape of every page but the map: sections of charts and tables."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+from markupsafe import Markup
+
+from sublang.corpus import Corpus, as_text
+from sublang.pages.charts import Chart, chart_svg
+from sublang.pages.templating import render
+
+MOST_ROWS = 20_000
+Quote = Sequence[str]  # left, match, right and source
+Evidence = Mapping[int, Sequence[Quote]]  # by row of a table
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    title: str
+    guide: str = ""  # how to read it
+    table: pl.DataFrame | None = None
+    chart: Chart | None = None
+    evidence: Evidence = field(default_factory=dict)
+    key_column: int = 0  # the one to click for evidence
+    page_size: int = 20
+    link: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    title: str
+    summary: str
+    sections: Sequence[Section]
+    settings: Mapping[str, object] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+
+    @property
+    def main_chart(self) -> Chart | None:
+        return next((section.chart for section in self.sections if section.chart), None)
+
+
+def report_html(report: Report) -> str:
+    charts = [
+        section.chart and _inline(chart_svg(section.chart), place)
+        for place, section in enumerate(report.sections)
+    ]
+    longest = max(
+        (section.table.height for section in report.sections if section.table is not None), default=0
+    )
+    cut = [f"A table on this page stops at {MOST_ROWS:,} rows. Save as CSV for all {longest:,}."] * (
+        longest > MOST_ROWS
+    )
+    shown = Report(report.title, report.summary, report.sections, report.settings, [*report.notes, *cut])
+    return render(
+        "report.html",
+        title=report.title,
+        report=shown,
+        charts=charts,
+        data=[_data(s) for s in report.sections],
+    )
+
+
+def _inline(svg: str, place: int) -> Markup:
+    """The chart library escapes its text. Its ids must be made distinct between the charts of one page."""
+    return Markup(re.sub(r'(<\w+ id="|="url\(#)', rf"\1chart{place}-", svg))
+
+
+def _data(section: Section) -> dict[str, Any]:
+    if section.table is None:
+        return {}
+    table = section.table.head(MOST_ROWS)
+    cells = []
+    for place, column in enumerate(table):
+        value = pl.col("cell")
+        if column.dtype.is_float():
+            value = pl.when(value.is_finite()).then(value.cast(pl.Float64).round_sig_figs(6))
+        elif not (column.dtype.is_integer() or column.dtype == pl.Boolean):
+            value = as_text("cell", column.dtype)
+        cells.append(column.to_frame("cell").select(value.alias(str(place))).to_series())
+    return {
+        "name": re.sub(r"\W+", "-", section.title.lower()),
+        "columns": table.columns,
+        "rows": pl.DataFrame(cells).rows(),
+        "evidence": dict(section.evidence),
+        "keyColumn": section.key_column,
+        "pageSize": section.page_size,
+    }
+
+
+def quotes(corpus: Corpus, lines: pl.DataFrame) -> dict[int, list[Quote]]:
+    """Evidence from sentences with `item`, `document`, `left`, `match` and `right`."""
+    names = document_names(corpus).gather(lines["document"])
+    evidence: dict[int, list[Quote]] = {}
+    for (item, *parts), name in zip(lines["item", "left", "match", "right"].iter_rows(), names, strict=True):
+        evidence.setdefault(item, []).append([*parts, name])
+    return evidence
+
+
+def document_names(corpus: Corpus) -> pl.Series:
+    title = pl.when(pl.col("title") == "").then("id").otherwise("title")
+    short = pl.when(title.str.len_chars() > 120).then(title.str.head(119) + "…").otherwise(title)
+    return corpus.table.select(
+        short + (" (" + pl.col("year").cast(pl.String) + ")").fill_null("")
+    ).to_series()

@@ -1,0 +1,58 @@
+"""Fills a template, with its styles, scripts and data inlined."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+import sublang
+
+_HERE = Path(__file__).parent
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(version=sublang.__version__, **values)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"style": _style, "script": _script}
+    environment.filters["embedded"] = _embedded
+    return environment
+
+
+def _embedded(data: Any) -> Markup:
+    """JSON that cannot end the script element that it stands in."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    return Markup(text.replace("<", "\\u003c"))
+
+
+def _style(name: str) -> Markup:
+    return Markup((_HERE / name).read_text(encoding="utf-8"))
+
+
+def _script(entry: str) -> Markup:
+    """An ES module and all that it imports, as one. Top-level names must therefore differ between modules."""
+    modules: dict[Path, str] = {}
+
+    def add(path: Path) -> None:
+        source = path.read_text(encoding="utf-8")
+        statement = re.compile(r'^import [^;]*? from "(.+?)";\n', re.MULTILINE)
+        for name in statement.findall(source):
+            if (needed := (path.parent / name).resolve()) not in modules:
+                add(needed)
+        modules[path] = re.sub(r"(?m)^export ", "", statement.sub("", source))
+
+    add((_HERE / entry).resolve())
+    return Markup("\n".join(modules.values()))

@@ -1,0 +1,112 @@
+// The toolbar, the Display panel and the colour key.
+import { byId, counted, fill, make, plainButton, searchable } from "../report/dom.js";
+import { dataTable } from "../report/table.js";
+import { camera, fitAll, zoomBy } from "./camera.js";
+import { keyEntries, savePng, saveSvg } from "./figure.js";
+import { model } from "./model.js";
+import { scaleKey } from "./palette.js";
+import { quiet, swatch } from "./pieces.js";
+import { buildScene } from "./scene.js";
+import { showTerm } from "./stage.js";
+import { change, clusterName, data, isAllYears, select, state } from "./state.js";
+
+const onClick = (id, action) => byId(id).addEventListener("click", action);
+const onInput = (id, action) => byId(id).addEventListener("input", (event) => action(event.target.value, event.target));
+
+function moveCamera(move) {
+  move();
+  change({});
+}
+
+function startSearch() {
+  const [box, list] = [byId("search"), byId("matches")];
+  const choose = (node) => {
+    list.hidden = true;
+    state.found = null;
+    showTerm(node.id);
+  };
+  let found = [];
+  onInput("search", (text) => {
+    const query = searchable(text.trim());
+    const names = (node) => [node.label, ...node.forms].map(searchable);
+    found = query ? model.nodes.filter((node) => names(node).some((name) => name.includes(query))) : [];
+    found.sort((a, b) => names(b).includes(query) - names(a).includes(query));
+    list.hidden = !query;
+    fill(list, found.slice(0, 8).map((node) => make("button", { onclick: () => choose(node) }, node.label)), quiet(`${counted(found.length, "term")} found`));
+    change({ found: query ? new Set(found.map((node) => node.id)) : null, selected: null });
+  });
+  box.parentNode.addEventListener("keydown", (event) => {
+    const stops = [box, ...list.querySelectorAll("button")];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) stops[stops.indexOf(event.target) + step]?.focus();
+    if (event.key === "Enter" && event.target === box && found.length) choose(found[0]);
+    if (event.key === "Escape") list.hidden = true;
+  });
+  document.addEventListener("pointerdown", (event) => (list.hidden ||= !box.parentNode.contains(event.target)));
+}
+
+export function startControls() {
+  startSearch();
+  for (const button of byId("views").children) button.addEventListener("click", () => change({ view: button.dataset.view }));
+  for (const button of byId("tabs").children) button.addEventListener("click", () => change({ tab: button.dataset.tab }));
+  byId("views").querySelector('[data-view="overlay"]').hidden = !data.overlays.length;
+  onClick("zoom-in", () => moveCamera(() => zoomBy(1.5)));
+  onClick("zoom-out", () => moveCamera(() => zoomBy(1 / 1.5)));
+  onClick("fit", () => moveCamera(fitAll));
+  onClick("flip-x", () => moveCamera(() => Object.assign(camera, { flipX: -camera.flipX, panX: -camera.panX })));
+  onClick("flip-y", () => moveCamera(() => Object.assign(camera, { flipY: -camera.flipY, panY: -camera.panY })));
+  onInput("rotate", (degrees) => moveCamera(() => (camera.degrees = +degrees)));
+
+  fill(byId("colour-by"), make("option", { value: "" }, "Cluster"), data.overlays.map(({ title }, value) => make("option", { value }, title)));
+  onInput("colour-by", (value) => change(value ? { view: "overlay", overlay: +value } : { view: "network" }));
+  byId("size-by").options[0].disabled = data.terms.every((term) => term.documents === null);
+  onInput("size-by", (sizeBy) => change({ sizeBy }));
+  byId("links").max = data.links.source.length;
+  onInput("links", (links) => change({ links: +links }));
+  onInput("min-weight", (least) => change({ minWeight: +least }));
+  onInput("label-scale", (scale) => change({ labelScale: +scale }));
+  onInput("cluster-names", (_, box) => change({ showClusterNames: box.checked }));
+  onInput("theme", (theme) => change({ theme }));
+  byId("link-note").textContent = `Links that are both heavy and heavier than chance are drawn first. This page holds ${data.links.source.length.toLocaleString("en")} of the map's ${counted(data.linkCount, "link")}.`;
+
+  onClick("save-svg", () => saveSvg(buildScene()));
+  onClick("save-png", () => savePng(buildScene()));
+  onClick("copy-methods", () => {
+    getSelection().selectAllChildren(byId("methods"));
+    byId("status").textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  });
+}
+
+export function showKey() {
+  const scale = scaleKey();
+  const years = !isAllYears() && make("strong", {}, state.years.map((year) => data.years[year]).join("–"));
+  if (!scale) {
+    const entry = ({ cluster, colour, name }) => (cluster ? plainButton([swatch(colour), name], () => select({ cluster })) : make("span", {}, swatch(colour), name));
+    return fill(byId("legend"), years, keyEntries().map(entry));
+  }
+  const ramp = make("div", { class: "ramp" });
+  ramp.style.background = `linear-gradient(to right, ${data.sequence})`;
+  fill(byId("legend"), years, scale.title, make("div", { class: "scale" }, ramp, make("div", { class: "ticks quiet" }, scale.ticks.map((tick) => make("span", {}, tick)))));
+}
+
+export function showTable() {
+  const columns = ["term", "cluster", "documents", "link strength", ...data.overlays.map(({ title }) => title.toLowerCase())];
+  const nodes = model.nodes;
+  const rows = nodes.map((node) => [node.label, `${node.cluster}. ${clusterName(node.cluster)}`, node.count, node.strength, ...data.overlays.map(({ values }) => values[node.id])]);
+  fill(byId("table-view"), dataTable({ name: "terms", columns, rows, pageSize: 100, choose: (row) => select({ term: nodes[row].id }) }));
+}
+
+export function showControls() {
+  document.documentElement.dataset.theme = state.theme;
+  for (const button of byId("views").children) button.setAttribute("aria-pressed", button.dataset.view === state.view);
+  for (const button of byId("tabs").children) button.setAttribute("aria-pressed", button.dataset.tab === state.tab);
+  for (const panel of document.querySelectorAll("aside > section")) panel.hidden = panel.id !== state.tab;
+  byId("stage").hidden = byId("legend").hidden = state.view === "table";
+  byId("table-view").hidden = state.view !== "table";
+  byId("colour-by").value = state.view === "overlay" ? state.overlay : "";
+  byId("size-by").value = state.sizeBy;
+  byId("theme").value = state.theme;
+  byId("links").value = state.links;
+  byId("link-count").textContent = state.links.toLocaleString("en");
+  byId("degrees").textContent = `${camera.degrees}°`;
+}
