@@ -10,6 +10,17 @@ _HOMES = {
     "corpus": ["Corpus"],
     "errors": ["SublangError"],
     "files": ["read", "load", "save", "show"],
+    "cluster": ["dask_executor"],
+    "example": ["example_corpus"],
+    "text.pipeline": ["tag", "tokenise"],
+    "terms.extraction": ["extract_terms"],
+    "terms.explanation": ["explain"],
+    "terms.kwic": ["kwic"],
+    "terms.result": ["Terms"],
+    "terms.thesaurus": ["Thesaurus", "Verdicts"],
+    "maps.mapping": ["term_map"],
+    "maps.network": ["Network"],
+    "maps.result": ["TermMap"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)

@@ -15,11 +15,15 @@ from sublang.text import concordance
 _TERMS_WITH_EXAMPLES = 3_000
 
 
-def corpus_report(corpus: Corpus) -> Report:
+def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
     table = corpus.table.select(*CORE_COLUMNS).with_columns(
         pl.col("text").str.replace(r"(?s)^(.{200}).+", "${1}…")
     )
-    sections = [Section("Documents", "The start of each text, as cleaned.", table)]
+    sections = [
+        Section(
+            "Documents", "The start of each text, as cleaned.", table if with_quotes else table.drop("text")
+        )
+    ]
     if table["year"].count():
         years = table["year"].drop_nulls().value_counts().sort("year")
         x = charts.number(
@@ -41,7 +45,7 @@ def corpus_report(corpus: Corpus) -> Report:
     return Report("Documents", f"{len(corpus):,} documents.", sections)
 
 
-def terms_report(terms: Terms, *, with_quotes: bool) -> Report:
+def terms_report(terms: Terms, with_quotes: bool) -> Report:
     corpus = terms.tokens.corpus
     best = terms.occurrences[terms.occurrences.item < _TERMS_WITH_EXAMPLES]
     evidence = quotes(corpus, concordance.examples(terms.tokens, best, 3)) if with_quotes else {}
@@ -58,7 +62,7 @@ def terms_report(terms: Terms, *, with_quotes: bool) -> Report:
         [
             Section(
                 "Ranked terms",
-                guide + " The columns after `documents` make up the score.",
+                guide + " The columns after “documents” make up the score.",
                 terms.table.with_columns(others),
                 charts.bars(
                     top,
@@ -81,7 +85,7 @@ def terms_report(terms: Terms, *, with_quotes: bool) -> Report:
     )
 
 
-def concordance_report(lines: Concordance) -> Report:
+def concordance_report(lines: Concordance, _: bool) -> Report:
     guide = "Click the heading left or right to sort by the words nearest the match."
     summary = f"{lines.table.height:,} uses in {lines.table['id'].n_unique():,} documents."
     return Report(

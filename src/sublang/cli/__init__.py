@@ -1,0 +1,56 @@
+"""The command line. Each command parses, calls the library and prints; heavy imports wait until it runs."""
+
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+import sublang
+from sublang.cli import demo, kwic, map, read, terms
+from sublang.cli.printing import say
+from sublang.cli.wiring import register
+from sublang.errors import OptionError, SublangError
+
+app = typer.Typer(
+    help="Learn the language of a field or an author from documents.",
+    epilog="Example: sublang map savedrecs.txt",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for module in (demo, read, terms, kwic, map):
+    register(app, module.__name__.rpartition(".")[2], module.run)
+
+
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if version:
+        print(f"sublang {sublang.__version__}")
+        raise typer.Exit
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    # So that a kill, too, removes half-written drafts.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        try:
+            app(prog_name="sublang")
+        finally:
+            sys.stdout.flush()
+    except SublangError as error:
+        say(f"Error: {error}")
+        sys.exit(2 if isinstance(error, OptionError) else 1)
+    except MemoryError:
+        say(
+            "Error: There is not enough memory. Select fewer documents with --where or --years, or ask for less."
+        )
+        sys.exit(1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,246 @@
+"""The options that commands share, and what they do."""
+
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import sublang
+from sublang.cli.printing import print_table, say, say_account
+from sublang.errors import OptionError, SublangError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from sublang.corpus import Corpus
+    from sublang.text.tokens import TaggedTokens
+
+Inputs = Annotated[
+    list[Path], Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False)
+]
+By = Annotated[str, Option(metavar="COLUMN", help="The column that says which group a document is in.")]
+Seed = Annotated[int, Option(min=0, max=2**31, metavar="N", help="The same seed gives the same result.")]
+NoText = Annotated[bool, Option("--no-text", help="Quote no sentences from the documents in a page.")]
+
+
+def pairs(values: Sequence[str] | None, option: str, form: str) -> list[tuple[str, str]]:
+    for value in values or ():
+        if "=" not in value[1:]:
+            raise OptionError(f"{option} takes {form}, not '{value}'.")
+    return [(key.strip(), rest.strip()) for key, _, rest in (value.partition("=") for value in values or ())]
+
+
+@dataclass(frozen=True)
+class Output:
+    output: Annotated[
+        list[Path] | None,
+        Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Save here; the extension picks the format. May be repeated.",
+            readable=False,
+        ),
+    ] = None
+    top: Annotated[
+        int, Option(min=0, metavar="N", help="Rows to print when nothing is saved; 0 for all.")
+    ] = 25
+
+    def check(self, kind: str, *inputs: Path | None) -> None:
+        """Refuse a bad name before any work is done."""
+        from sublang.outputs import ending_of
+
+        self.refuse(*inputs)
+        for path in self.output or ():
+            ending_of(kind, path)
+
+    def refuse(self, *inputs: Path | None) -> None:
+        for path in filter(Path.is_file, self.output or ()):
+            if any(given and given.is_file() and path.samefile(given) for given in inputs):
+                raise SublangError(
+                    f"{path}: It is an input too, and would be lost. Choose another name for -o."
+                )
+
+    def deliver(
+        self, result: Any, shown: "pl.DataFrame | None" = None, *, default: str = "", **looks: Any
+    ) -> None:
+        """Save the result, or else print its table. A default name that is taken gets a number."""
+        say(*getattr(result, "notes", ()))
+        paths = self.output or ([free_name(default)] if default else [])
+        if paths:
+            sublang.save(result, *paths, **looks)
+            say(f"Wrote {', '.join(map(str, paths))}")
+        else:
+            print_table(result.table if shown is None else shown, self.top, right=["left"])
+
+
+def free_name(name: str) -> Path:
+    path = Path(name)
+    numbered = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(free for free in numbered if not (free.exists() or free.is_symlink()))
+
+
+@dataclass(frozen=True)
+class Reading:
+    text_column: Annotated[
+        str | None, Option(metavar="COLUMN", help="A table's column of texts, if the guess is wrong.")
+    ] = None
+    title_column: Annotated[str | None, Option(metavar="COLUMN", help="A table's column of titles.")] = None
+    where: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN=VALUE", help="Only documents with this value. May be repeated."),
+    ] = None
+    years: Annotated[
+        str | None, Option(metavar="FROM-TO", help="Only these years: 2015-2020, 2015- or 2018.")
+    ] = None
+    keep_duplicates: Annotated[
+        bool, Option("--keep-duplicates", help="Do not merge records of one paper.")
+    ] = False
+    no_clean: Annotated[
+        bool, Option("--no-clean", help="Keep copyright lines, section labels and markup.")
+    ] = False
+
+    def read(self, inputs: Sequence[Path], output: Output, **overrides: Any) -> "Corpus":
+        where: dict[str, list[str]] = {}
+        for column, value in pairs(self.where, "--where", "COLUMN=VALUE"):
+            where.setdefault(column.casefold(), []).append(value)
+        options = {"text_column": self.text_column, "title_column": self.title_column, "where": where}
+        options |= {
+            "years": self._years(),
+            "clean": not self.no_clean,
+            "keep_duplicates": self.keep_duplicates,
+        }
+        corpus: Corpus = sublang.read(inputs, **(options | overrides))
+        # A page of ours among the inputs was skipped, so it may be replaced. So may a file that held no documents.
+        output.refuse(
+            *(Path(file.name) for file in corpus.account if file.found > file.skipped),
+            *(
+                path
+                for path in inputs
+                if not any(
+                    file.format.startswith("sublang") and Path(file.name) == path for file in corpus.account
+                )
+            ),
+        )
+        say_account(corpus.account)
+        return corpus
+
+    def _years(self) -> tuple[int | None, int | None] | None:
+        if self.years is None:
+            return None
+        found = re.fullmatch(r"(\d{4})?(?:\s*([-–:])\s*(\d{4})?)?", self.years.strip())
+        if not found or not (found[1] or found[3]) or (found[1] or "0") > (found[3] or "9999"):
+            raise OptionError(f"--years takes a year or a range such as 2015-2020, not '{self.years}'.")
+        first, last = found[1], found[3] if found[2] else found[1]
+        return int(first) if first else None, int(last) if last else None
+
+
+@dataclass(frozen=True)
+class Workers:
+    no_cache: Annotated[
+        bool, Option("--no-cache", help="Neither use nor keep tags from one run to the next.")
+    ] = False
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Tag on the Dask cluster at this address.")
+    ] = None
+
+    @contextmanager
+    def executor(self) -> Iterator[Executor | None]:
+        if self.scheduler is None:
+            yield None
+        else:
+            with sublang.dask_executor(self.scheduler) as executor:
+                yield executor
+
+    def tag(self, corpus: "Corpus", *, any_language: bool = False, **options: Any) -> "TaggedTokens":
+        from sublang.text.pipeline import tagged, tagged_if_english
+
+        with self.executor() as executor:
+            return (tagged_if_english if any_language else tagged)(
+                corpus, cache=not self.no_cache, executor=executor, **options
+            )
+
+
+@dataclass(frozen=True)
+class Tagging(Workers):
+    language: Annotated[
+        str | None,
+        Option(metavar="CODE", help="The language of tagged CoNLL-U, or en to take only the English texts."),
+    ] = None
+    spacy_model: Annotated[
+        str | None, Option(metavar="NAME", help="Tag another language with this spaCy model.")
+    ] = None
+
+    def tag(self, corpus: "Corpus", *, any_language: bool = False, **options: Any) -> "TaggedTokens":
+        return super().tag(
+            corpus, any_language=any_language, language=self.language, spacy_model=self.spacy_model, **options
+        )
+
+
+@dataclass(frozen=True)
+class TermChoices:
+    method: Annotated[
+        str | None,
+        Option(
+            metavar="M", help="default, c-value-keyness, or the 2010 paper's plsa, documents or frequency."
+        ),
+    ] = None
+    thesaurus: Annotated[
+        Path | None, Option(metavar="FILE", help="Columns 'label' and 'replace by'; empty drops a term.")
+    ] = None
+    stop_terms: Annotated[
+        Path | None, Option(metavar="FILE", help="Terms to leave out, one on each line.")
+    ] = None
+    min_words: Annotated[int | None, Option(min=1, metavar="N", help="The fewest words in a term.")] = None
+    max_words: Annotated[int | None, Option(min=1, metavar="N", help="The most words in a term.")] = None
+    min_frequency: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="The fewest uses of a term: 1, or 10 for the paper's methods."),
+    ] = None
+    min_documents: Annotated[
+        int | None, Option(min=1, metavar="N", help="The fewest documents that have a term.")
+    ] = None
+    reference: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="Documents or a frequency list to use in place of general language."),
+    ] = None
+    learn_from: Annotated[
+        Path | None, Option(metavar="FILE", help="Terms that you accepted or rejected, to re-rank by.")
+    ] = None
+    no_merge: Annotated[
+        list[str] | None,
+        Option(metavar="KIND", help="Do not merge plurals, spacing, spelling or acronyms. May be repeated."),
+    ] = None
+    keep_apart: Annotated[
+        list[str] | None, Option(metavar="FORM", help="Merge this form with no other. May be repeated.")
+    ] = None
+    topics: Annotated[
+        int | None, Option(min=2, max=500, metavar="N", help="Topics for plsa; 10 by default.")
+    ] = None
+    unithood: Annotated[
+        float | None, Option(metavar="X", help="The least -ln λ of a phrase in the paper's methods; 30.")
+    ] = None
+
+    @property
+    def files(self) -> list[Path | None]:
+        return [self.thesaurus, self.stop_terms, self.reference, self.learn_from]
+
+    def options(self) -> dict[str, Any]:
+        """Those that were given, as `extract_terms` takes them."""
+        kinds = {
+            "thesaurus": "thesaurus",
+            "stop_terms": "terms",
+            "reference": "reference",
+            "learn_from": "verdicts",
+        }
+        given = {name: value for name, value in vars(self).items() if value not in (None, [])}
+        return {
+            name: sublang.load(value, kind=kinds[name]) if name in kinds else value
+            for name, value in given.items()
+        }

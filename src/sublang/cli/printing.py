@@ -1,0 +1,128 @@
+"""What the user sees in the terminal. Results go to standard output, and all else to standard error."""
+
+import re
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from sublang import progress
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from sublang.corpus import FileAccount
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # A document must not drive the terminal.
+_FILES_LISTED = 12
+_bars: list[Any] = []
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
+    bar = Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False
+    )
+
+    def advance(step: str, done: int, total: int | None) -> None:
+        if not bar.tasks or bar.tasks[0].description != step:
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            bar.add_task(step, total=total)
+        bar.update(bar.task_ids[0], completed=done)
+        bar.start()
+
+    _bars.append(bar)
+    try:
+        with progress.listening(advance):
+            yield
+    finally:
+        _bars.pop().stop()
+
+
+def say(*lines: str, to_output: bool = False) -> None:
+    for bar in _bars:
+        bar.stop()
+    for line in lines:
+        print(_CONTROL.sub(" ", line), file=sys.stdout if to_output else sys.stderr)
+
+
+def say_account(account: Sequence["FileAccount"]) -> None:
+    """A line for each export, and for each file that had anything amiss. Plain documents are summed up."""
+
+    def counts(files: Sequence["FileAccount"]) -> str:
+        found, kept, bare, merged, skipped, unselected = (
+            sum(getattr(file, name) for file in files)
+            for name in ("found", "kept", "without_abstract", "merged", "skipped", "unselected")
+        )
+        text = f"{found:,} found, {kept:,} kept ({bare:,} without an abstract), {merged:,} merged, {skipped:,} skipped"
+        return text + f", {unselected:,} not selected" * (unselected > 0)
+
+    plain = (
+        [file for file in account if file.found == 1 and not file.notes]
+        if len(account) > _FILES_LISTED
+        else []
+    )
+    summed = {id(file) for file in plain}
+    for file in account:
+        if id(file) not in summed:
+            say(f"{file.name} ({file.format}): {counts([file])}", *(f"  {note}" for note in file.notes))
+    if plain:
+        formats = ", ".join(
+            f"{count:,} {name}" for name, count in Counter(file.format for file in plain).items()
+        )
+        say(f"{len(plain):,} files of one document each ({formats}): {counts(plain)}")
+    if len(account) > 1 and len(plain) < len(account):
+        say(f"In all: {counts(account)}")
+
+
+def print_table(table: "pl.DataFrame", top: int, *, right: Sequence[str] = ()) -> None:
+    """The first `top` rows (all for 0), with the widest columns cut to fit. Those in `right` keep their ends."""
+    from rich.cells import cell_len, set_cell_size
+
+    shown = table.head(top) if top else table
+    columns = [[column.name, *map(_cell, column.to_list())] for column in shown]
+    widths = [max(map(cell_len, cells)) for cells in columns]
+    room = shutil.get_terminal_size((150, 24)).columns - 2 * len(widths)
+    cap = next(
+        (cap for cap in range(min(max(widths), 120), 14, -1) if sum(min(w, cap) for w in widths) <= room), 14
+    )
+
+    def fitted(text: str, width: int, name: str) -> str:
+        if name in right:
+            return (
+                (set_cell_size(text[::-1], width - 1) + " …"[cell_len(text) > width])[::-1]
+                if cell_len(text) != width
+                else text
+            )
+        if cell_len(text) > width:
+            return set_cell_size(text, width - 1) + "…"
+        return text.rjust(width) if table.schema[name].is_numeric() else set_cell_size(text, width)
+
+    for row in zip(*columns, strict=True):
+        cells = (
+            fitted(text, min(width, cap), name)
+            for text, width, name in zip(row, widths, table.columns, strict=True)
+        )
+        say("  ".join(cells).rstrip(), to_output=True)
+    if shown.height < table.height:
+        sys.stdout.flush()
+        say(
+            f"{shown.height:,} of {table.height:,} rows. See more with --top N, or save all with -o FILE.csv."
+        )
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}" if abs(value) < 100 else f"{value:.1f}"
+    text = "; ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+    return " ".join(text[:1000].split())

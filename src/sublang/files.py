@@ -1,0 +1,136 @@
+"""`read`, `load`, `save` and `show`: from files to objects and back."""
+
+import html
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sublang.corpus import Corpus
+from sublang.errors import FormatError, OptionError, SublangError
+from sublang.formats import unpacking, vosviewer, word_lists
+from sublang.formats.atomic import write_all
+from sublang.formats.documents.batch import Choices
+from sublang.formats.documents.reading import read_documents
+from sublang.formats.documents.selection import Where, Years
+from sublang.formats.source import Source, naming, printable
+from sublang.outputs import Looks, page_of, writer_for
+from sublang.pages.map_style import MapStyle
+from sublang.terms.reference import Reference
+
+Place = str | os.PathLike[str]
+
+
+def read(
+    *inputs: Place | Iterable[Place],
+    text_column: str | None = None,
+    title_column: str | None = None,
+    where: Where | None = None,
+    years: Years | None = None,
+    clean: bool = True,
+    keep_duplicates: bool = False,
+    keep_empty: bool = False,
+) -> Corpus:
+    """The documents in any mix of files, folders and archives. `corpus.account` says what became of each record.
+
+    `where` maps a column to the value, or list of values, that a document must have. `years` is a first and a
+    last year, either of which may be None. `keep_empty` keeps records that have neither title nor text.
+    """
+    paths = [
+        Path(path)
+        for given in inputs
+        for path in ([given] if isinstance(given, str | os.PathLike) else given)
+    ]
+    if not paths:
+        raise SublangError("There is nothing to read. Give at least one file or folder.")
+    return read_documents(
+        paths,
+        Choices(text_column, title_column),
+        clean=clean,
+        keep_duplicates=keep_duplicates,
+        keep_empty=keep_empty,
+        where=where or {},
+        years=years,
+    )
+
+
+def load(path: Place, *more: Place, kind: str | None = None) -> Any:
+    """A model, glossary, thesaurus or network, told by its content. A network may come with its map file.
+
+    `kind` settles it instead: `model`, `glossary`, `thesaurus`, `network`, `terms` (a list of them), `verdicts`
+    (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge) or `lexicon`.
+    """
+    paths = [Path(one) for one in (path, *more)]
+    if kind == "reference":
+        return _reference(paths)
+    sources = [_opened(one) for one in paths]
+    with naming(", ".join(source.name for source in sources)):
+        kind = kind or _kind_of(sources[0])
+        if kind == "network":
+            return vosviewer.read_network(*sources)
+        if kind not in _READERS or more:
+            raise OptionError(
+                f"`load` takes one file, of one of these kinds: network, {', '.join(_READERS)}."
+            )
+        return _READERS[kind](sources[0])
+
+
+_READERS = {
+    "thesaurus": word_lists.read_thesaurus,
+    "terms": word_lists.read_terms,
+    "verdicts": word_lists.read_verdicts,
+}
+
+
+def _opened(path: Path) -> Source:
+    with naming(printable(path)):
+        source = Source.open(path)
+        return unpacking.decompressed(source, unpacking.Allowance(source)) or source
+
+
+def _kind_of(source: Source) -> str:
+    raise FormatError("")
+
+
+def _reference(paths: list[Path]) -> Reference:
+    if len(paths) == 1 and paths[0].is_file():
+        source = _opened(paths[0])
+        with naming(source.name):
+            if listed := word_lists.read_frequency_list(source):
+                return listed
+    return Reference.from_corpus(read(paths))
+
+
+def save(
+    result: object,
+    path: Place,
+    *more: Place,
+    quotes: bool = True,
+    color_by: str = "cluster",
+    size_by: str = "documents",
+    theme: str | None = None,
+) -> None:
+    """Write a result in the format that each path's extension names. Either all are written or none is.
+
+    Without `quotes`, no sentence from the documents goes into a page. The other options style a map.
+    """
+    looks = Looks(quotes, MapStyle(color_by, size_by, theme))
+    write_all({Path(one): writer_for(result, Path(one), looks) for one in (path, *more)})
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """What `show` returns. A notebook displays it."""
+
+    html: str
+    height: int
+
+    def _repr_html_(self) -> str:
+        style = f"width:100%;height:{self.height}px;border:1px solid #ccc"
+        return f'<iframe title="sublang" style="{style}" srcdoc="{html.escape(self.html)}"></iframe>'
+
+
+def show(result: object, *, height: int = 720, quotes: bool = True) -> Page:
+    """The result's page, to display in a notebook as the last value of a cell."""
+    return Page(page_of(result, Looks(quotes, MapStyle())), height)

@@ -1,0 +1,32 @@
+"""TBX termbases. TBX-Basic of ISO 30042:2019 is written; the older martif form is read too."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+import polars as pl
+
+from sublang.formats.xml_text import serialised
+
+_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+def write_tbx(entries: pl.DataFrame, language: str, path: Path) -> None:
+    """`entries` has `term`, `part_of_speech`, and perhaps null `acronyms`, `variants` and `example`."""
+    root = Element(
+        "tbx", {"type": "TBX-Basic", "style": "dca", _LANG: language, "xmlns": "urn:iso:std:iso:30042:ed-2"}
+    )
+    description = SubElement(SubElement(SubElement(root, "tbxHeader"), "fileDesc"), "sourceDesc")
+    SubElement(description, "p").text = "Terms extracted by sublang"
+    body = SubElement(SubElement(root, "text"), "body")
+    for number, entry in enumerate(entries.iter_rows(named=True), 1):
+        section = SubElement(SubElement(body, "conceptEntry", id=f"c{number}"), "langSec", {_LANG: language})
+        names = [(entry["term"], None), *((form, "acronym") for form in entry["acronyms"] or ())]
+        for name, kind in names + [(form, "variant") for form in entry["variants"] or ()]:
+            term = SubElement(section, "termSec")
+            SubElement(term, "term").text = name
+            SubElement(term, "termNote", type="partOfSpeech").text = entry["part_of_speech"]
+            if kind:
+                SubElement(term, "termNote", type="termType").text = kind
+            elif entry["example"]:
+                SubElement(term, "descrip", type="context").text = entry["example"]
+    path.write_bytes(serialised(root))

@@ -1,0 +1,126 @@
+"""Which formats each kind of result can be saved in, and what writes them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from sublang.corpus import TOKEN_COLUMNS
+from sublang.errors import OptionError
+from sublang.formats import graphml, table_files, tbx, vosviewer
+from sublang.formats.atomic import Writer
+from sublang.maps.result import TermMap
+from sublang.pages import charts, term_pages
+from sublang.pages.map_data import map_data
+from sublang.pages.map_figure import map_svg
+from sublang.pages.map_style import MapStyle
+from sublang.pages.reports import Report, report_html
+from sublang.pages.templating import render
+from sublang.terms.termbase import termbase_entries
+
+_FIGURES: dict[str, Callable[[str], bytes]] = {
+    ".svg": str.encode,
+    ".png": charts.as_png,
+    ".pdf": charts.as_pdf,
+}
+
+
+@dataclass(frozen=True)
+class Looks:
+    quotes: bool
+    map_style: MapStyle
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`report` takes the result, and whether it may quote the texts. `own` has writers by end of file name."""
+
+    report: Callable[[Any, bool], Report] | None = None
+    own: Mapping[str, Callable[[Any, Path], None]] = field(default_factory=dict)
+    has_tables: bool = True
+    has_page: bool = True
+    has_figure: bool = True
+
+    @property
+    def endings(self) -> list[str]:
+        usual = [
+            *[".html"] * self.has_page,
+            *table_files.SUFFIXES * self.has_tables,
+            *list(_FIGURES) * self.has_figure,
+        ]
+        return [*self.own, *(ending for ending in usual if ending not in self.own)]
+
+
+# By the result's class name, so that saving one kind never imports what another needs.
+KINDS = {
+    "DataFrame": Kind(has_page=False, has_figure=False),
+    "Report": Kind(lambda report, _: report, has_tables=False, has_figure=False),
+    "Corpus": Kind(term_pages.corpus_report, has_figure=False),
+    "Concordance": Kind(term_pages.concordance_report, has_figure=False),
+    "Terms": Kind(
+        term_pages.terms_report,
+        {".tbx": lambda terms, path: tbx.write_tbx(termbase_entries(terms), terms.tokens.language, path)},
+    ),
+    "TermMap": Kind(
+        own={
+            ".json": vosviewer.write_json,
+            "network.txt": vosviewer.write_network_file,
+            ".txt": vosviewer.write_map_file,
+            ".graphml": graphml.write_graphml,
+        }
+    ),
+}
+
+
+def ending_of(kind: str, path: Path) -> str:
+    """The format that this name asks for. Commands check it before they start work."""
+    if kind not in KINDS:
+        raise OptionError(f"A {kind} is not something that sublang saves.")
+    for ending in KINDS[kind].endings:
+        if path.name.lower().endswith(ending):
+            return ending
+    raise OptionError(
+        f"{path}: The end of the name picks the format. Use one of: {', '.join(KINDS[kind].endings)}."
+    )
+
+
+def writer_for(result: Any, path: Path, looks: Looks) -> Writer:
+    ending = ending_of(type(result).__name__, path)
+    own = KINDS[type(result).__name__].own
+    if ending in own:
+        return lambda draft: own[ending](result, draft)
+    if ending == ".html":
+        return lambda draft: draft.write_bytes(page_of(result, looks).encode())
+    if ending in _FIGURES:
+        return lambda draft: draft.write_bytes(_FIGURES[ending](_figure_of(result, looks)))
+    return lambda draft: table_files.write_tables(_tables_of(result), draft, ending)
+
+
+def page_of(result: Any, looks: Looks) -> str:
+    if isinstance(result, TermMap):
+        data = map_data(result, looks.map_style, quotes=looks.quotes)
+        return render("map.html", title="Term map", data=data, settings=result.settings)
+    return report_html(_report_of(result, looks.quotes))
+
+
+def _figure_of(result: Any, looks: Looks) -> str:
+    if isinstance(result, TermMap):
+        return map_svg(result, looks.map_style)
+    if (chart := _report_of(result, False).main_chart) is None:
+        raise OptionError("This result has nothing to draw. Save it as a page or a table.")
+    return charts.chart_svg(chart)
+
+
+def _report_of(result: Any, quotes: bool) -> Report:
+    kind = KINDS.get(type(result).__name__)
+    if kind is None or kind.report is None:
+        raise OptionError(f"A {type(result).__name__} has no page.")
+    return kind.report(result, quotes)
+
+
+def _tables_of(result: Any) -> Mapping[str, pl.DataFrame]:
+    if isinstance(result, pl.DataFrame):
+        return {"table": result}
+    return getattr(result, "tables", None) or {"table": result.table.drop(*TOKEN_COLUMNS, strict=False)}

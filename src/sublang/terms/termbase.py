@@ -1,0 +1,34 @@
+"""Terms as a termbase wants them."""
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Ints
+from sublang.terms.patterns import Shape
+from sublang.terms.result import Terms
+from sublang.text import concordance
+
+
+def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
+    """`term`, `part_of_speech`, `acronyms`, `variants` (plurals are not among them) and an `example`."""
+    rows = np.arange(len(terms)) if rows is None else rows
+    lines = concordance.examples(terms.tokens, terms.occurrences[np.isin(terms.occurrences.item, rows)], 1)
+    example = lines.select(row="item", example=pl.concat_str("left", "match", "right"))
+    form = pl.col("form")
+    is_acronym = (pl.col("reason") == "acronyms") & form.str.contains(r"^\S*\p{Lu}\S*$")
+    is_plural = form.str.ends_with("s") & ~pl.col("term").str.ends_with("s")
+    forms = terms.merges.filter(pl.col("reason") != "plurals", ~is_plural).group_by(
+        "term", maintain_order=True
+    )
+    kinds = {Shape.ADJECTIVE: "adjective", Shape.VERB: "verb"}
+    return (
+        terms.table.select("term", part_of_speech=terms.clues["shape"].replace_strict(kinds, default="noun"))
+        .with_row_index("row")[rows]
+        .join(
+            forms.agg(acronyms=form.filter(is_acronym), variants=form.filter(~is_acronym)),
+            on="term",
+            how="left",
+            maintain_order="left",
+        )
+        .join(example.cast({"row": pl.UInt32}), on="row", how="left", maintain_order="left")
+    )
