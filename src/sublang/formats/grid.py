@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 import polars as pl
 
@@ -12,11 +13,13 @@ from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook, read_sheets
 
 _ROWS_TO_JUDGE = 40
+_LONGEST_NAME = 100
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """A column's name without case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", name[:_LONGEST_NAME].casefold())
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +75,8 @@ def preview(source: Source, known: Collection[str]) -> Grid:
         recognised = sum(name_key(cell) in known for cell in header)
         return recognised > 0, recognised * (len(header) > 1), evenness(grid) > 0.8, grid.separator == "\t"
 
-    options = [_grid(split_rows(lines, mark), known, separator=mark) for mark in SEPARATORS]
+    marks = [mark for mark in SEPARATORS if any(mark in line for line in lines[:_ROWS_TO_JUDGE])]
+    options = [_grid(split_rows(lines, mark), known, separator=mark) for mark in marks]
     split = [grid for grid in options if len(grid.header_row[1]) > 1]
     return max([*split, _grid(split_rows(lines, NO_SEPARATOR), known, separator=NO_SEPARATOR)], key=merit)
 
@@ -112,7 +116,9 @@ def _header_place(rows: list[list[str]], known: Collection[str]) -> int:
     filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
     usual = sorted(filled)[len(filled) // 2]
     first_full = next(place for place, count in enumerate(filled) if count >= min(usual, 2))
-    recognised = [len({name_key(cell) for cell in cells if len(cell) < 100} & set(known)) for cells in rows]
+    recognised = [
+        len({name_key(cell) for cell in cells if 0 < len(cell) < 60} & set(known)) for cells in rows
+    ]
     best = max(range(len(rows)), key=lambda place: (recognised[place], -place))
     # One known name further down is more likely a value ("Text", "Abstract") than a header.
     is_convincing = recognised[best] > 1 or all(count < filled[best] for count in filled[:best]) or usual == 1

@@ -12,7 +12,7 @@ import chardet
 
 from sublang.errors import FormatError, SublangError
 
-_HEAD_CHARACTERS = 200_000
+_HEAD_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True, eq=False)

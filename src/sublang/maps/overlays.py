@@ -16,6 +16,7 @@ _NOT_A_MEASURE = re.compile(
     r"(?i:.*\b(?:id|issn|isbns?|e?issn|volume|issue|pages?|start|end|number|no|code|rank|month|pmid)\b.*)|[A-Z][A-Z\d]"
 )
 _SIGNIFICANT = 0.05
+_LEAST_CHANGE = 1.15  # In a large corpus, a change too small to matter can be significant.
 
 
 def mean_values(sources: Sources) -> pl.DataFrame:
@@ -71,11 +72,15 @@ def trends(present: sparse.csr_array, years: pl.Series) -> pl.DataFrame:
     is_late = year > distinct[np.abs(np.cumsum(counts)[:-1] - len(year) / 2).argmin()]
     z, p_value = trend_test(present, year.astype(float))
     q_value = false_discovery(p_value)
+    early, late = (present.T @ (half / half.sum()) for half in (~is_late, is_late))
+    rises, fades = (z > 0) & (late > _LEAST_CHANGE * early), (z < 0) & (early > _LEAST_CHANGE * late)
     return pl.DataFrame(
         {
-            "trend": np.where(q_value >= _SIGNIFICANT, "steady", np.where(z > 0, "rising", "fading")),
-            "early_share": (present.T @ (1.0 * ~is_late) / (~is_late).sum()).round(5),
-            "late_share": (present.T @ (1.0 * is_late) / is_late.sum()).round(5),
+            "trend": np.select(
+                [q_value >= _SIGNIFICANT, rises, fades], ["steady", "rising", "fading"], "steady"
+            ),
+            "early_share": early.round(5),
+            "late_share": late.round(5),
             "late_from": np.full(len(z), year[is_late].min()),
             "z": z.round(2),
             "q_value": q_value,

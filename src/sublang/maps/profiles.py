@@ -24,10 +24,12 @@ def cluster_table(
     members = membership(clusters)
     strength = weights.sum(axis=1)
     inside = (weights @ members)[np.arange(len(clusters)), clusters] / np.where(strength > 0, strength, 1)
+    # A term that goes with everything has the cluster's own share of its links there, and says nothing of it.
+    inside = np.maximum(inside - (strength @ members / max(strength.sum(), 1e-12))[clusters], 0.01)
     size = strength if sources is None else table["documents"].to_numpy()
     # Characteristic terms are common and keep to their own cluster. A phrase or a name says more than a word.
     is_telling = table["term"].str.contains(r" |\p{Lu}").to_numpy()
-    order = np.argsort(-(np.sqrt(size) * inside**2 * (1 + is_telling)).round(9), kind="stable")
+    order = np.argsort(-(np.sqrt(size) * inside * (1 + is_telling / 2)).round(9), kind="stable")
     leading = [table["term"].gather(order[clusters[order] == number][:12]).to_list() for number in numbers]
     summary = pl.DataFrame(
         {

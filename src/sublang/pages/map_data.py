@@ -79,6 +79,8 @@ def _at(matrix: sparse.csr_array, rows: Ints, columns: Ints) -> np.ndarray:
 
 
 def _short(numbers: np.ndarray) -> list[float]:
+    if (numbers % 1 == 0).all():
+        return numbers.astype(np.int64).tolist()  # type: ignore[no-any-return]
     return [
         int(number) if number.is_integer() else float(f"{number:.4g}")
         for number in numbers.astype(float).tolist()

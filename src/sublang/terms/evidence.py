@@ -27,8 +27,8 @@ def usage(candidates: Candidates) -> pl.DataFrame:
     left = _neighbours(candidates, extends_left, spans.start[extends_left] - 1)
     right = _neighbours(candidates, extends_right, spans.last[extends_right] + 1)
     shapes = np.stack([count(candidates.shape == shape) for shape in Shape])
-    # A word that is often a noun is a noun, whatever else it is.
-    shapes[0] *= 3
+    # A word that is often a noun is a noun, even if it is a verb more often.
+    shapes[Shape.VERB - 1] //= 3
     return pl.DataFrame(
         {
             "frequency": np.bincount(spans.item, minlength=size),

@@ -1,7 +1,6 @@
 """Gives each token its role in the term patterns, mending the tagger's slips where the corpus shows them."""
 
 import numpy as np
-import polars as pl
 
 from sublang.arrays import Bools, Ints, encode, matches
 from sublang.terms.patterns import Role, grammar_of

@@ -3,6 +3,7 @@ export const FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif';
 export const LINE = 1.15;
 const CELL = 64;
 const ruler = document.createElement("canvas").getContext("2d");
+ruler.textRendering = "geometricPrecision";
 const measured = new Map();
 
 // Lines of about equal length, and their width at a font size of 1.

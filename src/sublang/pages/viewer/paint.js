@@ -23,14 +23,14 @@ export function paint(context, scene) {
     context.beginPath();
     context.arc(node.px, node.py, node.radius + extra, 0, 2 * Math.PI);
   };
-  context.strokeStyle = scene.paper;
+  context.strokeStyle = scene.outline;
   context.lineWidth = 0.8;
   for (const node of scene.nodes) {
     context.globalAlpha = nodeOpacity(node);
     context.fillStyle = node.colour;
     circle(node);
     context.fill();
-    if (node.radius > 6) context.stroke();
+    if (node.radius > 3) context.stroke();
   }
   context.globalAlpha = 1;
   context.strokeStyle = scene.ink;
@@ -41,6 +41,7 @@ export function paint(context, scene) {
   }
 
   context.textAlign = "center";
+  context.textRendering = "geometricPrecision";
   context.lineJoin = "round";
   for (const label of scene.labels) {
     if (label.cluster) {
@@ -55,7 +56,7 @@ export function paint(context, scene) {
     // Whole sizes let the browser reuse its glyphs.
     context.font = `${label.bold ? "bold " : ""}${Math.floor(label.size * 2) / 2}px ${FONT}`;
     context.fillStyle = scene.ink;
-    context.strokeStyle = `${scene.paper}a6`;
+    context.strokeStyle = scene.density ? scene.paper : `${scene.paper}a6`;
     context.lineWidth = 2.5;
     label.lines.forEach((words, line) => {
       context.strokeText(words, label.x, baseline(label, line));

@@ -18,7 +18,7 @@ export function colourOf(node) {
   return shades[Math.round(Math.min(Math.max((values[node.id] - low) / (high - low), 0), 1) * SHADES)];
 }
 
-export const inks = () => (state.theme === "dark" ? { paper: "#14171c", ink: "#eceff3" } : { paper: "#ffffff", ink: "#1b1f24" });
+export const inks = () => (state.theme === "dark" ? { paper: "#14171c", ink: "#eceff3", outline: "#8b95a3" } : { paper: "#ffffff", ink: "#1b1f24", outline: "#ffffff" });
 
 // The colour key of the current view: a scale, or the clusters.
 export function scaleKey() {

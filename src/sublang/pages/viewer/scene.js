@@ -74,7 +74,7 @@ export function buildScene(hovered = null) {
   const labels = [];
   const addLabel = (node) => {
     const size = (10.5 + 9 * node.size * Math.min(room, 1)) * state.labelScale;
-    const label = place(node.label, size, [0, -0.7, 0.7].map((by) => [node.px, node.py + by * size]));
+    const label = place(node.label, size, [0, -0.7, 0.7, ...(node.radius > size ? [-1.3, 1.3] : [])].map((by) => [node.px, node.py + by * size]));
     if (label) labels.push({ ...label, node });
   };
   const urgent = first.filter((node) => isInView(node));

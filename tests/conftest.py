@@ -1,0 +1,100 @@
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from sublang import cli
+
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+DATA = Path(os.environ.get("SUBLANG_DATA", Path(__file__).parents[2] / "shared")).resolve()
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(tmp_path, tmp_path_factory, monkeypatch):
+    """Each test works in an empty folder, and never touches the user's cache."""
+    monkeypatch.setenv("SUBLANG_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not (DATA / "corpora").is_dir():
+        pytest.skip("the reference data is not there; set SUBLANG_DATA to its folder")
+    return DATA
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs a command in this process, and checks its exit status."""
+
+    def run_command(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["sublang", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        outcome = Outcome(stopped.value.code or 0, *capsys.readouterr())
+        assert outcome.status == status, outcome.err
+        return outcome
+
+    return run_command
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    flags = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-gpu",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a file in Chromium. The test fails if the page logs an error or asks for anything outside itself."""
+    faults, contexts = [], []
+
+    def opened(path, *, width=1300, height=800, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page, address = contexts[-1].new_page(), Path(path).resolve().as_uri()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on(
+            "request",
+            lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked.url),
+        )
+        page.goto(address)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
