@@ -10,12 +10,7 @@ from hypothesis import HealthCheck, settings
 from sublang import cli
 
 settings.register_profile(
-    "quick",
-    max_examples=40,
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=list(HealthCheck),
+    "quick", max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
 
@@ -65,12 +60,7 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     from playwright.sync_api import sync_playwright
 
-    flags = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-gpu",
-    ]
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
@@ -87,10 +77,7 @@ def open_page(browser):
         page.on("pageerror", faults.append)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on(
-            "request",
-            lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked.url),
-        )
+        page.on("request", lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked.url))
         page.goto(address)
         return page
 

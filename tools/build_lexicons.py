@@ -52,14 +52,9 @@ def senses(folder: Path) -> pl.DataFrame:
         words, topic = synsets[pos, offset]
         subject = synsets[topic][0][0].replace("_", " ") if topic in synsets else None
         field = FIELDS[int(rest.split(":")[1])]
-        rows.append(
-            (lemma.replace("_", " "), pos, int(number), field, int(count), subject, lemma not in words)
-        )
+        rows.append((lemma.replace("_", " "), pos, int(number), field, int(count), subject, lemma not in words))
     table = pl.DataFrame(
-        rows,
-        ["lemma", "pos", "number", "field", "count", "topic", "name"],
-        orient="row",
-        infer_schema_length=None,
+        rows, ["lemma", "pos", "number", "field", "count", "topic", "name"], orient="row", infer_schema_length=None
     )
     return table.sort("lemma", "pos", "number").drop("number").cast({"count": pl.Int32})
 

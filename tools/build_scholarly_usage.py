@@ -29,23 +29,15 @@ def rates(corpus):
     best = representatives(found, form_table(found))
     bases, word = vocabulary.bases.to_list(), vocabulary.tokens.word
     phrases = [" ".join(bases[w] for w in word[at : at + n]) for at, n in best["start", "length"].iter_rows()]
-    return pl.DataFrame(
-        {"key": found.keys, "phrase": phrases, "rate": np.bincount(found.spans.item) / len(word)}
-    )
+    return pl.DataFrame({"key": found.keys, "phrase": phrases, "rate": np.bincount(found.spans.item) / len(word)})
 
 
 def main(disciplines_file, arxiv_file):
     disciplines, arxiv = sublang.read(disciplines_file).table, sublang.read(arxiv_file).table
-    fields = disciplines.partition_by("label") + [
-        arxiv.filter(label=name).head(3000) for name in ARXIV_FIELDS
-    ]
+    fields = disciplines.partition_by("label") + [arxiv.filter(label=name).head(3000) for name in ARXIV_FIELDS]
     seen = pl.concat(rates(sublang.Corpus(field)) for field in fields)
     middle = pl.col("rate").top_k(len(fields) // 2).min()
-    table = (
-        seen.group_by("key")
-        .agg(pl.col("phrase").min(), middle, pl.len())
-        .filter(pl.col("len") >= len(fields) // 2)
-    )
+    table = seen.group_by("key").agg(pl.col("phrase").min(), middle, pl.len()).filter(pl.col("len") >= len(fields) // 2)
     table = table.select("phrase", pl.col("rate").cast(pl.Float32)).sort("phrase")
     table.write_parquet(DATA / "scholarly-usage.parquet", compression_level=19)
     print(f"{table.height:,} words and phrases")

@@ -76,9 +76,7 @@ def design(spellings, word, opens):
 
     # Scholarly text is full of words that the treebank lacks, so rare words are also shown without identity.
     rare = pl.Series(np.bincount(word) < 20)
-    disguised = table.with_columns(
-        pl.when(~rare).then(name).otherwise(pl.lit("")) for name in ("word", "head")
-    )
+    disguised = table.with_columns(pl.when(~rare).then(name).otherwise(pl.lit("")) for name in ("word", "head"))
     return features, windows(table), windows(disguised)
 
 
@@ -117,9 +115,7 @@ def train(sentences) -> tagger.Tagger:
     layout = (np.ones(rows.size, dtype=np.float32), rows.ravel(), np.arange(len(rows) + 1) * rows.shape[1])
     context = fit(sparse.csr_array(layout, shape=(len(rows), size)), tags, base=scores, decay=0.02)
     by_word = first_pass(fold >= 0).reshape(len(tagger.WINDOW), len(features), len(Tag)).transpose(1, 0, 2)
-    stored = (
-        np.round(weights / WEIGHT_STEP).clip(-127, 127).astype(np.int8) for weights in (by_word, context)
-    )
+    stored = (np.round(weights / WEIGHT_STEP).clip(-127, 127).astype(np.int8) for weights in (by_word, context))
     return tagger.Tagger(features, *stored)
 
 

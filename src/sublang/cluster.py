@@ -34,19 +34,9 @@ def dask_executor(address: str) -> Iterator[Executor]:
             ) from error
         # As a built-in and a string, so that the question can be put to a worker that lacks sublang.
         question = "__import__('sublang').__version__"
-        if any(
-            answer != sublang.__version__ for answer in client.run(eval, question, on_error="return").values()
-        ):
-            raise SublangError(
-                f"Every worker needs sublang {sublang.__version__}. Install it there, and restart them."
-            )
+        if any(answer != sublang.__version__ for answer in client.run(eval, question, on_error="return").values()):
+            raise SublangError(f"Every worker needs sublang {sublang.__version__}. Install it there, and restart them.")
         try:
             yield client.get_executor(pure=False)
-        except (
-            distributed.KilledWorker,
-            distributed.CancelledError,
-            distributed.comm.CommClosedError,
-        ) as error:
-            raise SublangError(
-                f"The cluster at {address} failed during the run ({error}). See its logs."
-            ) from error
+        except (distributed.KilledWorker, distributed.CancelledError, distributed.comm.CommClosedError) as error:
+            raise SublangError(f"The cluster at {address} failed during the run ({error}). See its logs.") from error

@@ -71,8 +71,7 @@ class Corpus:
         table = frame if isinstance(frame, pl.DataFrame) else _from_columns(frame)
         if text_column not in table.columns and (text_column != "text" or title_column not in table.columns):
             raise SublangError(
-                f"There is no column '{text_column}'. Pass one of these as text_column: "
-                + ", ".join(table.columns)
+                f"There is no column '{text_column}'. Pass one of these as text_column: " + ", ".join(table.columns)
             )
         chosen = {text_column: "text", title_column: "title"}
         moves = {old: new for old, new in chosen.items() if old != new and old in table.columns}

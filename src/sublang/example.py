@@ -12,9 +12,7 @@ from sublang.corpus import Corpus
 from sublang.errors import SublangError
 from sublang.formats.documents.cleaning import cleaned
 
-_DOCSTRING = re.compile(
-    r'^(?:def|class) ([A-Za-z]\w*)[^"]{0,3000}?:\n    r?"""(.*?)"""', re.MULTILINE | re.DOTALL
-)
+_DOCSTRING = re.compile(r'^(?:def|class) ([A-Za-z]\w*)[^"]{0,3000}?:\n    r?"""(.*?)"""', re.MULTILINE | re.DOTALL)
 _SECTION = re.compile(r"^([A-Z][A-Za-z ]+)\n-{3,}\n", re.MULTILINE)
 _NOT_FIELDS = {"tests", "externals", "utils", "testing", "conftest", "misc", "constants"}
 _LEAST_WORDS = 25
@@ -25,12 +23,8 @@ def example_corpus() -> Corpus:
     """Over a thousand technical texts. Column `library` says whose they are, and `topic` the subpackage."""
     table = pl.DataFrame(list(_texts()), ["id", "title", "text", "library", "topic"], orient="row")
     if table.is_empty():
-        raise SublangError(
-            "The example needs the source files of SciPy and scikit-learn. Install them with pip."
-        )
-    table = table.unique("id", keep="first", maintain_order=True).filter(
-        pl.len().over("topic") >= _LEAST_TEXTS
-    )
+        raise SublangError("The example needs the source files of SciPy and scikit-learn. Install them with pip.")
+    table = table.unique("id", keep="first", maintain_order=True).filter(pl.len().over("topic") >= _LEAST_TEXTS)
     return Corpus(cleaned(Corpus.from_frame(table).table))
 
 

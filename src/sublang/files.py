@@ -37,11 +37,7 @@ def read(
     `where` maps a column to the value, or list of values, that a document must have. `years` is a first and a
     last year, either of which may be None. `keep_empty` keeps records that have neither title nor text.
     """
-    paths = [
-        Path(path)
-        for given in inputs
-        for path in ([given] if isinstance(given, str | os.PathLike) else given)
-    ]
+    paths = [Path(path) for given in inputs for path in ([given] if isinstance(given, str | os.PathLike) else given)]
     if not paths:
         raise SublangError("There is nothing to read. Give at least one file or folder.")
     return read_documents(
@@ -70,9 +66,7 @@ def load(path: Place, *more: Place, kind: str | None = None) -> Any:
         if kind == "network":
             return vosviewer.read_network(*sources)
         if kind not in _READERS or more:
-            raise OptionError(
-                f"`load` takes one file, of one of these kinds: network, {', '.join(_READERS)}."
-            )
+            raise OptionError(f"`load` takes one file, of one of these kinds: network, {', '.join(_READERS)}.")
         return _READERS[kind](sources[0])
 
 

@@ -20,11 +20,7 @@ from sublang.pages.reports import Report, report_html
 from sublang.pages.templating import render
 from sublang.terms.termbase import termbase_entries
 
-_FIGURES: dict[str, Callable[[str], bytes]] = {
-    ".svg": str.encode,
-    ".png": charts.as_png,
-    ".pdf": charts.as_pdf,
-}
+_FIGURES: dict[str, Callable[[str], bytes]] = {".svg": str.encode, ".png": charts.as_png, ".pdf": charts.as_pdf}
 
 
 @dataclass(frozen=True)
@@ -45,11 +41,7 @@ class Kind:
 
     @property
     def endings(self) -> list[str]:
-        usual = [
-            *[".html"] * self.has_page,
-            *table_files.SUFFIXES * self.has_tables,
-            *list(_FIGURES) * self.has_figure,
-        ]
+        usual = [*[".html"] * self.has_page, *table_files.SUFFIXES * self.has_tables, *list(_FIGURES) * self.has_figure]
         return [*self.own, *(ending for ending in usual if ending not in self.own)]
 
 
@@ -81,9 +73,7 @@ def ending_of(kind: str, path: Path) -> str:
     for ending in KINDS[kind].endings:
         if path.name.lower().endswith(ending):
             return ending
-    raise OptionError(
-        f"{path}: The end of the name picks the format. Use one of: {', '.join(KINDS[kind].endings)}."
-    )
+    raise OptionError(f"{path}: The end of the name picks the format. Use one of: {', '.join(KINDS[kind].endings)}.")
 
 
 def writer_for(result: Any, path: Path, looks: Looks) -> Writer:

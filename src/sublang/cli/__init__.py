@@ -48,9 +48,7 @@ def main() -> None:
         say(f"Error: {error}")
         sys.exit(2 if isinstance(error, OptionError) else 1)
     except MemoryError:
-        say(
-            "Error: There is not enough memory. Select fewer documents with --where or --years, or ask for less."
-        )
+        say("Error: There is not enough memory. Select fewer documents with --where or --years, or ask for less.")
         sys.exit(1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -15,8 +15,7 @@ def run(
     reading: Reading,
     tagging: Tagging,
     inputs: Annotated[
-        list[Path] | None,
-        Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False),
+        list[Path] | None, Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False)
     ] = None,
     terms: Annotated[
         int | None, Option(min=3, metavar="N", help="How many terms. By default it grows with the corpus.")
@@ -36,9 +35,7 @@ def run(
     counting: Annotated[
         Literal["binary", "full"], Option(help="Count a term once in a document, or every time.")
     ] = "binary",
-    attraction: Annotated[
-        float | None, Option(metavar="X", help="The layout's attraction; 2 by default.")
-    ] = None,
+    attraction: Annotated[float | None, Option(metavar="X", help="The layout's attraction; 2 by default.")] = None,
     repulsion: Annotated[
         float | None, Option(metavar="X", help="Its repulsion; 1 by default. 0 spreads terms evenly.")
     ] = None,
@@ -55,8 +52,7 @@ def run(
         bool, Option("--stability", help="Measure how firmly each term belongs to its cluster.")
     ] = False,
     starts: Annotated[
-        int | None,
-        Option(min=1, max=1000, metavar="N", help="Starts of the layout, of which the best is kept."),
+        int | None, Option(min=1, max=1000, metavar="N", help="Starts of the layout, of which the best is kept.")
     ] = None,
     color_by: Annotated[
         str,
@@ -67,9 +63,7 @@ def run(
             help="cluster, year, citations, stability or a numeric column.",
         ),
     ] = "cluster",
-    size_by: Annotated[
-        Literal["documents", "links"], Option(help="What the size of a circle shows.")
-    ] = "documents",
+    size_by: Annotated[Literal["documents", "links"], Option(help="What the size of a circle shows.")] = "documents",
     theme: Annotated[
         Literal["light", "dark"] | None, Option(help="For figures, and for the page when it opens.")
     ] = None,
@@ -112,6 +106,4 @@ def run(
     say(
         f"Mapped {len(field_map):,} terms with {field_map.weights.nnz // 2:,} links in {field_map.clusters.height} clusters."
     )
-    output.deliver(
-        field_map, default="map.html", quotes=not no_text, color_by=color_by, size_by=size_by, theme=theme
-    )
+    output.deliver(field_map, default="map.html", quotes=not no_text, color_by=color_by, size_by=size_by, theme=theme)

@@ -48,9 +48,7 @@ class Output:
             readable=False,
         ),
     ] = None
-    top: Annotated[
-        int, Option(min=0, metavar="N", help="Rows to print when nothing is saved; 0 for all.")
-    ] = 25
+    top: Annotated[int, Option(min=0, metavar="N", help="Rows to print when nothing is saved; 0 for all.")] = 25
 
     def check(self, kind: str, *inputs: Path | None) -> None:
         """Refuse a bad name before any work is done."""
@@ -63,13 +61,9 @@ class Output:
     def refuse(self, *inputs: Path | None) -> None:
         for path in filter(Path.is_file, self.output or ()):
             if any(given and given.is_file() and path.samefile(given) for given in inputs):
-                raise SublangError(
-                    f"{path}: It is an input too, and would be lost. Choose another name for -o."
-                )
+                raise SublangError(f"{path}: It is an input too, and would be lost. Choose another name for -o.")
 
-    def deliver(
-        self, result: Any, shown: "pl.DataFrame | None" = None, *, default: str = "", **looks: Any
-    ) -> None:
+    def deliver(self, result: Any, shown: "pl.DataFrame | None" = None, *, default: str = "", **looks: Any) -> None:
         """Save the result, or else print its table. A default name that is taken gets a number."""
         say(*getattr(result, "notes", ()))
         paths = self.output or ([free_name(default)] if default else [])
@@ -93,29 +87,18 @@ class Reading:
     ] = None
     title_column: Annotated[str | None, Option(metavar="COLUMN", help="A table's column of titles.")] = None
     where: Annotated[
-        list[str] | None,
-        Option(metavar="COLUMN=VALUE", help="Only documents with this value. May be repeated."),
+        list[str] | None, Option(metavar="COLUMN=VALUE", help="Only documents with this value. May be repeated.")
     ] = None
-    years: Annotated[
-        str | None, Option(metavar="FROM-TO", help="Only these years: 2015-2020, 2015- or 2018.")
-    ] = None
-    keep_duplicates: Annotated[
-        bool, Option("--keep-duplicates", help="Do not merge records of one paper.")
-    ] = False
-    no_clean: Annotated[
-        bool, Option("--no-clean", help="Keep copyright lines, section labels and markup.")
-    ] = False
+    years: Annotated[str | None, Option(metavar="FROM-TO", help="Only these years: 2015-2020, 2015- or 2018.")] = None
+    keep_duplicates: Annotated[bool, Option("--keep-duplicates", help="Do not merge records of one paper.")] = False
+    no_clean: Annotated[bool, Option("--no-clean", help="Keep copyright lines, section labels and markup.")] = False
 
     def read(self, inputs: Sequence[Path], output: Output, **overrides: Any) -> "Corpus":
         where: dict[str, list[str]] = {}
         for column, value in pairs(self.where, "--where", "COLUMN=VALUE"):
             where.setdefault(column.casefold(), []).append(value)
-        options = {"text_column": self.text_column, "title_column": self.title_column, "where": where}
-        options |= {
-            "years": self._years(),
-            "clean": not self.no_clean,
-            "keep_duplicates": self.keep_duplicates,
-        }
+        options: dict[str, Any] = {"text_column": self.text_column, "title_column": self.title_column, "where": where}
+        options |= {"years": self._years(), "clean": not self.no_clean, "keep_duplicates": self.keep_duplicates}
         corpus: Corpus = sublang.read(inputs, **(options | overrides))
         # A page of ours among the inputs was skipped, so it may be replaced. So may a file that held no documents.
         output.refuse(
@@ -123,9 +106,7 @@ class Reading:
             *(
                 path
                 for path in inputs
-                if not any(
-                    file.format.startswith("sublang") and Path(file.name) == path for file in corpus.account
-                )
+                if not any(file.format.startswith("sublang") and Path(file.name) == path for file in corpus.account)
             ),
         )
         say_account(corpus.account)
@@ -143,12 +124,8 @@ class Reading:
 
 @dataclass(frozen=True)
 class Workers:
-    no_cache: Annotated[
-        bool, Option("--no-cache", help="Neither use nor keep tags from one run to the next.")
-    ] = False
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Tag on the Dask cluster at this address.")
-    ] = None
+    no_cache: Annotated[bool, Option("--no-cache", help="Neither use nor keep tags from one run to the next.")] = False
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Tag on the Dask cluster at this address.")] = None
 
     @contextmanager
     def executor(self) -> Iterator[Executor | None]:
@@ -170,12 +147,11 @@ class Workers:
 @dataclass(frozen=True)
 class Tagging(Workers):
     language: Annotated[
-        str | None,
-        Option(metavar="CODE", help="The language of tagged CoNLL-U, or en to take only the English texts."),
+        str | None, Option(metavar="CODE", help="The language of tagged CoNLL-U, or en to take only the English texts.")
     ] = None
-    spacy_model: Annotated[
-        str | None, Option(metavar="NAME", help="Tag another language with this spaCy model.")
-    ] = None
+    spacy_model: Annotated[str | None, Option(metavar="NAME", help="Tag another language with this spaCy model.")] = (
+        None
+    )
 
     def tag(self, corpus: "Corpus", *, any_language: bool = False, **options: Any) -> "TaggedTokens":
         return super().tag(
@@ -187,28 +163,22 @@ class Tagging(Workers):
 class TermChoices:
     method: Annotated[
         str | None,
-        Option(
-            metavar="M", help="default, c-value-keyness, or the 2010 paper's plsa, documents or frequency."
-        ),
+        Option(metavar="M", help="default, c-value-keyness, or the 2010 paper's plsa, documents or frequency."),
     ] = None
     thesaurus: Annotated[
         Path | None, Option(metavar="FILE", help="Columns 'label' and 'replace by'; empty drops a term.")
     ] = None
-    stop_terms: Annotated[
-        Path | None, Option(metavar="FILE", help="Terms to leave out, one on each line.")
-    ] = None
+    stop_terms: Annotated[Path | None, Option(metavar="FILE", help="Terms to leave out, one on each line.")] = None
     min_words: Annotated[int | None, Option(min=1, metavar="N", help="The fewest words in a term.")] = None
     max_words: Annotated[int | None, Option(min=1, metavar="N", help="The most words in a term.")] = None
     min_frequency: Annotated[
-        int | None,
-        Option(min=1, metavar="N", help="The fewest uses of a term: 1, or 10 for the paper's methods."),
+        int | None, Option(min=1, metavar="N", help="The fewest uses of a term: 1, or 10 for the paper's methods.")
     ] = None
-    min_documents: Annotated[
-        int | None, Option(min=1, metavar="N", help="The fewest documents that have a term.")
-    ] = None
+    min_documents: Annotated[int | None, Option(min=1, metavar="N", help="The fewest documents that have a term.")] = (
+        None
+    )
     reference: Annotated[
-        Path | None,
-        Option(metavar="PATH", help="Documents or a frequency list to use in place of general language."),
+        Path | None, Option(metavar="PATH", help="Documents or a frequency list to use in place of general language.")
     ] = None
     learn_from: Annotated[
         Path | None, Option(metavar="FILE", help="Terms that you accepted or rejected, to re-rank by.")
@@ -220,9 +190,7 @@ class TermChoices:
     keep_apart: Annotated[
         list[str] | None, Option(metavar="FORM", help="Merge this form with no other. May be repeated.")
     ] = None
-    topics: Annotated[
-        int | None, Option(min=2, max=500, metavar="N", help="Topics for plsa; 10 by default.")
-    ] = None
+    topics: Annotated[int | None, Option(min=2, max=500, metavar="N", help="Topics for plsa; 10 by default.")] = None
     unithood: Annotated[
         float | None, Option(metavar="X", help="The least -ln λ of a phrase in the paper's methods; 30.")
     ] = None
@@ -233,14 +201,8 @@ class TermChoices:
 
     def options(self) -> dict[str, Any]:
         """Those that were given, as `extract_terms` takes them."""
-        kinds = {
-            "thesaurus": "thesaurus",
-            "stop_terms": "terms",
-            "reference": "reference",
-            "learn_from": "verdicts",
-        }
+        kinds = {"thesaurus": "thesaurus", "stop_terms": "terms", "reference": "reference", "learn_from": "verdicts"}
         given = {name: value for name, value in vars(self).items() if value not in (None, [])}
         return {
-            name: sublang.load(value, kind=kinds[name]) if name in kinds else value
-            for name, value in given.items()
+            name: sublang.load(value, kind=kinds[name]) if name in kinds else value for name, value in given.items()
         }

@@ -29,9 +29,7 @@ def showing_progress() -> Iterator[None]:
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
-    bar = Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False
-    )
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False)
 
     def advance(step: str, done: int, total: int | None) -> None:
         if not bar.tasks or bar.tasks[0].description != step:
@@ -67,19 +65,13 @@ def say_account(account: Sequence["FileAccount"]) -> None:
         text = f"{found:,} found, {kept:,} kept ({bare:,} without an abstract), {merged:,} merged, {skipped:,} skipped"
         return text + f", {unselected:,} not selected" * (unselected > 0)
 
-    plain = (
-        [file for file in account if file.found == 1 and not file.notes]
-        if len(account) > _FILES_LISTED
-        else []
-    )
+    plain = [file for file in account if file.found == 1 and not file.notes] if len(account) > _FILES_LISTED else []
     summed = {id(file) for file in plain}
     for file in account:
         if id(file) not in summed:
             say(f"{file.name} ({file.format}): {counts([file])}", *(f"  {note}" for note in file.notes))
     if plain:
-        formats = ", ".join(
-            f"{count:,} {name}" for name, count in Counter(file.format for file in plain).items()
-        )
+        formats = ", ".join(f"{count:,} {name}" for name, count in Counter(file.format for file in plain).items())
         say(f"{len(plain):,} files of one document each ({formats}): {counts(plain)}")
     if len(account) > 1 and len(plain) < len(account):
         say(f"In all: {counts(account)}")
@@ -93,9 +85,7 @@ def print_table(table: "pl.DataFrame", top: int, *, right: Sequence[str] = ()) -
     columns = [[column.name, *map(_cell, column.to_list())] for column in shown]
     widths = [max(map(cell_len, cells)) for cells in columns]
     room = shutil.get_terminal_size((150, 24)).columns - 2 * len(widths)
-    cap = next(
-        (cap for cap in range(min(max(widths), 120), 14, -1) if sum(min(w, cap) for w in widths) <= room), 14
-    )
+    cap = next((cap for cap in range(min(max(widths), 120), 14, -1) if sum(min(w, cap) for w in widths) <= room), 14)
 
     def fitted(text: str, width: int, name: str) -> str:
         if name in right:
@@ -110,15 +100,12 @@ def print_table(table: "pl.DataFrame", top: int, *, right: Sequence[str] = ()) -
 
     for row in zip(*columns, strict=True):
         cells = (
-            fitted(text, min(width, cap), name)
-            for text, width, name in zip(row, widths, table.columns, strict=True)
+            fitted(text, min(width, cap), name) for text, width, name in zip(row, widths, table.columns, strict=True)
         )
         say("  ".join(cells).rstrip(), to_output=True)
     if shown.height < table.height:
         sys.stdout.flush()
-        say(
-            f"{shown.height:,} of {table.height:,} rows. See more with --top N, or save all with -o FILE.csv."
-        )
+        say(f"{shown.height:,} of {table.height:,} rows. See more with --top N, or save all with -o FILE.csv.")
 
 
 def _cell(value: object) -> str:

@@ -14,8 +14,7 @@ def run(
     reading: Reading,
     tagging: Tagging,
     explain: Annotated[
-        list[str] | None,
-        Option(metavar="PHRASE", help="Say why it was kept, merged or dropped. May be repeated."),
+        list[str] | None, Option(metavar="PHRASE", help="Say why it was kept, merged or dropped. May be repeated.")
     ] = None,
     no_text: NoText = False,
     seed: Seed = 0,
@@ -35,6 +34,4 @@ def run(
     for phrase in explain or ():
         say(sublang.explain(terms, phrase), to_output=True)
     if output.output or not explain:
-        output.deliver(
-            terms, terms.table["term", "score", "frequency", "documents", "forms"], quotes=not no_text
-        )
+        output.deliver(terms, terms.table["term", "score", "frequency", "documents", "forms"], quotes=not no_text)

@@ -13,7 +13,9 @@ from sublang.cli.printing import showing_progress
 def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
     """A parameter whose type is a dataclass stands for its fields. The docstring's last paragraph is an example."""
     parameters = inspect.signature(run).parameters.values()
-    groups = {one.name: one.annotation for one in parameters if dataclasses.is_dataclass(one.annotation)}
+    groups: dict[str, Any] = {
+        one.name: one.annotation for one in parameters if dataclasses.is_dataclass(one.annotation)
+    }
     spread = [one for one in parameters if one.name not in groups]
     spread += [field for group in groups.values() for field in inspect.signature(group).parameters.values()]
 

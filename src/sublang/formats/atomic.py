@@ -19,9 +19,7 @@ def write_all(writers: Mapping[Path, Writer]) -> None:
         for path, write in writers.items():
             target = path.resolve()
             if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-                raise SublangError(
-                    f"{printable(path)}: It is a folder, or is read-only. Choose another name."
-                )
+                raise SublangError(f"{printable(path)}: It is a folder, or is read-only. Choose another name.")
             target.parent.mkdir(parents=True, exist_ok=True)
             draft = drafts.setdefault(target, target.with_name(f".sublang-{secrets.token_hex(6)}.tmp"))
             draft.touch()

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -45,7 +46,7 @@ def _tab_lines(lines: Sequence[str]) -> list[Row] | None:
 
 
 def _quoted_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
-    def reader(start: int, stop: int = len(lines), *, strict: bool = False) -> "csv._reader":
+    def reader(start: int, stop: int = len(lines), *, strict: bool = False) -> Any:
         rest = (lines[index] for index in range(start, stop))
         return csv.reader(rest, delimiter=separator, strict=strict, skipinitialspace=True)
 

@@ -32,9 +32,7 @@ def write_graphml(field_map: TermMap, path: Path) -> None:
     for name, kind in nodes.schema.items():
         declared = "int" if kind.is_integer() else "double" if kind.is_float() else "string"
         SubElement(root, "key", {"id": key_of[name], "for": "node", "attr.name": name, "attr.type": declared})
-    SubElement(
-        root, "key", {"id": "link-weight", "for": "edge", "attr.name": "weight", "attr.type": "double"}
-    )
+    SubElement(root, "key", {"id": "link-weight", "for": "edge", "attr.name": "weight", "attr.type": "double"})
     graph = SubElement(root, "graph", id="map", edgedefault="undirected")
     for number, row in enumerate(nodes.iter_rows(named=True), 1):
         node = SubElement(graph, "node", id=f"n{number}")

@@ -95,11 +95,7 @@ def _grid(rows: list[Row], known: Collection[str], *, separator: str = "", sheet
     start = _header_place([cells for _, cells in rows[:_ROWS_TO_JUDGE]], known)
     line, header = rows[start]
     # Files that were joined end to end repeat their header.
-    body = [
-        row
-        for row in rows[start + 1 :]
-        if row[1][1:] != header[1:] or name_key(row[1][0]) != name_key(header[0])
-    ]
+    body = [row for row in rows[start + 1 :] if row[1][1:] != header[1:] or name_key(row[1][0]) != name_key(header[0])]
     used = [place for place, name in enumerate(header) if name.strip() or _has_values(body, place)]
     first, last = used[0], used[-1] + 1
     if first:
@@ -116,9 +112,7 @@ def _header_place(rows: list[list[str]], known: Collection[str]) -> int:
     filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
     usual = sorted(filled)[len(filled) // 2]
     first_full = next(place for place, count in enumerate(filled) if count >= min(usual, 2))
-    recognised = [
-        len({name_key(cell) for cell in cells if 0 < len(cell) < 60} & set(known)) for cells in rows
-    ]
+    recognised = [len({name_key(cell) for cell in cells if 0 < len(cell) < 60} & set(known)) for cells in rows]
     best = max(range(len(rows)), key=lambda place: (recognised[place], -place))
     # One known name further down is more likely a value ("Text", "Abstract") than a header.
     is_convincing = recognised[best] > 1 or all(count < filled[best] for count in filled[:best]) or usual == 1

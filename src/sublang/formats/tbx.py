@@ -12,9 +12,7 @@ _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 def write_tbx(entries: pl.DataFrame, language: str, path: Path) -> None:
     """`entries` has `term`, `part_of_speech`, and perhaps null `acronyms`, `variants` and `example`."""
-    root = Element(
-        "tbx", {"type": "TBX-Basic", "style": "dca", _LANG: language, "xmlns": "urn:iso:std:iso:30042:ed-2"}
-    )
+    root = Element("tbx", {"type": "TBX-Basic", "style": "dca", _LANG: language, "xmlns": "urn:iso:std:iso:30042:ed-2"})
     description = SubElement(SubElement(SubElement(root, "tbxHeader"), "fileDesc"), "sourceDesc")
     SubElement(description, "p").text = "Terms extracted by sublang"
     body = SubElement(SubElement(root, "text"), "body")

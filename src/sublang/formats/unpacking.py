@@ -52,9 +52,7 @@ class Allowance:
         )
 
     def refusal(self, cause: str) -> LimitError:
-        return LimitError(
-            f"{self._name}: It {cause}. If you trust it, unpack it yourself and give the folder."
-        )
+        return LimitError(f"{self._name}: It {cause}. If you trust it, unpack it yourself and give the folder.")
 
 
 def decompressed(source: Source, allowance: Allowance) -> Source | None:
@@ -131,13 +129,5 @@ def _reporting_damage() -> Iterator[None]:
         raise FormatError(f"It is packed in a way that cannot be read ({error}). Unpack it first.") from error
     except RuntimeError as error:
         raise FormatError("It is protected by a password. Unpack it first.") from error
-    except (
-        OSError,
-        EOFError,
-        ValueError,
-        zlib.error,
-        lzma.LZMAError,
-        zipfile.BadZipFile,
-        tarfile.TarError,
-    ) as error:
+    except (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError) as error:
         raise FormatError(f"It is damaged or cut short ({error}). Download or pack it again.") from error

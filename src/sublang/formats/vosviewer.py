@@ -47,18 +47,13 @@ def read_network(*sources: Source) -> Network:
 
 def is_map_file(source: Source) -> bool:
     grid = first_grid(source, "id", "label")
-    return (
-        any(key in ("id", "label") for key in map(name_key, grid.header[:2]))
-        and grid.place_of(*_ENDS) is None
-    )
+    return any(key in ("id", "label") for key in map(name_key, grid.header[:2])) and grid.place_of(*_ENDS) is None
 
 
 def _number(text: Any, place: str) -> float:
     try:
         value = float(
-            text.replace(",", ".")
-            if isinstance(text, str) and not re.search(r"^[1-9]\d*,\d{3}$", text)
-            else text
+            text.replace(",", ".") if isinstance(text, str) and not re.search(r"^[1-9]\d*,\d{3}$", text) else text
         )
     except (ValueError, TypeError):
         value = math.nan
@@ -122,20 +117,12 @@ def _from_json(source: Source) -> tuple[list[Item], list[Link]]:
             numbers = {name: item.get(name) for name in ("x", "y", "cluster")}
             numbers |= item.get("weights", {}) | item.get("scores", {})
             items.append(
-                {
-                    name: _number(value, f"Item {place}")
-                    for name, value in numbers.items()
-                    if value is not None
-                }
+                {name: _number(value, f"Item {place}") for name, value in numbers.items() if value is not None}
                 | {name: str(item[name]) for name in ("id", "label") if name in item}
                 | ({"cluster_name": names[item["cluster"]]} if item.get("cluster") in names else {})
             )
         links = [
-            (
-                str(link["source_id"]),
-                str(link["target_id"]),
-                _number(link.get("strength", 1), f"Link {place}"),
-            )
+            (str(link["source_id"]), str(link["target_id"]), _number(link.get("strength", 1), f"Link {place}"))
             for place, link in enumerate(network.get("links", []), 1)
         ]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
@@ -152,14 +139,10 @@ def _network(items: list[Item], links: list[Link]) -> Network:
     if None in row_of or len(row_of) < len(names):
         raise FormatError("Every item needs an id or a label of its own. Mend the map file.")
     if stray := next((name for link in links for name in link[:2] if name not in row_of), None):
-        raise FormatError(
-            f"A link names '{stray}', which is not among the items. Give the matching map file."
-        )
+        raise FormatError(f"A link names '{stray}', which is not among the items. Give the matching map file.")
     table = pl.DataFrame(items, infer_schema_length=None)
     table = table.with_columns(
-        term=pl.Series(
-            [item.get("label", name) for item, name in zip(items, names, strict=True)], dtype=pl.String
-        )
+        term=pl.Series([item.get("label", name) for item, name in zip(items, names, strict=True)], dtype=pl.String)
     )
     # A layout or a clustering that misses some items is made afresh.
     partial = [name for name in ("x", "y", "cluster") if name in table and table[name].has_nulls()]
@@ -167,18 +150,12 @@ def _network(items: list[Item], links: list[Link]) -> Network:
     for theirs, ours in _OUR_NAMES.items():
         table = table.rename({theirs: ours}) if theirs in table and ours not in table else table
     table = table.with_columns(
-        pl.col(name).round().cast(pl.Int64, strict=False)
-        for name in ("cluster", "documents")
-        if name in table
+        pl.col(name).round().cast(pl.Int64, strict=False) for name in ("cluster", "documents") if name in table
     )
     if "cluster" in table and not table["cluster"].fill_null(0).is_between(1, 100_000).all():
         raise FormatError("Clusters are numbered from 1. Mend the cluster column, or remove it.")
-    if table.height < 2 or not (
-        any(a != b and weight for a, b, weight in links) or {"x", "y"} <= set(table.columns)
-    ):
-        raise FormatError(
-            "It has no links, so there is nothing to map. Each line needs two names and a weight."
-        )
+    if table.height < 2 or not (any(a != b and weight for a, b, weight in links) or {"x", "y"} <= set(table.columns)):
+        raise FormatError("It has no links, so there is nothing to map. Each line needs two names and a weight.")
     source, target = (np.array([row_of[link[end]] for link in links], dtype=np.int64) for end in (0, 1))
     return Network.from_links(table, source, target, np.array([link[2] for link in links], dtype=float))
 
@@ -194,50 +171,34 @@ def _items(field_map: TermMap) -> list[Item]:
     return [
         {"id": number, "label": row["term"], "x": row["x"], "y": row["y"], "cluster": row["cluster"]}
         | {"weights": {} if row["documents"] is None else {"Documents": row["documents"]}, "scores": scored}
-        for number, (row, scored) in enumerate(
-            zip(field_map.table.iter_rows(named=True), scores, strict=True), 1
-        )
+        for number, (row, scored) in enumerate(zip(field_map.table.iter_rows(named=True), scores, strict=True), 1)
     ]
 
 
 def write_json(field_map: TermMap, path: Path) -> None:
     network = {
         "items": [{name: value for name, value in item.items() if value != {}} for item in _items(field_map)],
-        "links": [
-            {"source_id": a, "target_id": b, "strength": weight} for a, b, weight in numbered_links(field_map)
-        ],
+        "links": [{"source_id": a, "target_id": b, "strength": weight} for a, b, weight in numbered_links(field_map)],
         "clusters": [
-            {"cluster": number, "label": name}
-            for number, name in field_map.clusters["cluster", "name"].iter_rows()
+            {"cluster": number, "label": name} for number, name in field_map.clusters["cluster", "name"].iter_rows()
         ],
     }
-    path.write_text(
-        json.dumps({"network": network}, ensure_ascii=False, separators=(",", ":")), encoding="utf-8"
-    )
+    path.write_text(json.dumps({"network": network}, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
 def write_map_file(field_map: TermMap, path: Path) -> None:
     rows = [
         {name: item[name] for name in ("id", "label", "x", "y", "cluster")}
-        | {
-            f"{kind}<{name}>": value
-            for kind in ("weight", "score")
-            for name, value in item[f"{kind}s"].items()
-        }
+        | {f"{kind}<{name}>": value for kind in ("weight", "score") for name, value in item[f"{kind}s"].items()}
         for item in _items(field_map)
     ]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(
-            file,
-            list(dict.fromkeys(name for row in rows for name in row)),
-            delimiter="\t",
-            lineterminator="\n",
+            file, list(dict.fromkeys(name for row in rows for name in row)), delimiter="\t", lineterminator="\n"
         )
         writer.writeheader()
         writer.writerows(rows)
 
 
 def write_network_file(field_map: TermMap, path: Path) -> None:
-    path.write_text(
-        "".join(f"{a}\t{b}\t{weight}\n" for a, b, weight in numbered_links(field_map)), encoding="utf-8"
-    )
+    path.write_text("".join(f"{a}\t{b}\t{weight}\n" for a, b, weight in numbered_links(field_map)), encoding="utf-8")

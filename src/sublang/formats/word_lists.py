@@ -9,19 +9,7 @@ from sublang.formats.spreadsheet import is_workbook
 from sublang.terms.reference import Reference
 from sublang.terms.thesaurus import Thesaurus, Verdicts
 
-TERM_NAMES = (
-    "term",
-    "terms",
-    "label",
-    "headword",
-    "word",
-    "words",
-    "phrase",
-    "keyword",
-    "entry",
-    "lemma",
-    "item",
-)
+TERM_NAMES = ("term", "terms", "label", "headword", "word", "words", "phrase", "keyword", "entry", "lemma", "item")
 _VERDICT_NAMES = ("verdict", "accepted", "accept", "keep", "status", "decision", "is term", "label")
 _COUNT_NAMES = ("frequency", "freq", "count", "occurrences", "n")
 _YES = ("yes", "y", "1", "true", "accepted", "accept", "keep", "ok", "x", "+", "term")
@@ -47,15 +35,11 @@ def read_thesaurus(source: Source) -> Thesaurus:
     if label is None:
         raise FormatError("A thesaurus needs the column headings 'label' and 'replace by' in its first line.")
     if replacement is None and len(grid.header) > 1:
-        raise FormatError(
-            f"The second column of a thesaurus is 'replace by'. This has: {', '.join(grid.header)}."
-        )
+        raise FormatError(f"The second column of a thesaurus is 'replace by'. This has: {', '.join(grid.header)}.")
     replacements: dict[str, str] = {}
     for (line, cells), old, new in zip(grid.rows, grid.cells(label), grid.cells(replacement), strict=True):
         if not old or any(cells[len(grid.header) :]):
-            raise FormatError(
-                f"Line {line} should have a label and at most one replacement. Mend or remove it."
-            )
+            raise FormatError(f"Line {line} should have a label and at most one replacement. Mend or remove it.")
         if replacements.setdefault(old, new).casefold() != new.casefold():
             raise FormatError(f"Line {line} gives '{old}' a second replacement. Keep one of the two lines.")
     return Thesaurus(replacements)
@@ -131,8 +115,6 @@ def _reference(pairs: list[tuple[str, str]]) -> Reference:
         try:
             value = float(re.sub(r"\D", "", number) if is_grouped else number.replace(",", "."))
         except ValueError as error:
-            raise FormatError(
-                f"The count of '{word}' is '{number}', which is not a number. Mend it."
-            ) from error
+            raise FormatError(f"The count of '{word}' is '{number}', which is not a number. Mend it.") from error
         counts[word] = counts.get(word, 0) + value
     return Reference.from_counts(counts)

@@ -33,9 +33,7 @@ class Arrangement:
         if self.resolution is not None and not 0 <= self.resolution < np.inf:
             raise OptionError("Resolution must be 0 or more. The default is 1.")
 
-    def clusters(
-        self, weights: sparse.csr_array, central: Bools, *, starts: int = 10, sample: int = 0
-    ) -> Ints:
+    def clusters(self, weights: sparse.csr_array, central: Bools, *, starts: int = 10, sample: int = 0) -> Ints:
         """`central` nodes take no part, and then join the cluster that they are most associated with."""
         rest = np.flatnonzero(~central)
         clusters = np.zeros(len(central), dtype=np.int64)
@@ -52,9 +50,7 @@ class Arrangement:
             clusters[central] = pull.argmax(axis=1) + 1
         return by_size(clusters)
 
-    def places(
-        self, weights: sparse.csr_array, central: Bools, attraction: float, repulsion: float
-    ) -> Floats:
+    def places(self, weights: sparse.csr_array, central: Bools, attraction: float, repulsion: float) -> Floats:
         """`central` nodes take no part, and then go to the mean place of the nodes that they are linked to."""
         rest = np.flatnonzero(~central)
         places = np.zeros((len(central), 2))
@@ -68,9 +64,7 @@ class Arrangement:
         places[central] = pull @ places[rest] / np.maximum(pull.sum(axis=1), 1e-12)[:, None]
         # They would all land on one spot.
         turns = np.arange(central.sum())
-        places[central] += (
-            0.06 * np.sqrt(turns)[:, None] * np.column_stack([np.cos(2.4 * turns), np.sin(2.4 * turns)])
-        )
+        places[central] += 0.06 * np.sqrt(turns)[:, None] * np.column_stack([np.cos(2.4 * turns), np.sin(2.4 * turns)])
         return standardised(places)
 
 
@@ -88,20 +82,12 @@ def arranged(network: Network, how: Arrangement, central: Bools, sources: Source
     names = dict(how.cluster_names)
     if "cluster" in items and (how.resolution, how.min_cluster_size) == (None, None):
         clusters = items["cluster"].to_numpy()
-        names = (
-            dict(items["cluster", "cluster_name"].iter_rows()) if "cluster_name" in items else {}
-        ) | names
+        names = (dict(items["cluster", "cluster_name"].iter_rows()) if "cluster_name" in items else {}) | names
     else:
         clusters = how.clusters(weights, central)
-        settings |= {
-            "resolution": resolution,
-            "minimum cluster size": how.min_cluster_size or 1,
-            "seed": how.seed,
-        }
+        settings |= {"resolution": resolution, "minimum cluster size": how.min_cluster_size or 1, "seed": how.seed}
     if unknown := set(how.cluster_names) - set(clusters.tolist()):
-        raise OptionError(
-            f"There is no cluster {min(unknown)} to name. The map has {len(set(clusters))} clusters."
-        )
+        raise OptionError(f"There is no cluster {min(unknown)} to name. The map has {len(set(clusters))} clusters.")
 
     table = items.select(
         "term",
@@ -134,4 +120,4 @@ def _parts_note(weights: sparse.csr_array) -> tuple[str, ...]:
         f"The network falls into {count} parts that no link joins, with {outside:,} terms outside the largest. "
         "All are shown, side by side; the distances between parts mean nothing."
     )
-    return (note,) * (count > 1)
+    return (note,) if count > 1 else ()

@@ -32,9 +32,7 @@ def find_clusters(
             members = membership(core_of)
             cores = _Graph(members.T @ similarity @ members, members.sum(axis=0), resolution)
             found += [cores.leiden(4)[core_of] for _ in range(_CORE_STARTS)]
-        best = whole.leiden(
-            3, max(found, key=lambda clusters: potts_quality(similarity, clusters, resolution))
-        )
+        best = whole.leiden(3, max(found, key=lambda clusters: potts_quality(similarity, clusters, resolution)))
     finally:
         igraph.set_random_number_generator(random)
     return by_size(_without_small(similarity, best, min_size))
@@ -42,9 +40,7 @@ def find_clusters(
 
 def potts_quality(similarity: sparse.csr_array, clusters: Ints, resolution: float = 1) -> float:
     """Q = (2 Σ s_ij within clusters − resolution × Σ size²) / (2 Σ s_ij). Higher is better."""
-    within = similarity.data @ (
-        np.repeat(clusters, np.diff(similarity.indptr)) == clusters[similarity.indices]
-    )
+    within = similarity.data @ (np.repeat(clusters, np.diff(similarity.indptr)) == clusters[similarity.indices])
     return float((within - resolution * (np.bincount(clusters) ** 2).sum()) / (similarity.data.sum() or 1))
 
 
@@ -63,17 +59,11 @@ class _Graph:
     def __init__(self, similarity: sparse.csr_array, sizes: np.ndarray, resolution: float) -> None:
         links = sparse.triu(similarity, k=1).tocoo()
         self._graph = igraph.Graph(len(sizes), np.column_stack(links.coords).astype(np.int64))
-        self._options = {
-            "weights": links.data.tolist(),
-            "node_weights": sizes.tolist(),
-            "resolution": resolution,
-        }
+        self._options = {"weights": links.data.tolist(), "node_weights": sizes.tolist(), "resolution": resolution}
 
     def leiden(self, iterations: int, start: Ints | None = None) -> Ints:
         first = None if start is None else start.tolist()
-        found = self._graph.community_leiden(
-            "CPM", n_iterations=iterations, initial_membership=first, **self._options
-        )
+        found = self._graph.community_leiden("CPM", n_iterations=iterations, initial_membership=first, **self._options)
         return np.array(found.membership)
 
 
@@ -86,9 +76,7 @@ def _without_small(similarity: sparse.csr_array, clusters: Ints, min_size: int) 
         if not len(small):
             return clusters
         smallest = small[size[small].argmin()]
-        pull = np.bincount(clusters, similarity[clusters == smallest].sum(axis=0), len(size)) / np.maximum(
-            size, 1
-        )
+        pull = np.bincount(clusters, similarity[clusters == smallest].sum(axis=0), len(size)) / np.maximum(size, 1)
         pull[smallest] = 0
         stranded[smallest] = not pull.any()
         if pull.any():

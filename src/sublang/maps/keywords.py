@@ -20,25 +20,17 @@ _DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
 
 
 def keyword_counts(
-    corpus: Corpus,
-    column: str,
-    thesaurus: Thesaurus,
-    no_merge: Collection[str],
-    keep_apart: Collection[str],
+    corpus: Corpus, column: str, thesaurus: Thesaurus, no_merge: Collection[str], keep_apart: Collection[str]
 ) -> tuple[pl.DataFrame, sparse.csr_array]:
     """Each keyword's `term` and `forms`, and document × keyword. Variants merge as terms do."""
     lists = corpus.labels(column)
     number, written = encode(lists.explode(empty_as_null=False))
     if not len(number):
-        raise TooLittleTextError(
-            f"No document has anything in column '{column}'. Export them with their keywords."
-        )
+        raise TooLittleTextError(f"No document has anything in column '{column}'. Export them with their keywords.")
     document = owners(bounds(lists.list.len().to_numpy()))
     # As a text of their own, the keywords define their own acronyms and show their own plurals.
     as_text = Corpus.from_texts(lists.list.join("\n\n").to_list())
-    vocabulary = build_vocabulary(
-        tagged_if_english(as_text, language="en"), no_merge=no_merge, keep_apart=keep_apart
-    )
+    vocabulary = build_vocabulary(tagged_if_english(as_text, language="en"), no_merge=no_merge, keep_apart=keep_apart)
     edits, labels = edits_for(vocabulary, thesaurus, keep_apart)
     bare = (
         written.str.replace(_SPELT_OUT, "${1}").str.replace(_DEFINED, "${1}")
@@ -48,9 +40,7 @@ def keyword_counts(
     keys = [vocabulary.same_meaning.get(key, key) for key in vocabulary.keys_of(bare.to_list()).tolist()]
     apart = vocabulary.keys_apart(written.to_list())
     is_apart = np.isin(apart, vocabulary.keys_apart(keep_apart))
-    keys = [
-        edits.renames.get(key, key) for key in np.where(is_apart, apart, np.array(keys, np.uint64)).tolist()
-    ]
+    keys = [edits.renames.get(key, key) for key in np.where(is_apart, apart, np.array(keys, np.uint64)).tolist()]
 
     table = pl.DataFrame(
         {"form": written, "bare": bare, "key": pl.Series(keys, dtype=pl.UInt64), "count": np.bincount(number)}
@@ -68,17 +58,11 @@ def keyword_counts(
             forms=pl.col("form").filter(pl.col("form").str.to_lowercase().is_first_distinct()),
         )
     )
-    first_word = (
-        pl.col("term").str.extract(r"^(\p{Lu}\p{Ll}+)\P{Lu}*$").str.to_lowercase().str.strip_suffix("s")
-    )
+    first_word = pl.col("term").str.extract(r"^(\p{Lu}\p{Ll}+)\P{Lu}*$").str.to_lowercase().str.strip_suffix("s")
     is_ordinary = first_word.is_in(wordnet_senses().filter(~pl.col("name"))["lemma"].implode())
+    terms = terms.with_columns(term=pl.when(is_ordinary).then(pl.col("term").str.to_lowercase()).otherwise("term"))
     terms = terms.with_columns(
-        term=pl.when(is_ordinary).then(pl.col("term").str.to_lowercase()).otherwise("term")
-    )
-    terms = terms.with_columns(
-        term=pl.Series(
-            [labels.get(key, term) for key, term in terms["key", "term"].iter_rows()], dtype=pl.String
-        )
+        term=pl.Series([labels.get(key, term) for key, term in terms["key", "term"].iter_rows()], dtype=pl.String)
     )
     place = {key: row for row, key in enumerate(terms["key"])}
     item = np.array([place.get(key, -1) for key in keys])[number]

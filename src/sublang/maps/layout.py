@@ -38,9 +38,7 @@ def vos_layout(
     parts = np.split(np.argsort(part_of, kind="stable"), np.cumsum(np.bincount(part_of))[:-1])
     # One thread for each start, and the same sums on any machine.
     with threadpool_limits(1):
-        layouts = [
-            _connected(similarity[part][:, part], attraction, repulsion, starts, seed) for part in parts
-        ]
+        layouts = [_connected(similarity[part][:, part], attraction, repulsion, starts, seed) for part in parts]
     places = np.empty((len(part_of), 2))
     places[np.concatenate(parts)] = np.concatenate(packed(layouts) if count > 1 else layouts)
     return standardised(places)
@@ -72,7 +70,7 @@ def _connected(
 ) -> Floats:
     size = similarity.shape[0]
     if size <= 2:
-        return np.array([[-0.5, 0.0], [0.5, 0.0]])[:size] * (size - 1)
+        return np.array([[-0.5, 0.0], [0.5, 0.0]] if size == 2 else [[0.0, 0.0]])
     similarity = similarity * (size**2 / similarity.sum())
     degree = similarity.sum(axis=1)
     pull, push = _attraction(similarity, attraction), _repulsion(size, repulsion)
@@ -90,18 +88,12 @@ def _connected(
         first = first * (0.5 / first.std())
         tolerance = 3e-8 if repulsion == 1 else 1e-9
         options = {"maxiter": 1000, "ftol": tolerance, "gtol": 0, "maxls": 10}
-        found = optimize.minimize(
-            energy, (first / unit).ravel(), jac=True, method="L-BFGS-B", options=options
-        )
+        found = optimize.minimize(energy, (first / unit).ravel(), jac=True, method="L-BFGS-B", options=options)
         return found.fun, found.x.reshape(size, 2) * unit
 
     # Sparse networks have many local minima, dense ones few.
-    starts = starts or (
-        10 if similarity.nnz < _SPARSE_DEGREE * size and size > 20 else 2 if size <= 1200 else 4
-    )
-    return standardised(
-        min(run_jobs(descend, range(starts), step="Laying out"), key=lambda found: found[0])[1]
-    )
+    starts = starts or (10 if similarity.nnz < _SPARSE_DEGREE * size and size > 20 else 2 if size <= 1200 else 4)
+    return standardised(min(run_jobs(descend, range(starts), step="Laying out"), key=lambda found: found[0])[1])
 
 
 def _spectral(similarity: sparse.csr_array, degree: Floats, random: np.random.Generator) -> Floats:
@@ -145,7 +137,7 @@ def _attraction(similarity: sparse.csr_array, exponent: float) -> Energy:
 def _repulsion(size: int, exponent: float) -> Energy:
     """The sum over all pairs, a block of rows at a time, each block against the rows from its own onwards."""
     # Single precision is enough unless close pairs matter most, as they do below an exponent of 1.
-    precision, least = (np.float32, 1e-6) if exponent == 1 else (np.float64, 1e-13)
+    precision, least = ("float32", 1e-6) if exponent == 1 else ("float64", 1e-13)
     height = max(16, _PAIRS_AT_ONCE // size)
 
     def energy(places: Floats) -> tuple[float, Floats]:

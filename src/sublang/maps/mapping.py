@@ -58,9 +58,7 @@ def term_map(
     if max(terms or 0, len(source) if isinstance(source, Network) else 0) > MAX_TERMS:
         raise LimitError(f"A map holds at most {MAX_TERMS:,} terms. Ask for fewer, or thin the network.")
     if term_options and isinstance(source, Terms | Network):
-        raise OptionError(
-            f"'{min(term_options)}' applies when terms are extracted, not to ready terms or a network."
-        )
+        raise OptionError(f"'{min(term_options)}' applies when terms are extracted, not to ready terms or a network.")
     how = Arrangement(attraction, repulsion, resolution, min_cluster_size, starts, seed, cluster_names or {})
     if isinstance(source, Network):
         if stability or keywords or terms:
@@ -68,11 +66,7 @@ def term_map(
         ready = arranged(source, how, np.zeros(len(source), dtype=bool))
         return replace(ready, methods=methods_text(ready))
 
-    corpus = (
-        source
-        if isinstance(source, Corpus)
-        else (source.tokens if isinstance(source, Terms) else source).corpus
-    )
+    corpus = source if isinstance(source, Corpus) else (source.tokens if isinstance(source, Terms) else source).corpus
     if len(corpus) < MIN_DOCUMENTS:
         raise TooLittleTextError(
             f"A map shows which terms share documents, so it needs at least {MIN_DOCUMENTS} documents, and better "
@@ -95,9 +89,7 @@ def term_map(
         progress.report("Choosing terms")
         rows, uses = selection.choose_terms(found, size, least)
         items, settings, notes = found.table["term", "forms"][rows], dict(found.settings), found.notes
-        sources = Sources(
-            corpus, found.tokens.count_matrix(uses.start, uses.item, len(rows)), found.tokens, uses
-        )
+        sources = Sources(corpus, found.tokens.count_matrix(uses.start, uses.item, len(rows)), found.tokens, uses)
         nested, thesaurus = selection.nested_pairs(found, rows), found.thesaurus
 
     def weights_in(documents: Ints | slice) -> sparse.csr_array:
@@ -110,9 +102,7 @@ def term_map(
             "Add documents, export them with abstracts, or lower --min-documents."
         )
     if terms and items.height < terms:
-        notes += (
-            f"Only {items.height:,} terms qualify, not the {terms:,} asked for. Try a lower --min-documents.",
-        )
+        notes += (f"Only {items.height:,} terms qualify, not the {terms:,} asked for. Try a lower --min-documents.",)
     documents = sources.present.sum(axis=0).astype(np.int64)
     central = documents > _UBIQUITOUS_SHARE * len(corpus)
     central &= 2 * central.sum() < len(central)
@@ -129,9 +119,7 @@ def term_map(
         def recluster(sample: Ints, number: int) -> Ints:
             return how.clusters(weights_in(sample), central, starts=3, sample=number)
 
-        measures = measures.hstack(
-            [pl.Series("stability", cluster_stability(clusters, len(corpus), recluster, seed))]
-        )
+        measures = measures.hstack([pl.Series("stability", cluster_stability(clusters, len(corpus), recluster, seed))])
         settings["resamples"] = RESAMPLES
     changes = overlays.trends(sources.present, corpus.table["year"])
     result = replace(
@@ -140,9 +128,7 @@ def term_map(
             measures[name] for name in ("mean_year", "mean_citations", "stability") if name in measures
         ),
         overlays=measures,
-        trends=result.table["term", "documents"]
-        .hstack(changes)
-        .sort("z", descending=True, maintain_order=True)
+        trends=result.table["term", "documents"].hstack(changes).sort("z", descending=True, maintain_order=True)
         if changes.width
         else changes,
         settings=settings,

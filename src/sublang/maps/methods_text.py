@@ -51,9 +51,7 @@ def methods_text(field_map: TermMap) -> str:
             sentences.append(f"Variants were merged ({settings['merged']}).")
         if "thesaurus lines" in settings:
             sentences.append(f"A thesaurus with {settings['thesaurus lines']:,} entries was applied.")
-        sentences.append(
-            f"Co-occurrence within documents, with {settings['counting']} counting, gave {links:,} links."
-        )
+        sentences.append(f"Co-occurrence within documents, with {settings['counting']} counting, gave {links:,} links.")
     if "attraction" in settings or "resolution" in settings:
         sentences.append("Link weights were normalised by association strength (Van Eck & Waltman, 2009).")
     if "attraction" in settings:
@@ -68,18 +66,14 @@ def methods_text(field_map: TermMap) -> str:
             f"{settings['minimum cluster size']} and random seed {settings['seed']}."
         )
     if "placed afterwards" in settings:
-        sentences.append(
-            f"Terms found in most documents ({settings['placed afterwards']}) were placed afterwards."
-        )
+        sentences.append(f"Terms found in most documents ({settings['placed afterwards']}) were placed afterwards.")
     if "resamples" in settings:
         sentences.append(
             f"In {settings['resamples']} bootstrap samples of the documents, terms stayed in their cluster "
             f"{field_map.table['stability'].to_numpy().mean():.0%} of the time."
         )
     paragraph = " ".join(sentences)
-    return "\n\n".join(
-        [paragraph, *sorted(entry for cited, entry in _REFERENCES.items() if cited in paragraph)]
-    )
+    return "\n\n".join([paragraph, *sorted(entry for cited, entry in _REFERENCES.items() if cited in paragraph)])
 
 
 def _documents(sources: Sources) -> str:

@@ -24,14 +24,10 @@ class Network:
         return self.items.height
 
     @classmethod
-    def from_links(
-        cls, items: pl.DataFrame | Sequence[str], source: Ints, target: Ints, weight: Floats
-    ) -> "Network":
+    def from_links(cls, items: pl.DataFrame | Sequence[str], source: Ints, target: Ints, weight: Floats) -> "Network":
         """Links between rows of `items`. A pair that is listed twice, in either order, gets the sum."""
         items = items if isinstance(items, pl.DataFrame) else pl.DataFrame({"term": items})
-        one_way = sparse.coo_array(
-            (weight, (source, target)), shape=(items.height, items.height), dtype=float
-        )
+        one_way = sparse.coo_array((weight, (source, target)), shape=(items.height, items.height), dtype=float)
         return cls(items, without_diagonal(one_way + one_way.T))
 
 

@@ -31,9 +31,7 @@ def mean_values(sources: Sources) -> pl.DataFrame:
             column = filled.str.replace(r"^(-?\d+),(\d{1,2})$", "${1}.${2}").cast(pl.Float64, strict=False)
             if column.count() < filled.count():
                 continue
-        if column.dtype.is_numeric() and not any(
-            column.cast(pl.Float64).equals(seen) for seen in columns.values()
-        ):
+        if column.dtype.is_numeric() and not any(column.cast(pl.Float64).equals(seen) for seen in columns.values()):
             columns[column.name] = column.cast(pl.Float64)
     if "citations" in columns and table["year"].count():
         # Old papers have had longer to be cited.
@@ -42,9 +40,7 @@ def mean_values(sources: Sources) -> pl.DataFrame:
             pl.col("citations") / pl.col("citations").mean().over("year")
         ).to_series()
     means = {
-        f"mean_{name}": _mean(sources.present, values.to_numpy())
-        for name, values in columns.items()
-        if values.count()
+        f"mean_{name}": _mean(sources.present, values.to_numpy()) for name, values in columns.items() if values.count()
     }
     return pl.DataFrame(means).fill_nan(None).with_columns(pl.all().round_sig_figs(7))
 
@@ -76,9 +72,7 @@ def trends(present: sparse.csr_array, years: pl.Series) -> pl.DataFrame:
     rises, fades = (z > 0) & (late > _LEAST_CHANGE * early), (z < 0) & (early > _LEAST_CHANGE * late)
     return pl.DataFrame(
         {
-            "trend": np.select(
-                [q_value >= _SIGNIFICANT, rises, fades], ["steady", "rising", "fading"], "steady"
-            ),
+            "trend": np.select([q_value >= _SIGNIFICANT, rises, fades], ["steady", "rising", "fading"], "steady"),
             "early_share": early.round(5),
             "late_share": late.round(5),
             "late_from": np.full(len(z), year[is_late].min()),

@@ -34,9 +34,7 @@ def cluster_table(
     summary = pl.DataFrame(
         {
             "cluster": numbers,
-            "name": [
-                names.get(number) or _name(terms) for number, terms in zip(numbers, leading, strict=True)
-            ],
+            "name": [names.get(number) or _name(terms) for number, terms in zip(numbers, leading, strict=True)],
             "terms": np.bincount(clusters)[numbers],
             "top_terms": leading,
         }
@@ -87,9 +85,7 @@ def main_clusters(sources: Sources, clusters: Ints) -> sparse.csr_array:
 def typical_documents(sources: Sources, clusters: Ints) -> dict[int, Ints]:
     """For each cluster, rows of documents that have many of its terms and few others."""
     affinity = _affinity(sources, clusters)
-    fit = sparse.csc_array(
-        sparse.diags_array(1 / np.maximum(affinity.sum(axis=1), 1e-9) ** 2) @ affinity.power(3)
-    )
+    fit = sparse.csc_array(sparse.diags_array(1 / np.maximum(affinity.sum(axis=1), 1e-9) ** 2) @ affinity.power(3))
     typical = {}
     for number in np.unique(clusters).tolist():
         part = slice(fit.indptr[number], fit.indptr[number + 1])

@@ -113,17 +113,10 @@ def _outermost(spans: Spans) -> Spans:
 def nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:
     """Term × term: true where one is written inside the other."""
     forms = terms.spellings.filter(pl.col("row").is_in(rows.tolist()))
-    whole = _uses_of(
-        Spans(*(forms[name].to_numpy() for name in ("start", "length", "row"))), rows, len(terms)
-    )
+    whole = _uses_of(Spans(*(forms[name].to_numpy() for name in ("start", "length", "row"))), rows, len(terms))
     parts = _uses_of(terms.occurrences, rows, len(terms))
-    first, stop = (
-        np.searchsorted(parts.start, whole.start),
-        np.searchsorted(parts.start, whole.last, side="right"),
-    )
+    first, stop = (np.searchsorted(parts.start, whole.start), np.searchsorted(parts.start, whole.last, side="right"))
     inner, outer = parts[ranges(first, stop - first)], whole[np.repeat(np.arange(len(whole)), stop - first)]
     inside = inner.last <= outer.last
-    pairs = sparse.coo_array(
-        (np.ones(inside.sum()), (inner.item[inside], outer.item[inside])), (len(rows), len(rows))
-    )
+    pairs = sparse.coo_array((np.ones(inside.sum()), (inner.item[inside], outer.item[inside])), (len(rows), len(rows)))
     return sparse.csr_array(pairs + pairs.T) > 0

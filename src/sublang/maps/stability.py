@@ -12,9 +12,7 @@ from sublang.maps.clustering import membership
 RESAMPLES = 30
 
 
-def cluster_stability(
-    clusters: Ints, documents: int, recluster: Callable[[Ints, int], Ints], seed: int
-) -> Floats:
+def cluster_stability(clusters: Ints, documents: int, recluster: Callable[[Ints, int], Ints], seed: int) -> Floats:
     """The share of bootstrap samples of the documents in which each term is in its own cluster again.
 
     A sample's clusters are matched one to one with the map's, so that the most terms agree.
@@ -24,9 +22,7 @@ def cluster_stability(
     for sample in progress.track(range(RESAMPLES), "Resampling", RESAMPLES):
         with progress.listening(lambda *_: None):
             again = recluster(random.integers(documents, size=documents), sample)
-        own, other = linear_sum_assignment(
-            (membership(clusters).T @ membership(again)).toarray(), maximize=True
-        )
+        own, other = linear_sum_assignment((membership(clusters).T @ membership(again)).toarray(), maximize=True)
         partner = np.full(clusters.max() + 1, -1)
         partner[own] = other
         stays += partner[clusters] == again

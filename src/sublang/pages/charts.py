@@ -35,9 +35,7 @@ def chart_svg(chart: Chart) -> str:
     # The engine numbers its ids from one chart to the next, which would make output depend on earlier work.
     numbers: dict[str, int] = {}
     svg = re.sub(
-        r'(?<=["#])(?:gradient_|clip)\d+(?=[")])',
-        lambda id_: f"part{numbers.setdefault(id_[0], len(numbers))}",
-        svg,
+        r'(?<=["#])(?:gradient_|clip)\d+(?=[")])', lambda id_: f"part{numbers.setdefault(id_[0], len(numbers))}", svg
     )
     return legal(svg)
 
@@ -54,9 +52,7 @@ def as_pdf(svg: str) -> bytes:
     return vl_convert.svg_to_pdf(svg)
 
 
-def chart(
-    table: pl.DataFrame, mark: str | dict[str, Any], *, size: tuple[Any, Any], **encoding: Any
-) -> Chart:
+def chart(table: pl.DataFrame, mark: str | dict[str, Any], *, size: tuple[Any, Any], **encoding: Any) -> Chart:
     return {"data": rows_of(table), "width": size[0], "height": size[1], "mark": mark, "encoding": encoding}
 
 

@@ -29,9 +29,7 @@ def wrapped(text: str, letters: int) -> list[str]:
     """In lines of about equal length."""
     lines = -(-len(text) // letters)
     width = len(text) // max(lines, 1) + 6
-    return textwrap.wrap(text, width, break_long_words=len(text) > 3 * letters, break_on_hyphens=False) or [
-        ""
-    ]
+    return textwrap.wrap(text, width, break_long_words=len(text) > 3 * letters, break_on_hyphens=False) or [""]
 
 
 @dataclass(frozen=True)

@@ -26,24 +26,14 @@ def map_data(field_map: TermMap, style: MapStyle, *, quotes: bool) -> dict[str, 
     table, weights, sources = field_map.table, field_map.weights, field_map.sources
     source, target = telling_links(weights, MOST_LINKS)
     terms = table.select(
-        "x",
-        "y",
-        "cluster",
-        "documents",
-        label="term",
-        forms=pl.col("forms").list.head(12),
-        strength="link_strength",
+        "x", "y", "cluster", "documents", label="term", forms=pl.col("forms").list.head(12), strength="link_strength"
     ).to_dicts()
     for term, nearest in zip(terms, _nearest(weights), strict=True):
         term["nearest"] = nearest
     overlay = style.overlay(field_map)
     data: dict[str, Any] = {
         "terms": terms,
-        "links": {
-            "source": source.tolist(),
-            "target": target.tolist(),
-            "weight": _short(_at(weights, source, target)),
-        },
+        "links": {"source": source.tolist(), "target": target.tolist(), "weight": _short(_at(weights, source, target))},
         "linkCount": weights.nnz // 2,
         "linksToDraw": links_to_draw(len(terms)),
         "clusters": [
@@ -81,10 +71,7 @@ def _at(matrix: sparse.csr_array, rows: Ints, columns: Ints) -> np.ndarray:
 def _short(numbers: np.ndarray) -> list[float]:
     if (numbers % 1 == 0).all():
         return numbers.astype(np.int64).tolist()  # type: ignore[no-any-return]
-    return [
-        int(number) if number.is_integer() else float(f"{number:.4g}")
-        for number in numbers.astype(float).tolist()
-    ]
+    return [int(number) if number.is_integer() else float(f"{number:.4g}") for number in numbers.astype(float).tolist()]
 
 
 def _nearest(weights: sparse.csr_array) -> list[list[float]]:
@@ -99,9 +86,7 @@ def _nearest(weights: sparse.csr_array) -> list[list[float]]:
     return lists
 
 
-def _add_years(
-    data: dict[str, Any], field_map: TermMap, sources: Sources, source: Ints, target: Ints
-) -> None:
+def _add_years(data: dict[str, Any], field_map: TermMap, sources: Sources, source: Ints, target: Ints) -> None:
     """Counts for each year, over all documents, as flat pairs of a year's place and its count."""
     year = sources.corpus.table["year"].fill_null(0).to_numpy()
     years, totals = np.unique(year[year > 0], return_counts=True)
@@ -116,9 +101,7 @@ def _add_years(
         by_link.append(_at(sparse.csr_array(counts[rows].T @ counts[rows]), source, target))
 
     def pairs(table: list[np.ndarray]) -> list[list[float]]:
-        return [
-            _short(np.column_stack([np.flatnonzero(row), row[row > 0]]).ravel()) for row in np.array(table).T
-        ]
+        return [_short(np.column_stack([np.flatnonzero(row), row[row > 0]]).ravel()) for row in np.array(table).T]
 
     data |= {"years": years.tolist(), "yearTotals": totals.tolist()}
     for term, history in zip(data["terms"], pairs(by_term), strict=True):
@@ -127,9 +110,7 @@ def _add_years(
     for cluster in data["clusters"]:
         cluster["history"] = histories[cluster["cluster"]]
     fitting = int((np.cumsum(np.count_nonzero(by_link, axis=0)) <= _MOST_YEAR_CELLS).sum())
-    data["links"] = {
-        name: values[:fitting] for name, values in (data["links"] | {"history": pairs(by_link)}).items()
-    }
+    data["links"] = {name: values[:fitting] for name, values in (data["links"] | {"history": pairs(by_link)}).items()}
 
 
 def _add_documents(
@@ -139,14 +120,10 @@ def _add_documents(
     typical = typical_documents(sources, field_map.table["cluster"].to_numpy())
     lines = pl.DataFrame(schema={"item": pl.Int32, "document": pl.Int64})
     if quotes and sources.tokens is not None and sources.uses is not None:
-        lines = concordance.examples(
-            sources.tokens, sources.uses, int(np.clip(_MOST_QUOTES // len(field_map), 1, 3))
-        )
+        lines = concordance.examples(sources.tokens, sources.uses, int(np.clip(_MOST_QUOTES // len(field_map), 1, 3)))
     title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     first_author = (
-        pl.col("authors").cast(pl.String).str.extract(r"^([^;,]{1,40})")
-        if "authors" in table
-        else pl.lit(None)
+        pl.col("authors").cast(pl.String).str.extract(r"^([^;,]{1,40})") if "authors" in table else pl.lit(None)
     )
     described = table.select(
         title=pl.when(title.str.len_chars() > 240).then(title.str.head(239) + "…").otherwise(title),

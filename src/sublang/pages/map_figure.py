@@ -8,7 +8,7 @@ from sublang.arrays import Floats
 from sublang.formats.xml_text import legal
 from sublang.maps.result import TermMap
 from sublang.pages import colours
-from sublang.pages.lettering import FONT, LINE, Sheet, text_width, wrapped
+from sublang.pages.lettering import FONT, LINE, Label, Sheet, text_width, wrapped
 from sublang.pages.map_style import MapStyle, links_to_draw, overlay_range, overlay_title, telling_links
 from sublang.pages.templating import render
 
@@ -35,26 +35,17 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
     else:
         values = field_map.overlays[overlay]
         low, high = overlay_range(values)
-        fills = [
-            colours.OTHER if v is None else colours.along_sequence((v - low) / (high - low)) for v in values
-        ]
+        fills = [colours.OTHER if v is None else colours.along_sequence((v - low) / (high - low)) for v in values]
         digits = int(np.clip(1 - np.floor(np.log10(high - low)), 0, 6))
         ticks = [f"{tick:.{digits}f}" for tick in np.linspace(low, high, 5)]
-        key = {
-            "title": overlay_title(overlay),
-            "ticks": ticks,
-            "stops": colours.SEQUENCE,
-            "bottom": height + 70,
-        }
+        key = {"title": overlay_title(overlay), "ticks": ticks, "stops": colours.SEQUENCE, "bottom": height + 70}
 
     order = np.argsort(-weight, kind="stable").tolist()
-    sheet, labels = Sheet(_WIDTH, height), []
+    sheet, labels = Sheet(_WIDTH, height), list[Label]()
     for row in order:
         (x, y), font = places[row], 11.5 + 11 * size[row]
         spots = [(x, y), (x, y - 0.7 * font), (x, y + 0.7 * font)]
-        if len(labels) < _MOST_LABELS and (
-            label := sheet.place(wrapped(table["term"][row], 30), font, spots)
-        ):
+        if len(labels) < _MOST_LABELS and (label := sheet.place(wrapped(table["term"][row], 30), font, spots)):
             labels.append(label)
     sources, targets = telling_links(field_map.weights, links_to_draw(len(table)))
     svg = render(

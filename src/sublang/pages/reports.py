@@ -44,22 +44,15 @@ class Report:
 
 def report_html(report: Report) -> str:
     charts = [
-        section.chart and _inline(chart_svg(section.chart), place)
-        for place, section in enumerate(report.sections)
+        section.chart and _inline(chart_svg(section.chart), place) for place, section in enumerate(report.sections)
     ]
-    longest = max(
-        (section.table.height for section in report.sections if section.table is not None), default=0
-    )
+    longest = max((section.table.height for section in report.sections if section.table is not None), default=0)
     cut = [f"A table on this page stops at {MOST_ROWS:,} rows. Save as CSV for all {longest:,}."] * (
         longest > MOST_ROWS
     )
     shown = Report(report.title, report.summary, report.sections, report.settings, [*report.notes, *cut])
     return render(
-        "report.html",
-        title=report.title,
-        report=shown,
-        charts=charts,
-        data=[_data(s) for s in report.sections],
+        "report.html", title=report.title, report=shown, charts=charts, data=[_data(s) for s in report.sections]
     )
 
 
@@ -102,6 +95,4 @@ def quotes(corpus: Corpus, lines: pl.DataFrame) -> dict[int, list[Quote]]:
 def document_names(corpus: Corpus) -> pl.Series:
     title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     short = pl.when(title.str.len_chars() > 120).then(title.str.head(119) + "…").otherwise(title)
-    return corpus.table.select(
-        short + (" (" + pl.col("year").cast(pl.String) + ")").fill_null("")
-    ).to_series()
+    return corpus.table.select(short + (" (" + pl.col("year").cast(pl.String) + ")").fill_null("")).to_series()

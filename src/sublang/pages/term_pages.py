@@ -16,30 +16,22 @@ _TERMS_WITH_EXAMPLES = 3_000
 
 
 def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
-    table = corpus.table.select(*CORE_COLUMNS).with_columns(
-        pl.col("text").str.replace(r"(?s)^(.{200}).+", "${1}…")
-    )
+    table = corpus.table.select(*CORE_COLUMNS).with_columns(pl.col("text").str.replace(r"(?s)^(.{200}).+", "${1}…"))
     sections = [
-        Section(
-            "Documents", "The start of each text, as cleaned.", table if with_quotes else table.drop("text")
-        )
+        Section("Documents", "The start of each text, as cleaned.", table if with_quotes else table.drop("text"))
     ]
     if table["year"].count():
         years = table["year"].drop_nulls().value_counts().sort("year")
-        x = charts.number(
-            "year", "Year", axis={"format": "d", "tickMinStep": 1, "grid": False}, scale={"zero": False}
-        )
+        x = charts.number("year", "Year", axis={"format": "d", "tickMinStep": 1, "grid": False}, scale={"zero": False})
         sections.insert(
             0,
             Section(
-                "Years",
-                chart=charts.chart(years, "bar", size=(640, 180), x=x, y=charts.number("count", "Documents")),
+                "Years", chart=charts.chart(years, "bar", size=(640, 180), x=x, y=charts.number("count", "Documents"))
             ),
         )
     if corpus.account:
         files = [
-            asdict(file) | {"name": PurePath(file.name).name, "notes": "; ".join(file.notes)}
-            for file in corpus.account
+            asdict(file) | {"name": PurePath(file.name).name, "notes": "; ".join(file.notes)} for file in corpus.account
         ]
         sections.append(Section("Files", "What became of each file's records.", pl.DataFrame(files)))
     return Report("Documents", f"{len(corpus):,} documents.", sections)
@@ -88,6 +80,4 @@ def terms_report(terms: Terms, with_quotes: bool) -> Report:
 def concordance_report(lines: Concordance, _: bool) -> Report:
     guide = "Click the heading left or right to sort by the words nearest the match."
     summary = f"{lines.table.height:,} uses in {lines.table['id'].n_unique():,} documents."
-    return Report(
-        f"“{lines.term}” in context", summary, [Section("Lines", guide, lines.table, page_size=100)]
-    )
+    return Report(f"“{lines.term}” in context", summary, [Section("Lines", guide, lines.table, page_size=100)])

@@ -38,10 +38,7 @@ def fit_topics(
         trace.append(float((counts.data * np.log(fitted)).sum()))
         ratios = sparse.csr_array((counts.data / fitted, columns, counts.indptr), shape=counts.shape)
         # The floor keeps vanishing probabilities out of the range where arithmetic is slow.
-        joint, units = (
-            np.maximum(joint * (ratios @ units), 1e-100),
-            np.maximum(units * (ratios.T @ joint), 1e-100),
-        )
+        joint, units = (np.maximum(joint * (ratios @ units), 1e-100), np.maximum(units * (ratios.T @ joint), 1e-100))
         joint, units = joint / joint.sum(), units / units.sum(axis=0)
         if step >= 50 and trace[-1] - trace[-2] < tolerance * abs(trace[-1]):
             break

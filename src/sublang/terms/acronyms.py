@@ -23,9 +23,7 @@ def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
     """The long forms, whose `item` is the acronym's spelling, and the token where each acronym stands."""
     spellings, word = tokens.spellings, tokens.word
     capitals = spellings.str.count_matches(r"\p{Lu}").to_numpy()
-    is_short = matches(spellings, _ACRONYM) & (
-        (capitals > 1) | ((capitals == 1) & ~matches(spellings, r"^.\p{Ll}{3}"))
-    )
+    is_short = matches(spellings, _ACRONYM) & ((capitals > 1) | ((capitals == 1) & ~matches(spellings, r"^.\p{Ll}{3}")))
     is_short &= ~matches(spellings, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
     brackets = np.flatnonzero(spellings.is_in(["(", "（"]).to_numpy()[word[:-2]])
     brackets = brackets[brackets > 0]
@@ -34,9 +32,7 @@ def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
 
     lower = folded(spellings).to_list()
     ends_phrase = matches(spellings, r"^[^\p{L}\p{N}/&'’,-]").tolist()
-    letters = (
-        spellings.str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
-    )
+    letters = spellings.str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
     initials = letters.to_list()
     found = []
     bracket = brackets[follows]
@@ -52,8 +48,8 @@ def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
         is_closed = length > 1 and lower[inside[length]] in _CLOSERS
         if is_closed and _long_form_length(initials[short], [lower[w] for w in inside[:length]]) == length:
             found.append((at + 1, length, short, at - 1))
-    start, length, short, place = np.array(found, dtype=np.int32).reshape(-1, 4).T
-    return Spans(start, length, short), place
+    columns = np.array(found, dtype=np.int32).reshape(-1, 4).T
+    return Spans(*columns[:3]), columns[3]
 
 
 def _long_form_length(short: str, words: list[str]) -> int:

@@ -44,28 +44,18 @@ class Candidates:
 
 
 def find_candidates(
-    vocabulary: Vocabulary,
-    grammar: Grammar,
-    role: Ints,
-    edits: Edits,
-    *,
-    min_frequency: int,
-    min_documents: int,
+    vocabulary: Vocabulary, grammar: Grammar, role: Ints, edits: Edits, *, min_frequency: int, min_documents: int
 ) -> Candidates:
     tokens = vocabulary.tokens
     starts = tokens.document_bounds[changes(tokens.document_bounds // _BLOCK)]
     blocks = list(pairwise(np.unique([*starts, len(tokens)]).tolist())) or [(0, 0)]
     known = _known_phrases(vocabulary, edits.wanted)
-    renames = {
-        old: edits.renames.get(new, new) for old, new in vocabulary.same_meaning.items()
-    } | edits.renames
+    renames = {old: edits.renames.get(new, new) for old, new in vocabulary.same_meaning.items()} | edits.renames
     old_keys, new_keys = (np.array(list(keys), dtype=np.uint64) for keys in (renames, renames.values()))
 
     def occurrences(block: tuple[int, int]) -> tuple[pl.DataFrame, pl.DataFrame]:
         edges = np.searchsorted(known.start, block)
-        found = _with_known(
-            _matches(vocabulary, grammar, role, *block), vocabulary, known[edges[0] : edges[1]]
-        )
+        found = _with_known(_matches(vocabulary, grammar, role, *block), vocabulary, known[edges[0] : edges[1]])
         key = found["key"].to_numpy(writable=True)
         renamed = place_of(key, old_keys)
         key[renamed >= 0] = new_keys[renamed[renamed >= 0]]
@@ -79,9 +69,7 @@ def find_candidates(
 
     parts, counts = map(list, zip(*run_jobs(occurrences, blocks, step="Finding phrases"), strict=True))
     totals = pl.concat(counts).group_by("key", maintain_order=True).sum()
-    keys = totals.filter(pl.col("frequency") >= min_frequency, pl.col("documents") >= min_documents)[
-        "key"
-    ].to_numpy()
+    keys = totals.filter(pl.col("frequency") >= min_frequency, pl.col("documents") >= min_documents)["key"].to_numpy()
     del counts, totals
     spans, shapes = [], []
     while parts:
@@ -107,9 +95,7 @@ def _matches(vocabulary: Vocabulary, grammar: Grammar, role: Ints, first: int, s
         hit = np.flatnonzero((shape > 0) & ~is_cut)
         lengths = np.full(len(hit), length, dtype=np.uint8)
         parts.append(
-            pl.DataFrame(
-                {"start": start[hit] + first, "length": lengths, "key": key[hit], "shape": shape[hit]}
-            )
+            pl.DataFrame({"start": start[hit] + first, "length": lengths, "key": key[hit], "shape": shape[hit]})
         )
         state = grammar.moves[state, following] * ~opens[start + length]
         alive = np.flatnonzero(state)
@@ -123,9 +109,7 @@ def _known_phrases(vocabulary: Vocabulary, wanted: Collection[str]) -> Spans:
     long_forms = vocabulary.long_forms
     longest = int(long_forms.length.max(initial=0))
     prefixes = [
-        vocabulary.keys.of_spans(
-            vocabulary.tokens.word, long_forms.start, np.minimum(long_forms.length, length)
-        ).hash
+        vocabulary.keys.of_spans(vocabulary.tokens.word, long_forms.start, np.minimum(long_forms.length, length)).hash
         for length in range(1, longest + 1)
     ]
     parts = [vocabulary.search(np.unique(prefixes[-1]), longest, np.unique(prefixes))] if prefixes else []
@@ -146,7 +130,5 @@ def _with_known(found: pl.DataFrame, vocabulary: Vocabulary, known: Spans) -> pl
 def _kept_apart(vocabulary: Vocabulary, found: pl.DataFrame, key: Hashes, forms: Collection[str]) -> Hashes:
     """Gives each of these forms a key that no other form has."""
     as_written = WordKeys.of(vocabulary.lower, ignoring=())
-    written = as_written.of_spans(
-        vocabulary.tokens.word, found["start"].to_numpy(), found["length"].to_numpy()
-    ).hash
+    written = as_written.of_spans(vocabulary.tokens.word, found["start"].to_numpy(), found["length"].to_numpy()).hash
     return np.where(np.isin(~written, vocabulary.keys_apart(forms)), ~written, key)

@@ -32,9 +32,7 @@ def gather_clues(candidates: Candidates, best: pl.DataFrame, reference: Referenc
         return total / words
 
     def least(fact: str) -> Floats:
-        lowest: Floats = np.minimum.reduceat(
-            np.where(is_content, facts[fact].to_numpy()[word], np.inf), firsts
-        )
+        lowest: Floats = np.minimum.reduceat(np.where(is_content, facts[fact].to_numpy()[word], np.inf), firsts)
         return lowest
 
     is_english = tokens.language == "en"

@@ -34,9 +34,7 @@ def usage(candidates: Candidates) -> pl.DataFrame:
             "frequency": np.bincount(spans.item, minlength=size),
             "documents": np.bincount(by_document.indices, minlength=size),
             "repeating": np.bincount(by_document.indices[by_document.data > 1], minlength=size),
-            "titles": np.bincount(
-                tokens.count_matrix(titled.start, titled.item, size).indices, minlength=size
-            ),
+            "titles": np.bincount(tokens.count_matrix(titled.start, titled.item, size).indices, minlength=size),
             "shape": shapes.argmax(axis=0) + 1,
             "verbs": count(candidates.shape == Shape.VERB),
             "alone": count(~extends_left & ~extends_right),
@@ -63,13 +61,11 @@ def _extensions(candidates: Candidates) -> tuple[Bools, Bools]:
     vocabulary, spans, role = candidates.vocabulary, candidates.spans, candidates.role
     tokens = vocabulary.tokens
     is_noun = role == Role.NOUN
-    is_adjective = (role == Role.ADJECTIVE) & ~vocabulary.lower.is_in(
-        list(word_list("general-modifiers"))
-    ).to_numpy()[tokens.word]
+    is_adjective = (role == Role.ADJECTIVE) & ~vocabulary.lower.is_in(list(word_list("general-modifiers"))).to_numpy()[
+        tokens.word
+    ]
     leads, follows = (
-        (is_noun, is_noun | is_adjective)
-        if candidates.grammar.head_first
-        else (is_noun | is_adjective, is_noun)
+        (is_noun, is_noun | is_adjective) if candidates.grammar.head_first else (is_noun | is_adjective, is_noun)
     )
     led, followed = np.roll(leads, 1) & ~tokens.opens_sentence, np.roll(follows & ~tokens.opens_sentence, -1)
     # Inside the long form of an acronym, any word binds: "received" in "received signal strength".
@@ -84,9 +80,7 @@ def _neighbours(candidates: Candidates, rows: Bools, neighbour: Ints) -> tuple[I
     """For each candidate, how many different words stand there, and how often the commonest does."""
     vocabulary = candidates.vocabulary
     distinct, same_word = np.unique(vocabulary.keys.hash, return_inverse=True)
-    pairs = (
-        candidates.spans.item[rows].astype(np.int64) * len(distinct) + same_word[vocabulary.unit[neighbour]]
-    )
+    pairs = candidates.spans.item[rows].astype(np.int64) * len(distinct) + same_word[vocabulary.unit[neighbour]]
     pairs.sort()
     firsts = np.flatnonzero(changes(pairs))
     item = pairs[firsts] // max(len(distinct), 1)

@@ -68,9 +68,7 @@ def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
             lines.append(f"  {part:<12}{facts[part]:+6.2f}  {meaning}")
         elif facts[part] not in (None, ""):
             lines.append(
-                f"  {part:<12}{facts[part]:6.2f}"
-                if type(facts[part]) is float
-                else f"  {part:<12}{facts[part]}"
+                f"  {part:<12}{facts[part]:6.2f}" if type(facts[part]) is float else f"  {part:<12}{facts[part]}"
             )
     if merges.height:
         lines.append("Merged forms (undo one with --keep-apart FORM, or a kind with --no-merge KIND):")

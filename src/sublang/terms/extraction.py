@@ -71,22 +71,16 @@ def extract_terms(
     is_plain = method != "default" and tokens.language == "en"
     grammar = patterns.NOUN_PHRASES if is_plain else patterns.grammar_of(tokens.language)
     roles = token_roles(vocabulary, only_tags=is_plain)
-    found = find_candidates(
-        vocabulary, grammar, roles, edits, min_frequency=min_frequency, min_documents=min_documents
-    )
+    found = find_candidates(vocabulary, grammar, roles, edits, min_frequency=min_frequency, min_documents=min_documents)
     if not len(found):
         raise _no_terms(min_frequency, min_documents)
 
     progress.report("Ranking terms")
     forms = form_table(found)
     best = representatives(found, forms)
-    renamed = (
-        pl.Series(found.keys).replace_strict(labels, default=None, return_dtype=pl.String) if labels else None
-    )
+    renamed = pl.Series(found.keys).replace_strict(labels, default=None, return_dtype=pl.String) if labels else None
     best = best.with_columns(term=pl.coalesce(renamed, "term"))
-    clues = gather_clues(found, best, _as_reference(reference)).with_columns(
-        named=pl.lit(renamed).is_not_null()
-    )
+    clues = gather_clues(found, best, _as_reference(reference)).with_columns(named=pl.lit(renamed).is_not_null())
     if is_published:
         clues = clues.with_columns(unithood=pl.Series(published.unithood(found, best)).fill_nan(None))
     reasons = clues.select(_reason_to_drop(method, min_words, max_words, unithood)).to_series()
@@ -117,9 +111,7 @@ def extract_terms(
     row_of = np.full(len(found), -1, dtype=np.int32)
     row_of[order] = np.arange(len(order))
     row = row_of[found.spans.item]
-    dropped = best.select("term", key=found.keys, frequency=clues["frequency"], reason=reasons).filter(
-        row_of < 0
-    )
+    dropped = best.select("term", key=found.keys, frequency=clues["frequency"], reason=reasons).filter(row_of < 0)
     spellings = forms.select("form", "count", "start", "length", row=row_of[forms["item"].to_numpy()])
     settings = {"method": method, "language": tokens.language, "minimum frequency": min_frequency}
     settings |= {"minimum documents": min_documents, "merged": ", ".join(sorted(vocabulary.merging))}
@@ -127,9 +119,7 @@ def extract_terms(
     settings |= {"thesaurus lines": len(thesaurus.replacements)} if thesaurus.replacements else {}
     settings |= {} if reference is None else {"reference": "the user's"}
     if tokens.left_out:
-        notes += (
-            f"{tokens.left_out:,} of {len(tokens.corpus):,} documents are not in English and were left out.",
-        )
+        notes += (f"{tokens.left_out:,} of {len(tokens.corpus):,} documents are not in English and were left out.",)
     terms = Terms(
         table.drop("item", "key"),
         Spans(found.spans.start, found.spans.length, row)[row >= 0],
@@ -171,9 +161,7 @@ def _reason_to_drop(method: str, min_words: int, max_words: int | None, unithood
     )  # fmt: skip
 
 
-def _judged(
-    found: Candidates, verdicts: Verdicts | Collection[str] | None
-) -> tuple[Bools, Bools, tuple[str, ...]]:
+def _judged(found: Candidates, verdicts: Verdicts | Collection[str] | None) -> tuple[Bools, Bools, tuple[str, ...]]:
     """Which candidates the user accepted, and which rejected."""
     if verdicts is None:
         return np.zeros(len(found), dtype=bool), np.zeros(len(found), dtype=bool), ()
@@ -181,17 +169,13 @@ def _judged(
     yes, no = (found.vocabulary.keys_of(list(terms)) for terms in (verdicts.accepted, verdicts.rejected))
     accepted = np.isin(found.keys, yes)
     if not accepted.any():
-        raise SublangError(
-            "None of the accepted terms is a candidate in these documents, so nothing can be learned."
-        )
+        raise SublangError("None of the accepted terms is a candidate in these documents, so nothing can be learned.")
     absent = int((~np.isin(np.append(yes, no), found.keys)).sum())
     notes = (f"{absent} of the {len(yes) + len(no)} judged terms are not candidates here.",) if absent else ()
     return accepted, np.isin(found.keys, no) & ~accepted, notes
 
 
-def _with_verdicts(
-    scores: pl.DataFrame, learned: np.ndarray, accepted: Bools, rejected: Bools
-) -> pl.DataFrame:
+def _with_verdicts(scores: pl.DataFrame, learned: np.ndarray, accepted: Bools, rejected: Bools) -> pl.DataFrame:
     """Accepted terms go above all others, and rejected ones below."""
     score = scores["score"].to_numpy() + learned
     learned = learned + (np.ceil(np.ptp(score)) + 1) * (accepted.astype(int) - rejected)

@@ -64,13 +64,9 @@ def _usual_case(candidates: Candidates) -> pl.Series:
         usual=usual, is_seen=pl.col("telling").max().over("lower") > 0
     )
     head = lower.str.replace(r"^.+-(.)", "${1}").str.replace(r"s$", "")
-    is_ordinary = (find(head, packaged.usual_tags()["word"]) >= 0) | (
-        find(lower, packaged.usual_tags()["word"]) >= 0
-    )
+    is_ordinary = (find(head, packaged.usual_tags()["word"]) >= 0) | (find(lower, packaged.usual_tags()["word"]) >= 0)
     is_ordinary |= matches(lower, r"(?:tion|ing|ity|ics?|al|ed|ous|ive|ment|ogy|sis)s?$")
-    is_ordinary &= matches(spellings, r"^(?:\p{Lu}?\p{Ll}+-?)+$|^\p{Lu}{5,}$") & ~matches(
-        spellings, r"\p{Ll}\p{Lu}"
-    )
+    is_ordinary &= matches(spellings, r"^(?:\p{Lu}?\p{Ll}+-?)+$|^\p{Lu}{5,}$") & ~matches(spellings, r"\p{Ll}\p{Lu}")
     is_ordinary &= tokens.language == "en"
     return table["usual"].zip_with(
         table["is_seen"], spellings.str.to_lowercase().zip_with(pl.Series(is_ordinary), spellings)
@@ -99,14 +95,10 @@ def representatives(candidates: Candidates, forms: pl.DataFrame) -> pl.DataFrame
     head = vocabulary.tokens.word[start if candidates.grammar.head_first else start + length - 1]
     is_plural = (vocabulary.bases.str.to_lowercase() != vocabulary.lower).to_numpy()[head]
     forms = forms.with_columns(
-        is_acronym=(vocabulary.unit[start] >= len(vocabulary.bases)) & (length == 1),
-        is_plural=is_plural,
-        head=head,
+        is_acronym=(vocabulary.unit[start] >= len(vocabulary.bases)) & (length == 1), is_plural=is_plural, head=head
     )
     count, is_acronym = pl.col("count"), pl.col("is_acronym")
-    forms = forms.with_columns(
-        written_out=(count * ~is_acronym).sum().over("item") / count.sum().over("item")
-    )
+    forms = forms.with_columns(written_out=(count * ~is_acronym).sum().over("item") / count.sum().over("item"))
     prefers_acronym = (pl.col("written_out") < _WRITTEN_OUT_SHARE) & (pl.col("form").str.len_chars() > 2)
     # One with several meanings could label several terms.
     prefers_acronym &= (count * 1.25 > count.sum().over("lower")) & ~pl.col("is_plural")
@@ -135,11 +127,9 @@ def _singular(candidates: Candidates, best: pl.DataFrame) -> pl.Series:
     if vocabulary.tokens.language != "en":
         return label
     head, base = vocabulary.tokens.spellings.gather(best["head"]), vocabulary.bases.gather(best["head"])
-    stays = label.str.contains(r" of |\b\p{Lu}\p{Ll}+$") | label.is_in(
-        packaged.wordnet_senses()["lemma"].implode()
-    )
+    stays = label.str.contains(r" of |\b\p{Lu}\p{Ll}+$") | label.is_in(packaged.wordnet_senses()["lemma"].implode())
     start = label.str.head(label.str.len_chars().cast(pl.Int64) - head.str.len_chars())
     last = label.str.tail(head.str.len_chars())
-    is_regular = head.str.to_lowercase().str.starts_with(base.str.to_lowercase())
+    is_regular = head.str.to_lowercase().str.head(base.str.len_chars()) == base.str.to_lowercase()
     singular = start + last.str.head(base.str.len_chars()).zip_with(is_regular, base)
     return singular.zip_with(best["is_plural"] & ~stays, label)

@@ -59,9 +59,7 @@ def kwic(
     words = {side: pl.col(side).str.to_lowercase().str.extract_all(r"\w+") for side in SORTS[1:]}
     # The left context is read from the match outwards.
     order = {"left": words["left"].list.reverse(), "right": words["right"], "match": words["match"]}
-    return Concordance(
-        term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines
-    )
+    return Concordance(term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines)
 
 
 def _variants(term: str, tokens: TaggedTokens) -> Spans:

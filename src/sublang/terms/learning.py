@@ -17,12 +17,7 @@ _MOST_UNJUDGED = 30_000
 
 
 def learned_adjustment(
-    candidates: Candidates,
-    best: pl.DataFrame,
-    clues: pl.DataFrame,
-    score: Floats,
-    accepted: Bools,
-    rejected: Bools,
+    candidates: Candidates, best: pl.DataFrame, clues: pl.DataFrame, score: Floats, accepted: Bools, rejected: Bools
 ) -> Floats:
     """What to add to each score: a logistic regression that starts from the default and is held near it.
 
@@ -54,10 +49,7 @@ def _numbers(clues: pl.DataFrame) -> sparse.csr_array:
     is_word = pl.col("words") == 1
     table = clues.select(
         **PARTS,
-        **{
-            name: pl.col(name)
-            for name in ("keyness", "rarity", "concrete", "abstract", "has_digit", "letters")
-        },
+        **{name: pl.col(name) for name in ("keyness", "rarity", "concrete", "abstract", "has_digit", "letters")},
         **{f"shape_{shape}": pl.col("shape") == shape for shape in range(2, 6)},
         is_word=is_word,
         uses=pl.col("frequency").log(),

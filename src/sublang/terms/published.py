@@ -27,9 +27,7 @@ def unithood(candidates: Candidates, best: pl.DataFrame) -> Floats:
     phrases = np.flatnonzero(length > 1)
     _, same_word = np.unique(vocabulary.keys.hash, return_inverse=True)
     first = np.bincount(same_word[vocabulary.unit])[same_word[vocabulary.unit[start[phrases]]]]
-    rest = place_of(
-        vocabulary.span_keys(Spans(start[phrases] + 1, length[phrases] - 1, phrases)), candidates.keys
-    )
+    rest = place_of(vocabulary.span_keys(Spans(start[phrases] + 1, length[phrases] - 1, phrases)), candidates.keys)
     joint = frequency[phrases]
     # An acronym counts for the phrase but holds neither part.
     margins = np.maximum(first, joint), np.maximum(np.append(frequency, 0)[rest], joint)
@@ -52,9 +50,7 @@ def document_termhood(present: sparse.csr_array) -> Floats:
     return termhood
 
 
-def published_scores(
-    candidates: Candidates, units: np.ndarray, method: str, *, topics: int, seed: int
-) -> pl.DataFrame:
+def published_scores(candidates: Candidates, units: np.ndarray, method: str, *, topics: int, seed: int) -> pl.DataFrame:
     """`score` for the candidates that are `units`, and whether each is `selected`."""
     present = document_counts(candidates)[:, units].astype(bool).astype(np.float64)
     if method == "frequency":
@@ -63,6 +59,4 @@ def published_scores(
         return pl.DataFrame({"score": document_termhood(present).round(_DECIMALS) + 0.0})
     fitted = fit_topics(sparse.csr_array(present), topics, seed=seed)
     termhood = topic_termhood(fitted).round(_DECIMALS) + 0.0
-    return pl.DataFrame(
-        {"score": termhood, "selected": termhood == 0, "topic": fitted.units.argmax(axis=1) + 1}
-    )
+    return pl.DataFrame({"score": termhood, "selected": termhood == 0, "topic": fitted.units.argmax(axis=1) + 1})

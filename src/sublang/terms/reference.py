@@ -36,9 +36,7 @@ class Reference:
         )
         table = table.filter(pl.col("count") > 0).group_by(folded(pl.col("word")), maintain_order=True).sum()
         if table.is_empty():
-            raise TooLittleTextError(
-                "The reference has no words. Give documents, or words with their counts."
-            )
+            raise TooLittleTextError("The reference has no words. Give documents, or words with their counts.")
         rates = table["count"].to_numpy() / table["count"].to_numpy().sum()
         return cls(dict(zip(table["word"], rates.tolist(), strict=True)), max(_FLOOR, rates.min() / 2))
 

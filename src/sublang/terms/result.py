@@ -63,14 +63,10 @@ class Terms:
         own_key = vocabulary.span_keys(places)
         literal_key = vocabulary.keys.of_spans(self.tokens.word, places.start, places.length).hash
         table = forms.select("form", "count", term=self.table["term"].gather(forms["row"])).with_columns(
-            is_renamed=pl.Series(own_key).is_in(
-                pl.Series(list(self.edits.renames), dtype=pl.UInt64).implode()
-            ),
+            is_renamed=pl.Series(own_key).is_in(pl.Series(list(self.edits.renames), dtype=pl.UInt64).implode()),
             is_acronym=(literal_key != own_key) | (own_key != self.keys[places.item]),
         )
-        form, term = (
-            table[name].str.to_lowercase().str.replace_all(r"[\s‐‑–-]", "") for name in ("form", "term")
-        )
+        form, term = (table[name].str.to_lowercase().str.replace_all(r"[\s‐‑–-]", "") for name in ("form", "term"))
         is_short = pl.col("term").str.len_chars() * 2 < pl.col("form").str.len_chars()
         reason = (
             pl.when("is_renamed").then(pl.lit("thesaurus"))

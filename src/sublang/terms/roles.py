@@ -12,7 +12,9 @@ LONGEST_WORD = 60
 # A number after one of these is part of a name, as in "type 2 diabetes".
 _NUMBERED = ["type", "class", "phase", "stage", "grade", "group", "level", "layer", "category", "complex"]
 _MODIFYING_COMPOUND = r".-(?:\w{2,}[^e]ed|driven|aware|like|free|specific|dependent|friendly|efficient|wise)$"
-_UNIT = r"^(?:[\d.]+-?)?(?:[kMGT]?Hz|[nμµmck]m|[nμµmk]g|[mμµ][lLs]|d[lL]|dB[ami]?|[pnμµmk][WVJ]|[kMG]bps|mmHg|min|mmol)$"
+_UNIT = (
+    r"^(?:[\d.]+-?)?(?:[kMGT]?Hz|[nμµmck]m|[nμµmk]g|[mμµ][lLs]|d[lL]|dB[ami]?|[pnμµmk][WVJ]|[kMG]bps|mmHg|min|mmol)$"
+)
 _POINTERS = (
     r"^(?:fig|figs|figure|table|eq|equation|section|chapter|article|paragraph|page|appendix|annex|vol|volume|no|"
     r"step|part|january|february|march|april|may|june|july|august|september|october|november|december)s?\.?$"
@@ -23,15 +25,11 @@ def token_roles(vocabulary: Vocabulary, *, only_tags: bool = False) -> Ints:
     """With `only_tags`, nouns and adjectives are what the tagger says, and nothing else has a role."""
     tokens, lower = vocabulary.tokens, vocabulary.lower
     word, tag = tokens.word, tokens.tag
-    is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & ~matches(
-        lower, r"://|^www\.|@|_.*_|^[a-z]+\.$"
-    )
+    is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & ~matches(lower, r"://|^www\.|@|_.*_|^[a-z]+\.$")
     is_word &= (lower.str.len_chars() <= LONGEST_WORD).to_numpy()
     if tokens.language == "en":
         # IT, US and WHO are not pronouns.
-        is_word &= ~vocabulary.bases.is_in(
-            list(word_list("function-words") - {"inside", "outside"})
-        ).to_numpy()
+        is_word &= ~vocabulary.bases.is_in(list(word_list("function-words") - {"inside", "outside"})).to_numpy()
     by_tag = np.zeros(len(Tag), dtype=np.uint8)
     by_tag[[*NOUNS, Tag.ADJ]] = [Role.NOUN, Role.NOUN, Role.ADJECTIVE]
     if only_tags:
@@ -56,9 +54,7 @@ def token_roles(vocabulary: Vocabulary, *, only_tags: bool = False) -> Ints:
     )
     hyphens = hyphens[touches]
     role[hyphens] = Role.HYPHEN
-    role[hyphens - 1] = np.where(
-        np.isin(role[hyphens - 1], [Role.NOUN, Role.ADJECTIVE]), role[hyphens - 1], Role.NOUN
-    )
+    role[hyphens - 1] = np.where(np.isin(role[hyphens - 1], [Role.NOUN, Role.ADJECTIVE]), role[hyphens - 1], Role.NOUN)
     return role
 
 
@@ -71,9 +67,7 @@ def _mend_english(vocabulary: Vocabulary, role: Ints, is_word: Bools) -> None:
     noun_share = (as_noun / np.maximum(uses, 1))[form_of]
 
     # Names such as 5G, mRNA and 802.11n look like anything but nouns.
-    is_name = (
-        is_word & matches(spellings, r"\p{Lu}.*\d|\d.*\p{Lu}|.\p{Lu}|^\d+\.\d+[a-z]+$") & ~matches(lower, "-")
-    )
+    is_name = is_word & matches(spellings, r"\p{Lu}.*\d|\d.*\p{Lu}|.\p{Lu}|^\d+\.\d+[a-z]+$") & ~matches(lower, "-")
     is_english = tag != Tag.X
     role[is_name[word] & ~among(tag, Tag.ADJ, Tag.VERB) & is_english] = Role.NOUN
 
@@ -84,10 +78,7 @@ def _mend_english(vocabulary: Vocabulary, role: Ints, is_word: Bools) -> None:
     verb = np.flatnonzero(role[:-1] == Role.VERB)
     before = np.where(tokens.opens_sentence[verb], Tag.PUNCT, tag[verb - 1])
     after, verb_word = tag[verb + 1], word[verb]
-    is_ing, is_ed = (
-        matches(lower, "...ing$")[verb_word],
-        matches(lower, r"..(?:ed|en|[rwo]n|ilt|held)$")[verb_word],
-    )
+    is_ing, is_ed = (matches(lower, "...ing$")[verb_word], matches(lower, r"..(?:ed|en|[rwo]n|ilt|held)$")[verb_word])
     follows_modifier = among(before, *NOUNS, Tag.ADJ, Tag.DET)
     has_object = among(after, Tag.DET, Tag.PRON, Tag.NUM, Tag.ADJ)
     ends_phrase = among(after, Tag.PUNCT, Tag.CCONJ, Tag.AUX)
@@ -103,13 +94,8 @@ def _mend_english(vocabulary: Vocabulary, role: Ints, is_word: Bools) -> None:
     role[verb[modifies]] = Role.PARTICIPLE
     role[verb[is_noun]] = Role.NOUN
 
-    number = (
-        np.flatnonzero(matches(lower, r"^(?:\d{1,3}|[1-9]\d?\.\d|\d{3}(?:\.\d+)+|[3-9]\d{3,4})$")[word[1:]])
-        + 1
-    )
+    number = np.flatnonzero(matches(lower, r"^(?:\d{1,3}|[1-9]\d?\.\d|\d{3}(?:\.\d+)+|[3-9]\d{3,4})$")[word[1:]]) + 1
     takes_number = matches(spellings, r"^\p{Lu}") | lower.is_in(_NUMBERED).to_numpy()
     takes_number &= ~matches(lower, _POINTERS)
     is_quantity = matches(lower, "^(?:%|percent)$")[word.take(number + 1, mode="clip")]
-    role[number[takes_number[word[number - 1]] & (role[number - 1] == Role.NOUN) & ~is_quantity]] = (
-        Role.NUMBER
-    )
+    role[number[takes_number[word[number - 1]] & (role[number - 1] == Role.NOUN) & ~is_quantity]] = Role.NUMBER

@@ -17,9 +17,7 @@ def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
     form = pl.col("form")
     is_acronym = (pl.col("reason") == "acronyms") & form.str.contains(r"^\S*\p{Lu}\S*$")
     is_plural = form.str.ends_with("s") & ~pl.col("term").str.ends_with("s")
-    forms = terms.merges.filter(pl.col("reason") != "plurals", ~is_plural).group_by(
-        "term", maintain_order=True
-    )
+    forms = terms.merges.filter(pl.col("reason") != "plurals", ~is_plural).group_by("term", maintain_order=True)
     kinds = {Shape.ADJECTIVE: "adjective", Shape.VERB: "verb"}
     return (
         terms.table.select("term", part_of_speech=terms.clues["shape"].replace_strict(kinds, default="noun"))

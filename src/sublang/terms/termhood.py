@@ -55,9 +55,7 @@ PARTS = {
 
 def default_scores(clues: pl.DataFrame) -> pl.DataFrame:
     parts = clues.select(**{name: part.cast(pl.Float64) for name, part in PARTS.items()})
-    return parts.select(pl.sum_horizontal(*PARTS).alias("score"), *PARTS).with_columns(
-        clues["c_value", "keyness"]
-    )
+    return parts.select(pl.sum_horizontal(*PARTS).alias("score"), *PARTS).with_columns(clues["c_value", "keyness"])
 
 
 def c_value_keyness_scores(clues: pl.DataFrame) -> pl.DataFrame:
@@ -71,9 +69,7 @@ def reasons_to_drop() -> pl.Expr:
     is_name = col("capitalised") > 0.5
     return (
         pl.when(_is(Shape.LINKED) & (col("frequency") == 1) & ~is_name & ~col("listed") & ~col("has_acronym"))
-        .then(
-            pl.lit("a phrase with a preposition counts only if it recurs, is a name or is in the dictionary")
-        )
+        .then(pl.lit("a phrase with a preposition counts only if it recurs, is a name or is in the dictionary"))
         .when(~_IS_NOMINAL & ((col("keyness") < 1.5) | col("general_modifier")))
         .then(pl.lit("an adjective or verb counts only if it is much commoner here than elsewhere"))
     )

@@ -15,13 +15,9 @@ class Thesaurus:
     replacements: Mapping[str, str]
 
     @classmethod
-    def of(
-        cls, given: "Thesaurus | Mapping[str, str] | None", stop_terms: Collection[str] = ()
-    ) -> "Thesaurus":
+    def of(cls, given: "Thesaurus | Mapping[str, str] | None", stop_terms: Collection[str] = ()) -> "Thesaurus":
         replacements = given.replacements if isinstance(given, Thesaurus) else given or {}
-        return cls(
-            {**replacements, **dict.fromkeys([stop_terms] if isinstance(stop_terms, str) else stop_terms, "")}
-        )
+        return cls({**replacements, **dict.fromkeys([stop_terms] if isinstance(stop_terms, str) else stop_terms, "")})
 
 
 @dataclass(frozen=True)

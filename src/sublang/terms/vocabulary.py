@@ -60,9 +60,7 @@ class Vocabulary:
         known = np.where(known >= 0, known, by_lower[find(lower, distinct)])
         guessed = lower
         if self.tokens.language == "en" and "plurals" in self.merging:
-            guessed = pl.Series(
-                [noun_lemma(word, seen={}) for word in plain(words.spellings)], dtype=pl.String
-            )
+            guessed = pl.Series([noun_lemma(word, seen={}) for word in plain(words.spellings)], dtype=pl.String)
         keys = self.keys.followed_by(_word_keys(guessed, self.merging))
         unit = np.where(known >= 0, self._usual_unit[known], len(self.keys.hash) + np.arange(len(known)))
         lengths = np.diff(words.document_bounds)
@@ -77,11 +75,7 @@ class Vocabulary:
         """What each spelling stands for, where that is the same nearly everywhere."""
         usual = np.arange(len(self.bases) + 1)
         read = np.flatnonzero(self.unit >= len(self.bases))
-        counts = (
-            pl.DataFrame({"word": self.tokens.word[read], "unit": self.unit[read]})
-            .group_by("word", "unit")
-            .len()
-        )
+        counts = pl.DataFrame({"word": self.tokens.word[read], "unit": self.unit[read]}).group_by("word", "unit").len()
         totals = np.bincount(self.tokens.word)[counts["word"].to_numpy()]
         counts = counts.filter(counts["len"].to_numpy() > 0.8 * totals)
         usual[counts["word"].to_numpy()] = counts["unit"].to_numpy()
@@ -140,15 +134,11 @@ def build_vocabulary(
     definitions, defining = acronyms.find_definitions(tokens)
     bases = _with_acronyms_apart(tokens, bases, definitions.item)
     keys = _word_keys(bases, merging)
-    vocabulary = Vocabulary(
-        tokens, merging, bases, keys, tokens.word, definitions, defining, definitions[:0], {}
-    )
+    vocabulary = Vocabulary(tokens, merging, bases, keys, tokens.word, definitions, defining, definitions[:0], {})
     if "acronyms" not in merging:
         return vocabulary
     apart = bases.filter(vocabulary.lower.is_in([form.lower() for form in keep_apart]))
-    return _reading_acronyms(
-        vocabulary, definitions[~bases.is_in(apart.implode()).to_numpy()[definitions.item]]
-    )
+    return _reading_acronyms(vocabulary, definitions[~bases.is_in(apart.implode()).to_numpy()[definitions.item]])
 
 
 def _word_keys(bases: pl.Series, merging: Collection[str]) -> WordKeys:
@@ -198,9 +188,7 @@ def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
             "stem": np.where(definitions.length > 1, stems(5), stems(10)),
         }
     ).with_row_index("row")
-    table = table.with_columns(
-        uses=pl.len().over("acronym", "key"), row=pl.col("row").first().over("acronym", "key")
-    )
+    table = table.with_columns(uses=pl.len().over("acronym", "key"), row=pl.col("row").first().over("acronym", "key"))
     usual_row = pl.col("row").sort_by("uses", "row", descending=[True, False]).first()
     table = table.with_columns(stem=pl.col("stem").first().over("row")).with_columns(
         meaning=usual_row.over("acronym", "stem")
@@ -238,8 +226,6 @@ def _usual_wordings(keys: Hashes, meaning: Ints) -> dict[int, int]:
     """Wordings that share a meaning, through whichever acronyms, all go to the commonest of them."""
     distinct, number, counts = np.unique(keys, return_inverse=True, return_counts=True)
     pairs = sparse.coo_array((np.ones(len(keys)), (number, number[meaning])), (len(distinct), len(distinct)))
-    table = pl.DataFrame(
-        {"key": distinct, "count": counts, "group": connected_components(pairs, directed=False)[1]}
-    )
+    table = pl.DataFrame({"key": distinct, "count": counts, "group": connected_components(pairs, directed=False)[1]})
     table = table.select("key", usual=pl.col("key").sort_by("count", "key").last().over("group"))
     return dict(table.filter(pl.col("key") != pl.col("usual")).iter_rows())

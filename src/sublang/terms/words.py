@@ -12,12 +12,8 @@ from sublang.terms.vocabulary import Vocabulary
 from sublang.text import packaged
 from sublang.text.packaged import word_list
 
-_CONCRETE = [
-    f"noun.{field}" for field in "animal artifact body object phenomenon plant process substance".split()
-]
-_ABSTRACT = [
-    f"noun.{field}" for field in "Tops attribute cognition feeling motive quantity relation time".split()
-]
+_CONCRETE = [f"noun.{field}" for field in "animal artifact body object phenomenon plant process substance".split()]
+_ABSTRACT = [f"noun.{field}" for field in "Tops attribute cognition feeling motive quantity relation time".split()]
 # Latin and Greek endings that coin technical words, for words that no dictionary has.
 _TECHNICAL = r"(?:itis|osis|emia|oma|pathy|ectomy|plasty|scopy|graphy|metry|ase|cyte|genic|ic|al|ar|ous|ary)$"
 _SYMBOL = r"^[\p{Latin}\p{Greek}]\.?$|^\w{0,2}\p{Greek}\p{Latin}{1,3}$"
@@ -41,9 +37,7 @@ def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) 
     table = pl.DataFrame({"key": keys, "lower": vocabulary.lower, "rate": rates[0], "of_base": rates[1]})
     counts = table.with_columns(count=np.bincount(tokens.word, minlength=size)).select(
         pl.col("count").sum().over("key"),
-        rate=pl.max_horizontal(
-            (pl.col("rate") * pl.col("lower").is_first_distinct()).sum().over("key"), "of_base"
-        ),
+        rate=pl.max_horizontal((pl.col("rate") * pl.col("lower").is_first_distinct()).sum().over("key"), "of_base"),
     )
     rate = counts["rate"].to_numpy()
     if reference is None:

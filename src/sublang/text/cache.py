@@ -62,7 +62,7 @@ def store(key: str, shard: Shard) -> None:
         handle, draft = tempfile.mkstemp(_SUFFIX, "draft-", folder())
         try:
             with os.fdopen(handle, "wb") as file:
-                np.savez(file, **(vars(shard) | {"spellings": spellings}))
+                np.savez(file, allow_pickle=False, **(vars(shard) | {"spellings": spellings}))
             with zipfile.ZipFile(draft, "a") as archive:
                 archive.comment = key.encode()
             Path(draft).replace(folder() / f"{key}{_SUFFIX}")

@@ -63,9 +63,7 @@ def sentences(tokens: Tokens, spans: Spans) -> pl.DataFrame:
 def in_context(corpus: Corpus, places: pl.DataFrame, width: int, *, ellipsis: str = "") -> pl.DataFrame:
     """Up to `width` characters on each side, in whole words, within each place's `opening` and `closing`."""
     rows = places["document"].unique()
-    texts = dict(
-        zip(rows, corpus.table.select("title", "text")[rows].select(passage()).to_series(), strict=True)
-    )
+    texts = dict(zip(rows, corpus.table.select("title", "text")[rows].select(passage()).to_series(), strict=True))
     lines = []
     for row, start, end, opening, closing in places.select(
         "document", "start", "end", "opening", "closing"
@@ -106,11 +104,10 @@ def thinned(item: Ints, most: int) -> Ints:
     counts = np.bincount(item, minlength=1)
     # A cheap first cut spares sorting every row of a very common item.
     draw = (np.arange(len(item), dtype=np.uint32) * np.uint32(2654435761)) >> np.uint32(8)
-    rows = np.flatnonzero(
-        draw < np.minimum(1, 4 * most / np.maximum(counts, 1)).astype(np.float32)[item] * 2**24
-    )
+    rows = np.flatnonzero(draw < np.minimum(1, 4 * most / np.maximum(counts, 1)).astype(np.float32)[item] * 2**24)
     rows = rows[np.argsort(item[rows], kind="stable")]
     firsts = np.flatnonzero(changes(item[rows]))
     sizes = np.diff(firsts, append=len(rows))
     rank, size = np.arange(len(rows)) - np.repeat(firsts, sizes), np.repeat(sizes, sizes)
-    return rows[(rank * most) % size < most]
+    spread: Ints = rows[(rank * most) % size < most]
+    return spread

@@ -29,9 +29,7 @@ def without_heading_case(spellings: pl.Series, word: Ints, heading: Bools) -> tu
     ordinary = find(head, packaged.usual_tags()["word"]) >= 0
     ordinary |= matches(written, r"^\p{Lu}\p{Ll}{3,}(?:ion|ing|ity|ics?|al|ed|ous|ive|ments?|ions|ers)$")
     # Short words in capitals are acronyms (LED, AIDS) more often than shouting.
-    ordinary &= ~matches(written, r"^\p{Lu}{2,4}s?$") | matches(
-        lower, "^(?:of|in|on|to|an|the|and|for|with)$"
-    )
+    ordinary &= ~matches(written, r"^\p{Lu}{2,4}s?$") | matches(lower, "^(?:of|in|on|to|an|the|and|for|with)$")
     numbers, extended = encode(pl.concat([spellings, lower.filter(ordinary)]))
     twin = numbers[: len(spellings)].copy()
     twin[used[ordinary]] = numbers[len(spellings) :]

@@ -37,7 +37,7 @@ def judge(spellings: pl.Series, word: Ints, opens_sentence: Bools, document_leng
     is_latin = spellings.str.contains(r"^[A-Za-z]{2}").to_numpy()
 
     def are_foreign(owner: Ints, count: int) -> Bools:
-        def total(weights: Floats | Bools) -> Floats:
+        def total(weights: Floats | Bools) -> np.ndarray:
             return np.bincount(owner, weights[word], minlength=count)
 
         words, clues = total(is_latin), total(foreign)
@@ -64,9 +64,7 @@ def _clues(spellings: pl.Series) -> tuple[Floats, Floats, Floats]:
     english -= word_list("foreign-function-words") | {"was", "also", "we", "as", "over", "per", "al"}
     lower = spellings.str.to_lowercase()
     # Only in lower case: names (De Gaulle, La Jolla) and acronyms (LA, EST) are at home in English.
-    foreign = spellings.is_in(list(word_list("foreign-function-words"))) | lower.str.contains(
-        "^[ld]['’][aeéiou]"
-    )
+    foreign = spellings.is_in(list(word_list("foreign-function-words"))) | lower.str.contains("^[ld]['’][aeéiou]")
     ideographs = spellings.str.count_matches(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]") / 2
     # A Greek letter or two is a symbol.
     alphabetic = spellings.str.contains(r"^[\p{L}&&\P{Latin}&&\P{Greek}&&\P{Common}]{2}|^\p{Greek}{4}")

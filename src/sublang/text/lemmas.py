@@ -49,10 +49,7 @@ def noun_lemma(written: str, *, seen: Mapping[str, int]) -> str:
     irregular = _irregulars().get((word, "n"), [])
     regular = [] if word.endswith("ss") else list(_stems(word, _NOUN_ENDINGS))
     if known := [stem for stem in irregular + regular if _count(stem, "n") >= 0]:
-        best = max(
-            known,
-            key=lambda stem: (seen.get(stem, 0) + 1) * (_count(stem, "n") + 1 + 9 * (stem in irregular)),
-        )
+        best = max(known, key=lambda stem: (seen.get(stem, 0) + 1) * (_count(stem, "n") + 1 + 9 * (stem in irregular)))
         if is_name or (is_word and sounds_singular):
             return best if attested(best, 0.3) and len(best) > 3 else word
         # WordNet lists many plurals as words of their own: results, conditions, humanities.

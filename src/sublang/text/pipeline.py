@@ -16,15 +16,7 @@ from sublang.parallel import run_jobs
 from sublang.text import cache as token_cache
 from sublang.text.languages import language_code
 from sublang.text.lemmatising import english_lemmas, given_lemmas
-from sublang.text.shards import (
-    Shard,
-    cut_into_shards,
-    given,
-    has_tags,
-    join_vocabularies,
-    split_shard,
-    tag_shard,
-)
+from sublang.text.shards import Shard, cut_into_shards, given, has_tags, join_vocabularies, split_shard, tag_shard
 from sublang.text.spacy_tokens import load_model, spacy_columns
 from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens, Tokens
@@ -65,9 +57,7 @@ def tag(
         columns = run_jobs(partial(spacy_columns, spacy_model), jobs, step=step, executor=executor, threads=1)
         source = Corpus(corpus.table.with_columns(pl.concat(list(columns))))
     if language not in (None, "en") and not (has_tags(source.table) | (source.table["text"] == "")).all():
-        raise LanguageError(
-            f"sublang's own tagger reads only English, and these documents have no tags. {_HOW_TO_TAG}"
-        )
+        raise LanguageError(f"sublang's own tagger reads only English, and these documents have no tags. {_HOW_TO_TAG}")
 
     shards = _tagged_shards(cut_into_shards(source), cache and not spacy_model, executor)
     left_out, english, foreign = np.sum([shard.language_counts for shard in shards], axis=0)

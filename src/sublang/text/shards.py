@@ -71,9 +71,7 @@ def tag_shard(documents: pl.DataFrame) -> Shard:
     shard = split_shard(documents)
     heading = in_headings(shard.spellings, shard.word, shard.opens_sentence)
     verdict = languages.judge(shard.spellings, shard.word, shard.opens_sentence, shard.document_lengths)
-    counts = np.array(
-        [verdict.foreign_documents, verdict.english_clues, verdict.foreign_clues], dtype=np.int64
-    )
+    counts = np.array([verdict.foreign_documents, verdict.english_clues, verdict.foreign_clues], dtype=np.int64)
     if has_tags(documents).any():
         numbers = {tag.name: int(tag) for tag in Tag}
         tags = given(documents, "token_tags").replace_strict(numbers, default=int(Tag.X)).to_numpy()

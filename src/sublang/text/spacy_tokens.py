@@ -37,17 +37,12 @@ def load_model(name: str) -> Any:
 def spacy_columns(name: str, documents: pl.DataFrame) -> pl.DataFrame:
     """The token columns for these documents."""
     passages = documents.select(passage()).to_series()
-    pieces = (
-        (piece[0], (row, piece.start()))
-        for row, text in enumerate(passages)
-        for piece in _PIECE.finditer(text)
-    )
+    pieces = ((piece[0], (row, piece.start())) for row, text in enumerate(passages) for piece in _PIECE.finditer(text))
     tokens: list[list[tuple[Any, ...]]] = [[] for _ in passages]
     for parsed, (row, start) in load_model(name).pipe(pieces, as_tuples=True, batch_size=32):
         tokens[row] += _described(parsed, start)
     columns = {
-        column: [[token[place] for token in found] for found in tokens]
-        for place, column in enumerate(TOKEN_COLUMNS)
+        column: [[token[place] for token in found] for found in tokens] for place, column in enumerate(TOKEN_COLUMNS)
     }
     return pl.DataFrame(columns, schema=TOKEN_COLUMNS)
 

@@ -13,9 +13,7 @@ from sublang.arrays import Ints, bounds, encode, matches, owners, ranges
 
 _ALNUM = r"[\p{L}\p{N}\p{M}\u00ad]"
 # Their full stop does not end a sentence. Ones that are also words (no., sat., art.) are left out.
-_ABBREVIATIONS = (
-    "al|approx|cf|dept|dr|eq|eqs|etc|fig|figs|ibid|inc|jr|ltd|messrs|mr|mrs|pp|prof|resp|spp|viz|vol|vs"
-)
+_ABBREVIATIONS = "al|approx|cf|dept|dr|eq|eqs|etc|fig|figs|ibid|inc|jr|ltd|messrs|mr|mrs|pp|prof|resp|spp|viz|vol|vs"
 _PIECE = "|".join(
     [
         r"\x01|\n|[\s\p{Cc}\p{Cf}]",

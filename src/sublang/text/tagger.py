@@ -42,7 +42,9 @@ class Tagger:
         margin = 2 * _REACH
         for start in range(margin, len(padded) - margin, _BLOCK):
             block = padded[start - margin : start + _BLOCK + margin]
-            scores = sum(np.take(t, _shift(block, by), axis=0) for t, by in zip(tables, WINDOW, strict=True))
+            scores = np.take(tables[0], _shift(block, WINDOW[0]), axis=0)
+            for table, by in zip(tables[1:], WINDOW[1:], strict=True):
+                scores += np.take(table, _shift(block, by), axis=0)
             first = np.where(_shift(block, 0) == len(spellings), EDGE, np.argmax(scores, axis=1))
             scores = _shift(scores, 0)
             for rows in context_rows(first):

@@ -4,8 +4,8 @@ import logging
 import re
 from collections.abc import Iterator
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from sublang.formats.documents.batch import Batch, Choices, frame_of
 from sublang.formats.documents.cleaning.latex import without_latex
@@ -52,10 +52,8 @@ def read_bibtex(source: Source, choices: Choices) -> Batch:
 
 
 def _records(text: str, broken: list[str]) -> Iterator[dict[str, str]]:
-    blocks = bibtexparser.parse_string(text, parse_stack=[]).blocks
-    macros = {
-        block.key.lower(): _bare(block.value, {}) for block in blocks if isinstance(block, model.String)
-    }
+    blocks = parse_string(text, parse_stack=[]).blocks
+    macros = {block.key.lower(): _bare(block.value, {}) for block in blocks if isinstance(block, model.String)}
     for block in blocks:
         entry = block
         # A repeated key or field makes the library set a sound entry aside.
@@ -66,9 +64,7 @@ def _records(text: str, broken: list[str]) -> Iterator[dict[str, str]]:
             yield _record(entry.key, entry.entry_type, fields)
         elif isinstance(entry, model.ParsingFailedBlock):
             opening = (entry.raw or "").split("\n")[0][:60]
-            broken.append(
-                f"the entry at line {(entry.start_line or 0) + 1} ({opening}) has an unclosed brace"
-            )
+            broken.append(f"the entry at line {(entry.start_line or 0) + 1} ({opening}) has an unclosed brace")
 
 
 def _bare(value: str, macros: dict[str, str]) -> str:
@@ -79,9 +75,7 @@ def _bare(value: str, macros: dict[str, str]) -> str:
 def _record(key: str, kind: str, fields: list[tuple[str, str]]) -> dict[str, str]:
     record: dict[str, str] = {}
     for name, value in fields:
-        value = (
-            value.replace("\\_", "_").strip("{}") if name in _VERBATIM else without_latex(value, certain=True)
-        )
+        value = value.replace("\\_", "_").strip("{}") if name in _VERBATIM else without_latex(value, certain=True)
         record[name] = f"{record[name]}; {value}" if record.get(name) else value
     record |= {"key": key, "entry_type": kind.lower()}
     if "author" in record:

@@ -31,9 +31,7 @@ def own_format(source: Source) -> str | None:
 
 
 def _is_thesaurus(source: Source) -> bool:
-    return b"replace by" in source.data[:80].replace(b"\0", b"").lower() and bool(
-        _THESAURUS.match(source.head)
-    )
+    return b"replace by" in source.data[:80].replace(b"\0", b"").lower() and bool(_THESAURUS.match(source.head))
 
 
 def is_zipped_document(source: Source) -> bool:
@@ -79,7 +77,5 @@ def _read_markup(source: Source, root: str, choices: Choices) -> Batch | None:
     if source.suffix in (".html", ".htm") or (root.lower() in _PAGE_ROOTS and source.suffix != ".md"):
         return prose.read_html(source)
     if source.head.lstrip().startswith("<?xml") or root == "svg" or source.suffix == ".xml":
-        raise FormatError(
-            f"sublang does not read documents from XML of the kind <{root}>. Export RIS or CSV."
-        )
+        raise FormatError(f"sublang does not read documents from XML of the kind <{root}>. Export RIS or CSV.")
     return None

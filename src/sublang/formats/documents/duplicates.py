@@ -46,16 +46,13 @@ def _papers(table: pl.DataFrame, file_of: list[int]) -> list[list[int]]:
     )
     has_title_key = (pl.col("title") != "") & (pl.col("year") != "") & (pl.col("author") != "")
     suspects = keys.filter(
-        ((pl.col("doi") != "") & pl.col("doi").is_duplicated())
-        | (has_title_key & (pl.len().over("title", "year") > 1))
+        ((pl.col("doi") != "") & pl.col("doi").is_duplicated()) | (has_title_key & (pl.len().over("title", "year") > 1))
     )
     papers: list[list[int]] = []
     by_doi: dict[str, list[int]] = {}
     by_title: dict[tuple[str, str, str], list[int]] = {}
     # Records with a DOI go first, so that one without can never join two that have different ones.
-    for row, year, doi, title_key, author in suspects.sort(
-        pl.col("doi") == "", maintain_order=True
-    ).iter_rows():
+    for row, year, doi, title_key, author in suspects.sort(pl.col("doi") == "", maintain_order=True).iter_rows():
         key = (title_key, year, first_surname(author))
         paper = by_doi.get(doi) if doi else by_title.get(key) if all(key) else None
         if paper and not doi and file_of[row] == file_of[paper[0]]:

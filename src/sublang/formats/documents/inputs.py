@@ -58,9 +58,7 @@ def _files_in(folder: Path) -> list[Path]:
     """Files in natural order. A hidden or unreadable folder is listed in place of what it holds."""
     found: list[Path] = []
     entered = {folder.resolve()}
-    for parent, folders, files in os.walk(
-        folder, onerror=lambda e: found.append(Path(e.filename)), followlinks=True
-    ):
+    for parent, folders, files in os.walk(folder, onerror=lambda e: found.append(Path(e.filename)), followlinks=True):
         found += [Path(parent, name) for name in (*files, *filter(_is_hidden, folders))]
         fresh = [name for name in sorted(folders) if Path(parent, name).resolve() not in entered]
         folders[:] = [name for name in fresh if not _is_hidden(name)]
@@ -80,9 +78,7 @@ def _folder_of(path: str) -> str:
     return path.rpartition("/")[0]
 
 
-def _opened(
-    found: Input, load: Callable[[], Source], allowance: Allowance | None, depth: int
-) -> Iterator[Input]:
+def _opened(found: Input, load: Callable[[], Source], allowance: Allowance | None, depth: int) -> Iterator[Input]:
     try:
         source = load()
         allowance = allowance or Allowance(source)
@@ -123,7 +119,5 @@ def _wrapper(paths: list[str], archive: str) -> str:
     if len(tops) != 1 or not all("/" in path for path in paths):
         return ""
     top = tops.pop()
-    is_wrapper = PurePosixPath(archive).name.startswith(f"{top}.") or any(
-        path.count("/") > 1 for path in paths
-    )
+    is_wrapper = PurePosixPath(archive).name.startswith(f"{top}.") or any(path.count("/") > 1 for path in paths)
     return f"{top}/" if is_wrapper else ""

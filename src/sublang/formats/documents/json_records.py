@@ -25,12 +25,8 @@ def is_json(source: Source) -> bool:
 
 def read_json(source: Source, choices: Choices) -> Batch:
     broken: list[str] = []
-    whole_lines = sum(
-        line.startswith("{") and line.rstrip().endswith("}") for line in source.head.split("\n")
-    )
-    is_lines = not source.head.lstrip().startswith("[") and (
-        whole_lines or re.match(r'\s*\{ ?"', source.head)
-    )
+    whole_lines = sum(line.startswith("{") and line.rstrip().endswith("}") for line in source.head.split("\n"))
+    is_lines = not source.head.lstrip().startswith("[") and (whole_lines or re.match(r'\s*\{ ?"', source.head))
     is_lines = is_lines and not re.match(r'[^\n]*[,\[{]\s*\n\s+["{]', source.head)
     records = _objects(_line_values(source, broken) if is_lines else _whole_value(source), broken)
     first = next(records, None)
@@ -69,9 +65,7 @@ def _objects(values: Iterable[tuple[str, Any]], broken: list[str]) -> Iterator[d
             if isinstance(item, dict):
                 yield item
             else:
-                broken.append(
-                    f"{f'item {number} of ' if item is not value else ''}{place} is not a JSON object"
-                )
+                broken.append(f"{f'item {number} of ' if item is not value else ''}{place} is not a JSON object")
 
 
 def _cells(record: dict[str, Any]) -> dict[str, str]:

@@ -126,9 +126,7 @@ OPENALEX = Layout(
 DATABASES = (WEB_OF_SCIENCE, DIMENSIONS, LENS, IEEE, OPENALEX, SCOPUS)
 
 # For a table from anywhere else.
-ABSTRACT_NAMES = (
-    "abstract|abstracts|abstract note|abstract text|抄録|要旨|摘要|초록|résumé|resumen|resumo|аннотация"
-)
+ABSTRACT_NAMES = "abstract|abstracts|abstract note|abstract text|抄録|要旨|摘要|초록|résumé|resumen|resumo|аннотация"
 BODY_NAMES = "text|texts|full text|body|content|contents|本文|正文|texte|texto|tekst"
 WEAK_TEXT_NAMES = "ab|description|summary|zusammenfassung|samenvatting|概要|内容"
 ANY_TABLE = Layout(
@@ -146,9 +144,7 @@ ANY_TABLE = Layout(
 DATE_NAMES = "date|publication date|published|date published"
 AUTHOR_NAMES = "authors|author|author(s)|first author|creator|au|著者|作者"
 
-KNOWN_NAMES = frozenset(
-    key for layout in (*DATABASES, ANY_TABLE) for role in CORE_ROLES for key in layout.keys(role)
-)
+KNOWN_NAMES = frozenset(key for layout in (*DATABASES, ANY_TABLE) for role in CORE_ROLES for key in layout.keys(role))
 
 
 def layout_of(columns: Collection[str]) -> Layout:

@@ -38,9 +38,7 @@ def read_text(source: Source) -> Batch:
     if source.suffix not in (".md", ".markdown") and len(_MARKDOWN_SIGNS.findall(source.head)) < 2:
         return _one_text("text", text)
     front = re.match(r"---\n(.*?)\n---\n", text, re.DOTALL)
-    title = (
-        re.search(r"(?m)^title: *[\"']?(.*?)[\"']?$", front[1]) if front else re.match(r"\s*# +(.*)", text)
-    )
+    title = re.search(r"(?m)^title: *[\"']?(.*?)[\"']?$", front[1]) if front else re.match(r"\s*# +(.*)", text)
     text = text[front.end() :] if front else text
     return _one_text("markdown", _without_markdown(text), _without_markdown(title[1]) if title else "")
 
@@ -54,9 +52,7 @@ def _without_markdown(text: str) -> str:
 class _VisibleText(HTMLParser):
     """Also serves for articles in JATS and TEI, whose tags it has among its own."""
 
-    UNSEEN = frozenset(
-        "script style nav noscript template svg annotation teiheader ref-list journal-meta".split()
-    )
+    UNSEEN = frozenset("script style nav noscript template svg annotation teiheader ref-list journal-meta".split())
     INLINE = frozenset(
         "a abbr b bdi bold cite code em font hi i italic kbd mark q s sc small span strong sub sup time tt u "
         "var wbr xref".split()
@@ -111,7 +107,5 @@ def read_pdf(source: Source) -> Batch:
 
     text, notes = pdf_text(source.data)
     if not text.strip():
-        return Batch(
-            "pdf", pl.DataFrame(), ("it has no text, so it is probably a scan; run OCR on it first",)
-        )
+        return Batch("pdf", pl.DataFrame(), ("it has no text, so it is probably a scan; run OCR on it first",))
     return _one_text("pdf", text, notes=notes)

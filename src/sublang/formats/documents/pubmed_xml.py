@@ -46,9 +46,7 @@ def _record(article: Element) -> dict[str, str]:
         return separator.join(filter(None, map(text_of, article.iterfind(path))))
 
     authors = (
-        ", ".join(
-            filter(None, (text_of(author.find(part)) for part in ("LastName", "ForeName", "CollectiveName")))
-        )
+        ", ".join(filter(None, (text_of(author.find(part)) for part in ("LastName", "ForeName", "CollectiveName"))))
         for author in article.iterfind(".//AuthorList/Author")
     )
     headings = list(article.iterfind(".//MeshHeading"))

@@ -49,9 +49,7 @@ def read_documents(
     empty, empty_notes = count(is_empty), _empty_notes(file_of, is_empty)
     table, file_of = table.filter(~is_empty), file_of[~is_empty]
     if table.is_empty():
-        raise SublangError(
-            f"{files[0][0].name}: No record has a title or any text. Export them with abstracts."
-        )
+        raise SublangError(f"{files[0][0].name}: No record has a title or any text. Export them with abstracts.")
     is_first = np.ones(table.height, dtype=bool)
     if not keep_duplicates:
         table, is_first = duplicates.merged(table, file_of.tolist())
@@ -70,11 +68,7 @@ def read_documents(
             merged=merged[place],
             skipped=len(batch.broken) + empty[place],
             unselected=unselected[place],
-            notes=(
-                *(f"skipped: {fault}" for fault in batch.broken),
-                *empty_notes.get(place, ()),
-                *batch.notes,
-            ),
+            notes=(*(f"skipped: {fault}" for fault in batch.broken), *empty_notes.get(place, ()), *batch.notes),
         )
         for place, (found, batch) in enumerate(files)
     )
@@ -101,9 +95,7 @@ def _batch_of(found: Input, choices: Choices) -> Batch:
 def _nothing_read(files: list[tuple[Input, Batch]]) -> SublangError:
     causes = [f"{found.name}: {batch.broken[0].rstrip('.')}." for found, batch in files[:5]]
     more = [f"And {len(files) - 5} more files."] if len(files) > 5 else []
-    return SublangError(
-        "\n".join(["No documents were found." + " The folder is empty." * (not files), *causes, *more])
-    )
+    return SublangError("\n".join(["No documents were found." + " The folder is empty." * (not files), *causes, *more]))
 
 
 def _joined(files: list[tuple[Input, Batch]]) -> pl.DataFrame:

@@ -56,11 +56,7 @@ def read_table(source: Source, choices: Choices) -> Batch:
     if not (batches := named or batches):
         raise failures[0][1]
     read = [sheet for sheet, _ in batches]
-    notes = [
-        f"sheet '{sheet.sheet}' has no column of texts and was left out"
-        for sheet in sheets
-        if sheet not in read
-    ]
+    notes = [f"sheet '{sheet.sheet}' has no column of texts and was left out" for sheet in sheets if sheet not in read]
     if len(batches) == 1:
         return replace(batches[0][1], notes=(*batches[0][1].notes, *notes))
     tables = [
@@ -132,13 +128,7 @@ def read_parquet(source: Source, choices: Choices) -> Batch:
         if inner.is_nested() or inner in (pl.Binary, pl.Duration) or inner.is_float():
             cells = [json_records.as_cell(value) for value in column.to_list()]
             return pl.Series(column.name, cells, dtype=pl.String)
-        return (
-            column.alias("cell")
-            .to_frame()
-            .select(as_text("cell", column.dtype))
-            .to_series()
-            .alias(column.name)
-        )
+        return column.alias("cell").to_frame().select(as_text("cell", column.dtype)).to_series().alias(column.name)
 
     raw = pl.DataFrame([strings(column) for column in stored if column.name not in TOKEN_COLUMNS])
     table, notes = with_roles(raw, layout_of(raw.columns), choices)

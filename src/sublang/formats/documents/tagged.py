@@ -87,13 +87,7 @@ _DIALECTS = (
         ("AU", "AF", "BE", "CR", "C1", "CA", "BA", "BF", "GP"),
     ),
     Dialect(
-        "ris",
-        r"^\s*TY {1,2}- ?[A-Za-z]+\s*$",
-        r"\s*([A-Z][A-Z\d]|DOI) {1,2}-(?: (.*)|$)",
-        ("TY",),
-        _RIS,
-        "ER",
-        ("KW",),
+        "ris", r"^\s*TY {1,2}- ?[A-Za-z]+\s*$", r"\s*([A-Z][A-Z\d]|DOI) {1,2}-(?: (.*)|$)", ("TY",), _RIS, "ER", ("KW",)
     ),
     Dialect("medline", r"^PMID- ?\d+\s*$", r"(?=.{4}-)([A-Z]{2,4}) *-(.*)", ("PMID",), _MEDLINE),
     Dialect("endnote", r"^%0 \w.*\n+%\S ", r"(%\S)(?: (.*)|$)", ("%0",), _ENDNOTE, "", ("%K",)),

@@ -27,13 +27,9 @@ _LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|{_MODIFIERS}){_JOINT}){{0,6}}(?:{_CORE}|{
 
 _WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}} ?[:：]\s*")
 # Journals invent labels of their own. Several words in capitals, or one long word, are no acronym.
-_IN_CAPITALS = re.compile(
-    rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+"
-)
+_IN_CAPITALS = re.compile(rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+")
 # Some databases lose the colon, and even the space after it.
-_BARE = re.compile(
-    rf"{_START}{_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])"
-)
+_BARE = re.compile(rf"{_START}{_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])")
 _OPENING = re.compile(
     r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?)(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
 )

@@ -6,11 +6,7 @@ import unicodedata
 SIGN = r"\\[A-Za-z%&_#$\"'`^~(\[]|\$[^$]+\$"
 
 _ACCENTS = dict(
-    zip(
-        "`'^\"~=.uvHckr",
-        "\u0300\u0301\u0302\u0308\u0303\u0304\u0307\u0306\u030c\u030b\u0327\u0328\u030a",
-        strict=True,
-    )
+    zip("`'^\"~=.uvHckr", "\u0300\u0301\u0302\u0308\u0303\u0304\u0307\u0306\u030c\u030b\u0327\u0328\u030a", strict=True)
 )
 _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma "
@@ -46,8 +42,7 @@ _UNPRINTED = re.compile(
 )
 _ACCENT = re.compile(r"""\\([`'^"~=.]|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))""")
 _MATHS = re.compile(
-    r"\$\$([^$]{1,2000})\$\$|(?<!\\)\$([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]",
-    re.DOTALL,
+    r"\$\$([^$]{1,2000})\$\$|(?<!\\)\$([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+)\*?(\{\}| ?)(?=(\{)?)")
 _ESCAPED = re.compile(r"\\([%&_#$])")
@@ -95,9 +90,7 @@ def _with_plain_maths(text: str) -> str:
             continue
         formula = found[found.lastindex or 0].replace("\\frac", "").replace("}{", "/")
         formula = _COMMAND.sub(lambda command: _SYMBOLS.get(command[1], ""), formula)
-        formula = re.sub(
-            r"\\[,;:! \\]|~(?=\D)|[{}_^\\]", lambda mark: " " * (mark[0] in ("\\,", "\\ ")), formula
-        )
+        formula = re.sub(r"\\[,;:! \\]|~(?=\D)|[{}_^\\]", lambda mark: " " * (mark[0] in ("\\,", "\\ ")), formula)
         pieces += [text[done : found.start()], " ".join(formula.split())]
         done = start = found.end()
     return "".join(pieces) + text[done:]
