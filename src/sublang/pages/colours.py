@@ -1,10 +1,11 @@
 """Colours that readers with any common colour blindness can tell apart."""
 
-# Okabe and Ito's, then some of Paul Tol's.
+# Okabe and Ito's and some of Paul Tol's, each moved a little to keep all pairs apart under simulated protanopia,
+# deuteranopia and tritanopia, as drawn on light and on dark paper.
 CATEGORIES = [
-    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#882255", "#332288", "#bbe0c8",
+    "#0263b2", "#e49700", "#009c6b", "#c570b0", "#55c5f1", "#ca5605", "#f9e746", "#882255", "#2c158f", "#b8ecb6",
 ]  # fmt: skip
-OTHER = "#9a9a9a"
+OTHER = "#b5b5b5"
 # Stops along viridis.
 SEQUENCE = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"]
 

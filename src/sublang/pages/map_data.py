@@ -1,5 +1,6 @@
 """What a map page carries. Evidence is capped, so that the page stays small for any corpus."""
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from sublang.arrays import Bools, Ints
 from sublang.maps.profiles import main_clusters, typical_documents
 from sublang.maps.result import Sources, TermMap
 from sublang.pages import colours
-from sublang.pages.map_style import MapStyle, links_to_draw, overlay_range, overlay_title, telling_links
+from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
 from sublang.text import concordance
 
 MOST_LINKS = 12_000
@@ -41,9 +42,11 @@ def map_data(field_map: TermMap, style: MapStyle, *, quotes: bool) -> dict[str, 
             for row in field_map.clusters.drop("typical_documents", strict=False).to_dicts()
         ],
         "overlays": [
-            {"title": overlay_title(column.name), "values": column.to_list(), "range": overlay_range(column)}
+            asdict(colour_scale(column)) | {"values": column.to_list()}
             for column in field_map.overlays.cast(pl.Float64)
         ],
+        "linksCountDocuments": field_map.settings.get("counting") == "binary",
+        "grey": colours.OTHER,
         "sequence": colours.SEQUENCE,
         "start": {
             "overlay": None if overlay is None else field_map.overlays.columns.index(overlay),

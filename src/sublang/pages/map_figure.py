@@ -4,16 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from sublang.arrays import Floats
+from sublang.arrays import Bools, Floats
 from sublang.formats.xml_text import legal
 from sublang.maps.result import TermMap
 from sublang.pages import colours
 from sublang.pages.lettering import FONT, LINE, Label, Sheet, text_width, wrapped
-from sublang.pages.map_style import MapStyle, links_to_draw, overlay_range, overlay_title, telling_links
+from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
 from sublang.pages.templating import render
 
 _WIDTH, _MARGIN, _KEY_ROW = 1400, 50, 26
 _MOST_LABELS = 300
+_FEW_LINKS = 150  # So few can be drawn boldly, each as wide as it is heavy.
+_MOST_COVERED = 6  # A cluster's name that would hide more of the map than this is left to the key.
 
 
 def map_svg(field_map: TermMap, style: MapStyle) -> str:
@@ -34,20 +36,29 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
         key = _cluster_key(field_map, height)
     else:
         values = field_map.overlays[overlay]
-        low, high = overlay_range(values)
-        fills = [colours.OTHER if v is None else colours.along_sequence((v - low) / (high - low)) for v in values]
-        digits = int(np.clip(1 - np.floor(np.log10(high - low)), 0, 6))
-        ticks = [f"{tick:.{digits}f}" for tick in np.linspace(low, high, 5)]
-        key = {"title": overlay_title(overlay), "ticks": ticks, "stops": colours.SEQUENCE, "bottom": height + 70}
+        ramp = colour_scale(values)
+        shares = (values - ramp.low) / (ramp.high - ramp.low)
+        fills = [colours.OTHER if share is None else colours.along_sequence(share) for share in shares]
+        key = {"title": ramp.title, "ticks": ramp.ticks, "stops": colours.SEQUENCE, "bottom": height + 70}
 
     order = np.argsort(-weight, kind="stable").tolist()
     sheet, labels = Sheet(_WIDTH, height), list[Label]()
+    names = []
+    for number, name in [] if overlay else field_map.clusters["cluster", "name"].head(10).rows():
+        spots = _spots_around(table["cluster"].to_numpy() == number, places, size, height)
+        if label := sheet.place(wrapped(f"{number}. {name}", 24), 15, spots, bold=True):
+            names.append((label, colours.of_cluster(number)))
     for row in order:
         (x, y), font = places[row], 11.5 + 11 * size[row]
-        spots = [(x, y), (x, y - 0.7 * font), (x, y + 0.7 * font)]
+        # A label would hide a small circle, and so tries above and below it first.
+        rise, sides = (radius[row] + font / 2, (-1, 1, 0)) if radius[row] < 0.4 * font else (0.7 * font, (0, -1, 1))
+        spots = [(x, y + side * rise) for side in sides]
         if len(labels) < _MOST_LABELS and (label := sheet.place(wrapped(table["term"][row], 30), font, spots)):
             labels.append(label)
     sources, targets = telling_links(field_map.weights, links_to_draw(len(table)))
+    heaviness = np.array([field_map.weights[a, b] for a, b in zip(sources, targets, strict=True)])
+    is_few = len(sources) <= _FEW_LINKS
+    widths = 1 + 3 * heaviness / heaviness.max(initial=1e-12) if is_few else np.full(len(sources), 0.9)
     svg = render(
         "map.svg",
         width=_WIDTH,
@@ -55,15 +66,33 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
         key=key,
         is_dark=style.theme == "dark",
         links=[
-            (_curve(places[a], places[b]), fills[a if weight[a] < weight[b] else b])
-            for a, b in zip(sources, targets, strict=True)
+            (_curve(places[a], places[b]), fills[a if weight[a] < weight[b] else b], width)
+            for a, b, width in zip(sources, targets, widths.round(1), strict=True)
         ],
+        link_opacity=0.5 if is_few else 0.22,
+        names=names,
         nodes=[(*places[row].round(1), radius[row].round(1), fills[row]) for row in order],
         labels=labels,
         font=FONT,
         line=LINE,
     )
     return legal(svg)
+
+
+def _spots_around(is_own: Bools, places: Floats, size: Floats, height: int) -> list[tuple[float, float]]:
+    """Just outside a cluster's bulk, on the side away from the middle of the map, with the best first."""
+    if is_own.sum() < 4:
+        return []
+    middle = np.median(places[is_own], axis=0)
+    radius = np.median(np.hypot(*(places[is_own] - middle).T))
+    outwards = np.arctan2(*(middle - np.median(places, axis=0))[::-1])
+    reach = np.repeat(radius * np.array([1, 1.5, 2, 2]) + (30, 55, 85, 160), 16)
+    turn = np.tile(np.arange(16) * np.pi / 8, 4)
+    spots = middle + reach[:, None] * np.column_stack([np.cos(outwards + turn), np.sin(outwards + turn)])
+    spots = spots.clip((120, 36), (_WIDTH - 120, height - 36))
+    covered = (np.abs(spots[:, None] - places) < (120, 36)).all(axis=2) @ (0.3 + 4 * size)
+    order = np.argsort((covered + reach / 75 + 2 * (1 - np.cos(turn))).round(6), kind="stable")
+    return [(x, y) for x, y in spots[order[covered[order] <= _MOST_COVERED]].tolist()]
 
 
 def _curve(start: Floats, end: Floats) -> str:

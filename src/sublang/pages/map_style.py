@@ -1,5 +1,6 @@
 """Choices about drawing a map that the page and the figures share."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,16 +38,30 @@ class MapStyle:
         raise OptionError(f"This map cannot be coloured by '{self.color_by}'. Choose from: {choices}.")
 
 
-def overlay_title(name: str) -> str:
-    return _TITLES.get(name, f"Mean {name[5:]}" if name.startswith("mean_") else name)
+@dataclass(frozen=True)
+class Scale:
+    """`ticks` are evenly spaced, from `low` to `high`."""
+
+    title: str
+    low: float
+    high: float
+    ticks: list[str]
 
 
-def overlay_range(values: pl.Series) -> tuple[float, float]:
-    """The ends of the colour scale. A few extreme terms would leave all the others one colour."""
-    if values.name == "stability" or not values.count():
-        return 0.0, 1.0
-    low, high = np.quantile(values.drop_nulls().to_numpy(), [0.03, 0.97]).tolist()
-    return (low, high) if high > low else (low - 0.5, high + 0.5)
+def colour_scale(values: pl.Series) -> Scale:
+    """It ends at round numbers, short of the extremes, since a few extreme terms would leave the rest one colour."""
+    name, known = values.name, values.drop_nulls().to_numpy()
+    low, high = (0.0, 1.0) if name == "stability" or not len(known) else np.quantile(known, [0.03, 0.97]).tolist()
+    if math.isclose(low, high, rel_tol=1e-6):
+        low, high = (low - 0.5, high + 0.5) if np.allclose(known, low, rtol=1e-6, atol=0) else (min(known), max(known))
+    power = math.floor(math.log10((high - low) / 5))
+    step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= (high - low) / 5.01)
+    stops = [step * place for place in range(round(low / step), round(high / step) + 1)]
+    ticks = [f"{stop:.{max(0, -math.floor(math.log10(step) + 1e-9))}f}" for stop in stops]
+    ticks[0] = "≤" * bool((known < stops[0] - step / 100).any()) + ticks[0]
+    ticks[-1] = "≥" * bool((known > stops[-1] + step / 100).any()) + ticks[-1]
+    title = _TITLES.get(name, f"Mean {name[5:]}" if name.startswith("mean_") else name)
+    return Scale(title, stops[0], stops[-1], ticks)
 
 
 def telling_links(weights: sparse.csr_array, most: int) -> tuple[Ints, Ints]:

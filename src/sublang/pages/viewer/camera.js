@@ -17,7 +17,10 @@ export function project() {
     bottom = Math.max(bottom, node.py);
   }
   const margin = Math.min(48, camera.width / 16, camera.height / 8);
-  const fit = Math.min((camera.width - 2 * margin) / (right - left || 1e-3), (camera.height - 2 * margin) / (bottom - top || 1e-3));
+  const fit = Math.min(
+    (camera.width - 2 * margin) / (right - left || 1e-3),
+    (camera.height - 2 * margin) / (bottom - top || 1e-3),
+  );
   for (const node of model.nodes) {
     node.px = (node.px - (left + right) / 2) * fit * camera.zoom + camera.width / 2 + camera.panX;
     node.py = (node.py - (top + bottom) / 2) * fit * camera.zoom + camera.height / 2 + camera.panY;
@@ -37,7 +40,8 @@ export function zoomBy(factor, x = camera.width / 2, y = camera.height / 2) {
 
 export const fitAll = () => Object.assign(camera, { zoom: 1, panX: 0, panY: 0 });
 
-export const isInView = ({ px, py }, margin = 0) => px >= -margin && py >= -margin && px <= camera.width + margin && py <= camera.height + margin;
+export const isInView = ({ px, py }, margin = 0) =>
+  px >= -margin && py >= -margin && px <= camera.width + margin && py <= camera.height + margin;
 
 export function bringIntoView(node) {
   project();

@@ -3,12 +3,12 @@ import { byId, counted, fill, make, plainButton, searchable } from "../report/do
 import { dataTable } from "../report/table.js";
 import { camera, fitAll, zoomBy } from "./camera.js";
 import { keyEntries, savePng, saveSvg } from "./figure.js";
-import { model } from "./model.js";
+import { clusterTitle, model, overlayValue } from "./model.js";
 import { scaleKey } from "./palette.js";
 import { quiet, swatch } from "./pieces.js";
 import { buildScene } from "./scene.js";
 import { showTerm } from "./stage.js";
-import { change, clusterName, data, isAllYears, select, state } from "./state.js";
+import { change, data, isAllYears, select, state, yearSpan } from "./state.js";
 
 const onClick = (id, action) => byId(id).addEventListener("click", action);
 const onInput = (id, action) => byId(id).addEventListener("input", (event) => action(event.target.value, event.target));
@@ -21,8 +21,10 @@ function moveCamera(move) {
 function startSearch() {
   const [box, list] = [byId("search"), byId("matches")];
   const choose = (node) => {
+    if (!model.byTerm[node.id]) return;
     list.hidden = true;
     state.found = null;
+    byId("map").focus({ preventScroll: true });
     showTerm(node.id);
   };
   let found = [];
@@ -32,7 +34,11 @@ function startSearch() {
     found = query ? model.nodes.filter((node) => names(node).some((name) => name.includes(query))) : [];
     found.sort((a, b) => names(b).includes(query) - names(a).includes(query));
     list.hidden = !query;
-    fill(list, found.slice(0, 8).map((node) => make("button", { onclick: () => choose(node) }, node.label)), quiet(`${counted(found.length, "term")} found`));
+    fill(
+      list,
+      found.slice(0, 8).map((node) => make("button", { onclick: () => choose(node) }, node.label)),
+      quiet(`${counted(found.length, "term")} found`),
+    );
     change({ found: query ? new Set(found.map((node) => node.id)) : null, selected: null });
   });
   box.parentNode.addEventListener("keydown", (event) => {
@@ -47,8 +53,10 @@ function startSearch() {
 
 export function startControls() {
   startSearch();
-  for (const button of byId("views").children) button.addEventListener("click", () => change({ view: button.dataset.view }));
-  for (const button of byId("tabs").children) button.addEventListener("click", () => change({ tab: button.dataset.tab }));
+  for (const button of byId("views").children)
+    button.addEventListener("click", () => change({ view: button.dataset.view }));
+  for (const button of byId("tabs").children)
+    button.addEventListener("click", () => change({ tab: button.dataset.tab }));
   byId("views").querySelector('[data-view="overlay"]').hidden = !data.overlays.length;
   onClick("zoom-in", () => moveCamera(() => zoomBy(1.5)));
   onClick("zoom-out", () => moveCamera(() => zoomBy(1 / 1.5)));
@@ -57,7 +65,11 @@ export function startControls() {
   onClick("flip-y", () => moveCamera(() => Object.assign(camera, { flipY: -camera.flipY, panY: -camera.panY })));
   onInput("rotate", (degrees) => moveCamera(() => (camera.degrees = +degrees)));
 
-  fill(byId("colour-by"), make("option", { value: "" }, "Cluster"), data.overlays.map(({ title }, value) => make("option", { value }, title)));
+  fill(
+    byId("colour-by"),
+    make("option", { value: "" }, "Cluster"),
+    data.overlays.map(({ title }, value) => make("option", { value }, title)),
+  );
   onInput("colour-by", (value) => change(value ? { view: "overlay", overlay: +value } : { view: "network" }));
   byId("size-by").options[0].disabled = data.terms.every((term) => term.documents === null);
   onInput("size-by", (sizeBy) => change({ sizeBy }));
@@ -67,33 +79,70 @@ export function startControls() {
   onInput("label-scale", (scale) => change({ labelScale: +scale }));
   onInput("cluster-names", (_, box) => change({ showClusterNames: box.checked }));
   onInput("theme", (theme) => change({ theme }));
-  byId("link-note").textContent = `Links that are both heavy and heavier than chance are drawn first. This page holds ${data.links.source.length.toLocaleString("en")} of the map's ${counted(data.linkCount, "link")}.`;
+  byId("link-note").textContent =
+    "Links that are both heavy and heavier than chance are drawn first. " +
+    `This page holds ${data.links.source.length.toLocaleString("en")} of the map's ${counted(data.linkCount, "link")}.`;
 
   onClick("save-svg", () => saveSvg(buildScene()));
   onClick("save-png", () => savePng(buildScene()));
   onClick("copy-methods", () => {
     getSelection().selectAllChildren(byId("methods"));
-    byId("status").textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    byId("copied").textContent = document.execCommand("copy") ? "Copied" : "Selected, ready to copy";
   });
+}
+
+function overlayChoice() {
+  const options = data.overlays.map(({ title }, value) =>
+    make("option", { value, selected: value === state.overlay }, title),
+  );
+  return make(
+    "select",
+    { "aria-label": "Overlay", oninput: (event) => change({ overlay: +event.target.value }) },
+    options,
+  );
 }
 
 export function showKey() {
   const scale = scaleKey();
-  const years = !isAllYears() && make("strong", {}, state.years.map((year) => data.years[year]).join("–"));
+  const years = !isAllYears() && make("strong", {}, yearSpan());
   if (!scale) {
-    const entry = ({ cluster, colour, name }) => (cluster ? plainButton([swatch(colour), name], () => select({ cluster })) : make("span", {}, swatch(colour), name));
-    return fill(byId("legend"), years, keyEntries().map(entry));
+    const entry = ({ cluster, colour, name }) =>
+      cluster ? plainButton([swatch(colour), name], () => select({ cluster })) : make("span", {}, swatch(colour), name);
+    return fill(byId("legend"), years, make("div", { class: "entries" }, keyEntries().map(entry)));
   }
   const ramp = make("div", { class: "ramp" });
   ramp.style.background = `linear-gradient(to right, ${data.sequence})`;
-  fill(byId("legend"), years, scale.title, make("div", { class: "scale" }, ramp, make("div", { class: "ticks quiet" }, scale.ticks.map((tick) => make("span", {}, tick)))));
+  const ticks = make(
+    "div",
+    { class: "ticks quiet" },
+    scale.ticks.map((tick) => make("span", {}, tick)),
+  );
+  const hadFocus = byId("legend").contains(document.activeElement);
+  const title = state.view === "overlay" && data.overlays.length > 1 ? overlayChoice() : scale.title;
+  fill(byId("legend"), years, title, make("div", { class: "scale" }, ramp, ticks));
+  if (hadFocus) title.focus?.();
 }
 
 export function showTable() {
-  const columns = ["term", "cluster", "documents", "link strength", ...data.overlays.map(({ title }) => title.toLowerCase())];
+  const columns = [
+    "term",
+    "cluster",
+    "documents",
+    "link strength",
+    ...data.overlays.map(({ title }) => title.toLowerCase()),
+  ];
   const nodes = model.nodes;
-  const rows = nodes.map((node) => [node.label, `${node.cluster}. ${clusterName(node.cluster)}`, node.count, node.strength, ...data.overlays.map(({ values }) => values[node.id])]);
-  fill(byId("table-view"), dataTable({ name: "terms", columns, rows, pageSize: 100, choose: (row) => select({ term: nodes[row].id }) }));
+  const rows = nodes.map((node) => [
+    node.label,
+    clusterTitle(node.cluster),
+    node.count,
+    node.strength,
+    ...data.overlays.map((overlay) => overlayValue(node, overlay)),
+  ]);
+  fill(
+    byId("table-view"),
+    dataTable({ name: "terms", columns, rows, pageSize: 100, choose: (row) => select({ term: nodes[row].id }) }),
+  );
 }
 
 export function showControls() {
@@ -102,6 +151,7 @@ export function showControls() {
   for (const button of byId("tabs").children) button.setAttribute("aria-pressed", button.dataset.tab === state.tab);
   for (const panel of document.querySelectorAll("aside > section")) panel.hidden = panel.id !== state.tab;
   byId("stage").hidden = byId("legend").hidden = state.view === "table";
+  for (const button of byId("moves").children) button.disabled = state.view === "table";
   byId("table-view").hidden = state.view !== "table";
   byId("colour-by").value = state.view === "overlay" ? state.overlay : "";
   byId("size-by").value = state.sizeBy;

@@ -23,7 +23,10 @@ export function densityImage() {
       const mass = cells[cell];
       if (!mass) continue;
       const from = step === 1 ? Math.max(-reach, -(cell % stride)) : Math.max(-reach, -Math.floor(cell / stride));
-      const to = step === 1 ? Math.min(reach, stride - 1 - (cell % stride)) : Math.min(reach, Math.floor((cells.length - 1 - cell) / stride));
+      const to =
+        step === 1
+          ? Math.min(reach, stride - 1 - (cell % stride))
+          : Math.min(reach, Math.floor((cells.length - 1 - cell) / stride));
       for (let by = from; by <= to; by++) blurred[cell + by * step] += mass * kernel[by + reach];
     }
     cells = blurred;

@@ -1,13 +1,23 @@
 // The panel for the whole map, or for the chosen cluster, term or link.
-import { byId, counted, fill, make, plainButton, quotation } from "../report/dom.js";
-import { documentsOf, listsEveryDocument, model, sharedDocuments } from "./model.js";
+import { byId, counted, fill, make, plainButton, quotation, searchable } from "../report/dom.js";
+import {
+  clusterName,
+  clusterTitle,
+  documentsOf,
+  listsEveryDocument,
+  model,
+  nearestTo,
+  overlayValue,
+  sharedDocuments,
+} from "./model.js";
 import { citation, documentList, heading, historyChart, percent, quiet, swatch, textForm } from "./pieces.js";
 import { showTerm } from "./stage.js";
-import { change, clusterName, clusterOf, data, isAllYears, select, state } from "./state.js";
+import { change, clusterOf, data, isAllYears, select, state, yearSpan } from "./state.js";
 
 const termButton = (node) => plainButton(node.label, () => showTerm(node.id));
-const clusterButton = (cluster) => plainButton([swatch(clusterOf.get(cluster).colour), clusterName(cluster)], () => select({ cluster }));
-const yearsInForce = () => (isAllYears() ? "" : ` in ${data.years[state.years[0]]}–${data.years[state.years[1]]}`);
+const clusterButton = (cluster) =>
+  plainButton([swatch(clusterOf.get(cluster).colour), clusterTitle(cluster)], () => select({ cluster }));
+const yearsInForce = () => (isAllYears() ? "" : ` in ${yearSpan()}`);
 const edit = (step, selected) => change({ edits: [...state.edits, step], selected });
 
 function clusterFacts({ cluster, documents, trend, early_share: early, late_share: late }) {
@@ -21,13 +31,35 @@ function overview() {
   const quoted = Math.max(...data.terms.slice(0, 2000).map((term) => term.quotes?.length ?? 0));
   return [
     make("h2", {}, counted(model.nodes.length, "term") + source),
-    make("p", {}, "Terms that occur together lie close together. Larger circles are commoner terms. Click a term, a link or a cluster to see what is behind it, and zoom in for more labels."),
+    make(
+      "p",
+      {},
+      "Terms that occur together lie close together. ",
+      state.sizeBy === "documents" ? "Larger circles are commoner terms. " : "Larger circles have stronger links. ",
+      "Click a term, a link or a cluster to see what is behind it, and zoom in for more labels.",
+    ),
     data.notes.map((note) => make("p", { class: "note" }, note)),
     heading(counted(data.clusters.length, "cluster")),
-    data.clusters.slice(0, 200).map((cluster) => make("div", { class: "cluster" }, clusterButton(cluster.cluster), make("div", { class: "quiet" }, clusterFacts(cluster)))),
-    data.documentCount > 0 && quiet(
-      quoted ? `This page quotes at most ${counted(quoted, "sentence")} for each term. ` : "This page quotes no text. ",
-      !listsEveryDocument && `To stay small it lists ${data.documents.length.toLocaleString("en")} of the documents; its counts are from all of them.`),
+    data.clusters
+      .slice(0, 200)
+      .map((cluster) =>
+        make(
+          "div",
+          { class: "cluster" },
+          clusterButton(cluster.cluster),
+          make("div", { class: "quiet" }, clusterFacts(cluster)),
+        ),
+      ),
+    data.documentCount > 0 &&
+      quiet(
+        quoted
+          ? `This page quotes at most ${counted(quoted, "sentence")} for each term. `
+          : "This page quotes no text. ",
+        !listsEveryDocument && [
+          `To stay small it lists ${data.documents.length.toLocaleString("en")} of the documents; `,
+          "its counts are from all of them.",
+        ],
+      ),
   ];
 }
 
@@ -37,54 +69,89 @@ function clusterPanel(number) {
   return [
     make("h2", {}, swatch(cluster.colour), clusterName(number)),
     quiet(`Cluster ${number} · ${clusterFacts(cluster)}`),
-    textForm("Cluster name", clusterName(number), "Rename", (name) => change({ clusterNames: { ...state.clusterNames, [number]: name } })),
+    textForm("Cluster name", clusterName(number), "Rename", (name) =>
+      change({ clusterNames: { ...state.clusterNames, [number]: name } }),
+    ),
     historyChart(cluster.history, cluster.colour),
     heading("Largest terms"),
-    make("p", {}, nodes.map((node, at) => [at > 0 && " · ", termButton(node)])),
-    cluster.typical && [heading("Typical documents"), documentList(cluster.typical)],
+    make(
+      "p",
+      {},
+      nodes.map((node, at) => [at > 0 && " · ", termButton(node)]),
+    ),
+    cluster.typical && [heading("Typical documents"), documentList(cluster.typical, { isRanked: true })],
   ];
 }
 
 function curation(node) {
-  const named = (label) => model.nodes.find((other) => other !== node && other.label.toLowerCase() === label.toLowerCase());
+  const named = (label) =>
+    model.nodes.find((other) => other !== node && other.label.toLowerCase() === label.toLowerCase());
   const merge = (label) => {
     const heir = named(label);
-    return heir ? edit({ kind: "merge", term: node.id, to: heir.id }, { term: heir.id }) : "No other term on the map has that name.";
+    return heir
+      ? edit({ kind: "merge", term: node.id, to: heir.id }, { term: heir.id })
+      : "No other term on the map has that name.";
   };
-  const rename = (label) => (named(label) ? merge(label) : edit({ kind: "rename", term: node.id, to: label }, state.selected));
+  const rename = (label) => {
+    if (named(label)) return merge(label);
+    // A thesaurus would take the name for that other term, and hide or merge this one with it.
+    const isSpelling = (form) => searchable(form) === searchable(label);
+    const owner = data.terms.find(
+      (term, id) => model.byTerm[id] !== node && [term.label, ...term.forms].some(isSpelling),
+    );
+    if (owner) return `That is a spelling of “${owner.label}”. Merge the two, or choose another name.`;
+    return label === node.label ? "" : edit({ kind: "rename", term: node.id, to: label }, state.selected);
+  };
   return [
     heading("Edit"),
     textForm("New name", node.label, "Rename", rename),
     textForm("Merge into", "", "Merge", merge, "all-terms"),
-    make("datalist", { id: "all-terms" }, model.nodes.map((other) => other !== node && make("option", { value: other.label }))),
+    make(
+      "datalist",
+      { id: "all-terms" },
+      model.nodes.map((other) => other !== node && make("option", { value: other.label })),
+    ),
     make("button", { onclick: () => edit({ kind: "hide", term: node.id }, null) }, "Hide this term"),
   ];
 }
 
 function termPanel(node) {
-  const nearest = [];
-  for (let i = 0; i < node.nearest.length; i += 2) {
-    const other = model.byTerm[node.nearest[i]];
-    if (!other || other === node) continue;
-    const link = plainButton(`link of ${node.nearest[i + 1]}`, () => select({ link: [node.id, other.id] }));
-    nearest.push(make("li", { class: "row" }, termButton(other), make("span", { class: "quiet" }, link)));
-  }
-  const trend = data.trends.find(({ term }) => term === data.terms[node.id].label)?.trend;
+  const nearest = nearestTo(node).map(([other, weight]) => {
+    const isExact = isAllYears() && node.members.length + other.members.length === 2;
+    const words = isExact ? `link of ${weight.toLocaleString("en")}` : "link";
+    const link = plainButton(words, () => select({ link: [node.id, other.id] }));
+    return make("li", { class: "row" }, termButton(other), make("span", { class: "quiet" }, link));
+  });
+  const trend = node.members.length === 1 && data.trends.find(({ term }) => term === data.terms[node.id].label)?.trend;
+  const measures = data.overlays.map((overlay) => [overlay.title, overlayValue(node, overlay)]);
   const facts = [
     node.count !== null && [`Documents${yearsInForce()}`, node.count.toLocaleString("en")],
     ["Link strength", node.strength.toLocaleString("en")],
     trend && ["Trend", trend],
-    ...data.overlays.map(({ title, values }) => values[node.id] !== null && [title, +values[node.id].toFixed(Math.abs(values[node.id]) < 10 ? 2 : 1)]),
+    ...measures.map(
+      ([title, value]) =>
+        value !== null && [
+          title,
+          Math.abs(value) < 1 ? +value.toPrecision(2) : +value.toFixed(Math.abs(value) < 10 ? 2 : 1),
+        ],
+    ),
   ];
   return [
     make("h2", {}, node.label),
     make("p", {}, clusterButton(node.cluster)),
     node.forms.length > 1 && quiet(`Written as: ${node.forms.join("; ")}`),
-    make("dl", {}, facts.filter(Boolean).map(([name, value]) => [make("dt", {}, name), make("dd", {}, String(value))])),
-    node.quotes?.length > 0 && [heading("In the texts"), node.quotes.map(([place, ...parts]) => quotation(...parts, citation(place)))],
+    make(
+      "dl",
+      {},
+      facts.filter(Boolean).map(([name, value]) => [make("dt", {}, name), make("dd", {}, String(value))]),
+    ),
+    node.quotes?.length > 0 && [
+      heading("In the texts"),
+      node.quotes.map(([place, ...parts]) => quotation(...parts, citation(place))),
+    ],
     historyChart(node.history, clusterOf.get(node.cluster).colour),
     nearest.length > 0 && [heading("Nearest terms"), make("ul", {}, nearest)],
-    data.documentCount > 0 && [heading("Documents"), documentList(documentsOf(node), node.count)],
+    data.documentCount > 0 && [heading("Documents"), documentList(documentsOf(node), { total: node.count })],
     curation(node),
   ];
 }
@@ -92,20 +159,30 @@ function termPanel(node) {
 function linkPanel(a, b) {
   const places = sharedDocuments(a, b);
   const drawn = model.links.find((link) => (link.a === a && link.b === b) || (link.a === b && link.b === a));
-  const near = a.nearest.findIndex((value, at) => at % 2 === 0 && value === b.id);
-  const weight = drawn?.weight ?? (isAllYears() && near >= 0 ? a.nearest[near + 1] : places.length);
+  const near = nearestTo(a).find(([other]) => other === b)?.[1];
+  const counts = data.linksCountDocuments && listsEveryDocument ? places.length : undefined;
+  const weight = drawn?.weight ?? (isAllYears() ? near : counts);
   const isMerged = a.members.length + b.members.length > 2;
+  const total = data.linksCountDocuments && !isMerged ? weight : null;
   return [
     make("h2", {}, termButton(a), " and ", termButton(b)),
-    !isMerged && quiet(`Link weight${yearsInForce()}: ${weight.toLocaleString("en")}`),
-    data.documentCount > 0 && [heading("Documents where they meet"), documentList(places, weight)],
+    !isMerged && weight !== undefined && quiet(`Link weight${yearsInForce()}: ${weight.toLocaleString("en")}`),
+    data.documentCount > 0 && [heading("Documents where they meet"), documentList(places, { total })],
   ];
 }
 
 export function showExplore() {
   const { term, link, cluster } = state.selected ?? {};
-  const back = make("p", {}, plainButton("← All clusters", () => select(null)));
-  const content = link ? linkPanel(...link.map((end) => model.byTerm[end])) : cluster ? clusterPanel(cluster) : term !== undefined && termPanel(model.byTerm[term]);
+  const back = make(
+    "p",
+    {},
+    plainButton("← All clusters", () => select(null)),
+  );
+  const content = link
+    ? linkPanel(...link.map((end) => model.byTerm[end]))
+    : cluster
+      ? clusterPanel(cluster)
+      : term !== undefined && termPanel(model.byTerm[term]);
   const panel = byId("explore");
   const hadFocus = panel.contains(document.activeElement);
   fill(panel, content ? [back, content] : overview());

@@ -8,8 +8,9 @@ const measured = new Map();
 
 // Lines of about equal length, and their width at a font size of 1.
 export function measure(text, letters, bold) {
-  const key = `${letters}${bold}${text}`;
-  if (!measured.has(key)) {
+  const style = bold ? -letters : letters;
+  const known = measured.get(style) ?? measured.set(style, new Map()).get(style);
+  if (!known.has(text)) {
     const limit = text.length / Math.ceil(text.length / letters) + 6;
     const lines = [];
     for (const word of text.match(/\S{1,30}\s*/gu) ?? [""]) {
@@ -18,34 +19,49 @@ export function measure(text, letters, bold) {
     }
     ruler.font = `${bold ? "bold " : ""}100px ${FONT}`;
     const trimmed = lines.map((line) => line.trim());
-    measured.set(key, { lines: trimmed, width: Math.max(...trimmed.map((line) => ruler.measureText(line).width)) / 100 });
+    known.set(text, { lines: trimmed, width: Math.max(...trimmed.map((line) => ruler.measureText(line).width)) / 100 });
   }
-  return measured.get(key);
+  return known.get(text);
 }
 
 export function labelSheet(sheetWidth, sheetHeight) {
-  const cells = new Map();
-  const cellsUnder = ({ x, y, width, height }) => {
-    const keys = [];
-    for (let column = Math.floor((x - width / 2) / CELL); column * CELL < x + width / 2; column++)
-      for (let row = Math.floor((y - height / 2) / CELL); row * CELL < y + height / 2; row++) keys.push(column * 1000 + row);
-    return keys;
-  };
-  const overlap = (a, b) => Math.abs(a.x - b.x) * 2 < a.width + b.width && Math.abs(a.y - b.y) * 2 < a.height + b.height;
+  const columns = Math.floor(sheetWidth / CELL) + 1;
+  const cells = Array.from({ length: columns * (Math.floor(sheetHeight / CELL) + 1) }, () => []);
+  const cellOf = (at) => Math.floor(Math.max(at, 0) / CELL);
 
-  return function place(text, size, spots, { bold = false, letters = sheetWidth < 520 ? 18 : 30 } = {}) {
+  function isFree(x, y, width, height) {
+    for (let row = cellOf(y - height / 2); row * CELL < y + height / 2 - 1e-6; row++)
+      for (let column = cellOf(x - width / 2); column * CELL < x + width / 2 - 1e-6; column++)
+        for (const other of cells[row * columns + column])
+          if (Math.abs(x - other.x) * 2 < width + other.width && Math.abs(y - other.y) * 2 < height + other.height)
+            return false;
+    return true;
+  }
+
+  function take(label) {
+    const { x, y, width, height } = label;
+    for (let row = cellOf(y - height / 2); row * CELL < y + height / 2 - 1e-6; row++)
+      for (let column = cellOf(x - width / 2); column * CELL < x + width / 2 - 1e-6; column++)
+        cells[row * columns + column].push(label);
+    return label;
+  }
+
+  return function place(text, wantedSize, spots, { bold = false, letters = sheetWidth < 520 ? 20 : 30 } = {}) {
     const { lines, width: unitWidth } = measure(text, letters, bold);
     const margin = bold ? 7 : 2.5;
-    const [width, height] = [unitWidth * size * 1.02 + 2 * margin, size * LINE * lines.length + margin];
-    if (width > sheetWidth || height > sheetHeight) return null;
-    for (const [spotX, spotY] of spots) {
-      const x = Math.min(Math.max(spotX, width / 2), sheetWidth - width / 2);
-      const y = Math.min(Math.max(spotY, height / 2), sheetHeight - height / 2);
-      const label = { text, lines, size, bold, x, y, width, height };
-      const keys = cellsUnder(label);
-      if (keys.some((key) => cells.get(key)?.some((other) => overlap(label, other)))) continue;
-      for (const key of keys) cells.set(key, [...(cells.get(key) ?? []), label]);
-      return label;
+    const fitting = Math.min(
+      (sheetWidth - 2 * margin - 1) / (1.02 * unitWidth),
+      (sheetHeight - margin - 1) / (LINE * lines.length),
+    );
+    // A few sizes let the browser reuse its glyphs.
+    const size = Math.floor(2 * Math.min(wantedSize, fitting)) / 2;
+    if (size < 6) return null;
+    const width = unitWidth * size * 1.02 + 2 * margin;
+    const height = size * LINE * lines.length + margin;
+    for (const spot of spots) {
+      const x = Math.min(Math.max(spot[0], width / 2), sheetWidth - width / 2);
+      const y = Math.min(Math.max(spot[1], height / 2), sheetHeight - height / 2);
+      if (isFree(x, y, width, height)) return take({ text, lines, size, bold, x, y, width, height });
     }
     return null;
   };

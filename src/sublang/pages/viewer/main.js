@@ -17,7 +17,7 @@ function refresh(changes) {
   if (touched("selected")) byId("explore").scrollTop = 0;
   if (isNewModel) showTrends();
   if (touched("edits", "clusterNames")) showEdits();
-  if (touched("view", "overlay", "clusterNames", "years")) showKey();
+  if (touched("view", "overlay", "clusterNames", "years", "edits")) showKey();
   if (state.view === "table" && (isNewModel || touched("view", "clusterNames"))) showTable();
   redraw();
 }

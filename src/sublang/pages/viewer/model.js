@@ -1,8 +1,44 @@
 // The terms and links as they stand after the reader's edits, in the chosen years.
-import { data, isAllYears, state } from "./state.js";
+import { clusterOf, data, isAllYears, state } from "./state.js";
 
 export const model = { nodes: [], byTerm: [], links: [] };
 export const listsEveryDocument = data.documents.length === data.documentCount;
+export const termNamed = new Map(data.terms.map((term, id) => [term.label, id]));
+
+// A name that was made from terms follows the edits to them.
+export function clusterName(number) {
+  const { name } = clusterOf.get(number);
+  if (state.clusterNames[number]) return state.clusterNames[number];
+  const parts = name.split(", ");
+  if (!parts.every((part) => termNamed.has(part))) return name;
+  const nodes = new Set(parts.map((part) => model.byTerm[termNamed.get(part)]));
+  return (
+    [...nodes]
+      .filter((node) => node?.cluster === number)
+      .map((node) => node.label)
+      .join(", ") || `Cluster ${number}`
+  );
+}
+
+export const clusterTitle = (number) => `${number}. ${clusterName(number)}`;
+
+// For merged terms, the mean of their values, weighted by their documents.
+export function overlayValue(node, { values }) {
+  if (node.members.length === 1) return values[node.id];
+  const known = node.members.filter((term) => values[term] !== null);
+  const total = (of) => known.reduce((sum, term) => sum + (data.terms[term].documents || 1) * of(term), 0);
+  return known.length ? total((term) => values[term]) / total(() => 1) : null;
+}
+
+// The nearest terms, each with the weight of its link over all years.
+export function nearestTo(node) {
+  const nearest = new Map();
+  for (let i = 0; i < node.nearest.length; i += 2) {
+    const other = model.byTerm[node.nearest[i]];
+    if (other && other !== node && !nearest.has(other)) nearest.set(other, node.nearest[i + 1]);
+  }
+  return [...nearest];
+}
 
 // A history is a flat list of pairs: a year's place, then its count.
 export function yearCounts(history = []) {
@@ -13,7 +49,8 @@ export function yearCounts(history = []) {
 
 function countInYears(history) {
   let count = 0;
-  for (let i = 0; i < history.length; i += 2) if (history[i] >= state.years[0] && history[i] <= state.years[1]) count += history[i + 1];
+  for (let i = 0; i < history.length; i += 2)
+    if (history[i] >= state.years[0] && history[i] <= state.years[1]) count += history[i + 1];
   return count;
 }
 
@@ -41,7 +78,8 @@ function recount(node) {
   const parts = node.members.map((term) => data.terms[term]);
   const listed = documentsOf(node);
   const distinct = listed.length / parts.reduce((sum, part) => sum + (part.gaps?.length ?? 0), 0) || 1;
-  node.documents = node.documents === null ? null : Math.round(distinct * parts.reduce((sum, part) => sum + part.documents, 0));
+  node.documents =
+    node.documents === null ? null : Math.round(distinct * parts.reduce((sum, part) => sum + part.documents, 0));
   node.strength = parts.reduce((sum, part) => sum + part.strength, 0);
   node.history = listsEveryDocument
     ? listed.flatMap((place) => (data.documents[place][1] ? [data.years.indexOf(data.documents[place][1]), 1] : []))
@@ -51,7 +89,32 @@ function recount(node) {
 }
 
 function editedNodes() {
-  const byTerm = data.terms.map((term, id) => ({ ...term, id, members: [id] }));
+  // With every field there from the start, all nodes have one shape, and loops over them run many times faster.
+  const byTerm = data.terms.map(
+    ({ label, forms, x, y, cluster, documents, strength, nearest, history, quotes }, id) => ({
+      id,
+      members: [id],
+      label,
+      forms,
+      x,
+      y,
+      cluster,
+      documents,
+      strength,
+      nearest,
+      history,
+      quotes,
+      count: null,
+      weight: 0.5,
+      size: 0.5,
+      isAbsent: false,
+      px: 0.5,
+      py: 0.5,
+      radius: 0.5,
+      colour: "",
+      isFaded: false,
+    }),
+  );
   for (const { kind, term, to } of state.edits) {
     const node = byTerm[term];
     if (!node) continue;

@@ -1,8 +1,14 @@
 import { baseline, FONT } from "./labels.js";
 
-export const nodeOpacity = (node) => (node.isFaded ? 0.13 : 0.72);
+export const nodeOpacity = (node) => (node.isFaded ? 0.13 : 0.8);
 
-export function paint(context, scene) {
+function traceCircle(context, node, extra) {
+  context.beginPath();
+  context.arc(node.px, node.py, node.radius + extra, 0, 2 * Math.PI);
+}
+
+// All but the labels.
+export function paintMarks(context, scene) {
   context.globalAlpha = 1;
   context.fillStyle = scene.paper;
   context.fillRect(0, 0, scene.width, scene.height);
@@ -19,24 +25,23 @@ export function paint(context, scene) {
     context.stroke();
   }
 
-  const circle = (node, extra = 0) => {
-    context.beginPath();
-    context.arc(node.px, node.py, node.radius + extra, 0, 2 * Math.PI);
-  };
   context.strokeStyle = scene.outline;
   context.lineWidth = 0.8;
   for (const node of scene.nodes) {
     context.globalAlpha = nodeOpacity(node);
     context.fillStyle = node.colour;
-    circle(node);
+    traceCircle(context, node, 0);
     context.fill();
-    if (node.radius > 3) context.stroke();
+    if (node.radius > 4) context.stroke();
   }
+}
+
+export function paintLabels(context, scene) {
   context.globalAlpha = 1;
   context.strokeStyle = scene.ink;
   context.lineWidth = 1.5;
   for (const node of scene.ringed) {
-    circle(node, 2);
+    traceCircle(context, node, 2);
     context.stroke();
   }
 
@@ -49,14 +54,19 @@ export function paint(context, scene) {
       context.strokeStyle = label.colour;
       context.lineWidth = 2;
       context.beginPath();
-      context.roundRect(label.x - label.width / 2 + 1, label.y - label.height / 2 + 1, label.width - 2, label.height - 2, 6);
+      context.roundRect(
+        label.x - label.width / 2 + 1,
+        label.y - label.height / 2 + 1,
+        label.width - 2,
+        label.height - 2,
+        6,
+      );
       context.fill();
       context.stroke();
     }
-    // Whole sizes let the browser reuse its glyphs.
-    context.font = `${label.bold ? "bold " : ""}${Math.floor(label.size * 2) / 2}px ${FONT}`;
+    context.font = `${label.bold ? "bold " : ""}${label.size}px ${FONT}`;
     context.fillStyle = scene.ink;
-    context.strokeStyle = scene.density ? scene.paper : `${scene.paper}a6`;
+    context.strokeStyle = scene.density ? scene.paper : `${scene.paper}cc`;
     context.lineWidth = 2.5;
     label.lines.forEach((words, line) => {
       context.strokeText(words, label.x, baseline(label, line));

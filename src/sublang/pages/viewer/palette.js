@@ -1,7 +1,8 @@
+import { overlayValue } from "./model.js";
 import { clusterOf, data, state } from "./state.js";
 
 const STOPS = data.sequence.map((colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)));
-const SHADES = 48; // few enough to draw all nodes of one shade at once
+const SHADES = 100;
 
 export function shade(position) {
   const scaled = Math.min(Math.max(position, 0), 1) * (STOPS.length - 1);
@@ -13,18 +14,19 @@ const shades = Array.from({ length: SHADES + 1 }, (_, step) => `rgb(${shade(step
 
 export function colourOf(node) {
   if (state.view !== "overlay") return clusterOf.get(node.cluster).colour;
-  const { values, range: [low, high] } = data.overlays[state.overlay];
-  if (values[node.id] === null) return "#9a9a9a";
-  return shades[Math.round(Math.min(Math.max((values[node.id] - low) / (high - low), 0), 1) * SHADES)];
+  const overlay = data.overlays[state.overlay];
+  const value = overlayValue(node, overlay);
+  if (value === null) return data.grey;
+  return shades[Math.round(Math.min(Math.max((value - overlay.low) / (overlay.high - overlay.low), 0), 1) * SHADES)];
 }
 
-export const inks = () => (state.theme === "dark" ? { paper: "#14171c", ink: "#eceff3", outline: "#8b95a3" } : { paper: "#ffffff", ink: "#1b1f24", outline: "#ffffff" });
+export const inks = () =>
+  state.theme === "dark"
+    ? { paper: "#14171c", ink: "#eceff3", outline: "#8b95a3" }
+    : { paper: "#ffffff", ink: "#1b1f24", outline: "#ffffff" };
 
 // The colour key of the current view: a scale, or the clusters.
 export function scaleKey() {
   if (state.view === "density") return { title: "Density of terms", ticks: ["low", "high"] };
-  if (state.view !== "overlay") return null;
-  const { title, range: [low, high] } = data.overlays[state.overlay];
-  const digits = Math.min(Math.max(1 - Math.floor(Math.log10(high - low)), 0), 6);
-  return { title, ticks: [0, 0.25, 0.5, 0.75, 1].map((at) => (low + at * (high - low)).toFixed(digits)) };
+  return state.view === "overlay" ? data.overlays[state.overlay] : null;
 }

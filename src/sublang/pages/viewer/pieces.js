@@ -28,21 +28,43 @@ export function textForm(label, value, action, onValue, list = null) {
 // Only a DOI becomes a link, and only to doi.org.
 export function citation(place) {
   const [title, year, doi, author, citations] = data.documents[place];
-  const address = /^10\.\d+(\.\d+)*\/\S+$/.test(doi) && `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
+  const address =
+    /^10\.\d+(\.\d+)*\/\S+$/.test(doi) && `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
   const facts = [author, year, citations !== null && `cited ${citations}×`].filter(Boolean).join(", ");
-  return [address ? make("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, title) : title, " ", make("span", { class: "quiet" }, facts)];
+  return [
+    address ? make("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, title) : title,
+    facts && make("span", { class: "quiet" }, ` — ${facts}`),
+  ];
 }
 
-export function documentList(places, total = null) {
+// The button goes when it is pressed, so the focus moves to its list rather than back to the top of the page.
+export const moreButton = (left, list, show) =>
+  plainButton(`Show more (${left.toLocaleString("en")} left)`, () => {
+    show();
+    list.tabIndex = -1;
+    list.focus({ preventScroll: true });
+  });
+
+export function documentList(places, { total = null, isRanked = false } = {}) {
   const list = make("ul", { class: "documents" });
   const sorted = places.filter(inYears);
   // The most cited first, then the newest.
-  if (total !== null) sorted.sort((a, b) => data.documents[b][4] - data.documents[a][4] || data.documents[b][1] - data.documents[a][1]);
+  if (!isRanked)
+    sorted.sort((a, b) => data.documents[b][4] - data.documents[a][4] || data.documents[b][1] - data.documents[a][1]);
   const show = (count) =>
-    fill(list, sorted.slice(0, count).map((place) => make("li", {}, citation(place))),
-      sorted.length > count && make("li", {}, plainButton(`Show more (${sorted.length - count} left)`, () => show(count + 50))));
+    fill(
+      list,
+      sorted.slice(0, count).map((place) => make("li", {}, citation(place))),
+      sorted.length > count &&
+        make(
+          "li",
+          {},
+          moreButton(sorted.length - count, list, () => show(count + 50)),
+        ),
+    );
   show(6);
   const isCut = !listsEveryDocument && total !== null && sorted.length < total;
+  if (!sorted.length && !isCut) return quiet("None in these years.");
   return [isCut && quiet(`This page lists ${sorted.length} of these ${counted(total, "document")}.`), list];
 }
 
@@ -58,15 +80,27 @@ export function historyChart(history, colour) {
   const bars = [];
   for (let year = data.years[solid[0]]; year <= data.years[solid.at(-1)]; year++) {
     const at = data.years.indexOf(year);
-    const bar = make("div", { title: `${year}: ${counts[at] ?? 0} of ${counted(data.yearTotals[at] ?? 0, "document")}` });
+    const bar = make("div", {
+      title: `${year}: ${counts[at] ?? 0} of ${counted(data.yearTotals[at] ?? 0, "document")}`,
+    });
     const isChosen = at >= state.years[0] && at <= state.years[1] && solid.includes(at);
-    Object.assign(bar.style, { height: `${Math.min(100, (100 * (shares[at] ?? 0)) / peak)}%`, background: colour, opacity: isChosen ? 0.9 : 0.3 });
+    Object.assign(bar.style, {
+      height: `${Math.min(100, (100 * (shares[at] ?? 0)) / peak)}%`,
+      background: colour,
+      opacity: isChosen ? 0.9 : 0.3,
+    });
     bars.push(bar);
   }
   const description = solid.map((year) => `${data.years[year]}: ${percent(shares[year])}`).join(", ");
   return [
     heading("Share of each year's documents"),
     make("div", { class: "history", role: "img", "aria-label": description }, bars),
-    make("div", { class: "row quiet" }, [data.years[solid[0]], `highest ${percent(peak)}`, data.years[solid.at(-1)]].map((text) => make("span", {}, text))),
+    make(
+      "div",
+      { class: "row quiet" },
+      [data.years[solid[0]], `highest ${percent(peak)}`, data.years[solid.at(-1)]].map((text) =>
+        make("span", {}, text),
+      ),
+    ),
   ];
 }

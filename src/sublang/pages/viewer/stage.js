@@ -2,44 +2,85 @@
 import { byId } from "../report/dom.js";
 import { bringIntoView, camera, fitAll, panBy, zoomBy } from "./camera.js";
 import { model } from "./model.js";
-import { paint } from "./paint.js";
+import { paintLabels, paintMarks } from "./paint.js";
 import { buildScene, hitAt } from "./scene.js";
 import { change, select, state } from "./state.js";
 
-export const stage = { scene: null };
+const MANY_MARKS = 2000;
+const SETTLING_MS = 120;
+
+export const stage = { scene: null, isSettled: true };
 const mapCanvas = byId("map");
 const pointers = new Map();
-let [isQueued, dragged, hovered] = [false, 0, null];
+// The links and circles as they were last drawn, and the camera that saw them.
+const still = { canvas: document.createElement("canvas"), camera: null };
+let [isQueued, isStale, dragged, hovered, settling] = [false, true, 0, null, 0];
 
-export function drawNow() {
-  const context = mapCanvas.getContext("2d");
-  context.setTransform(mapCanvas.width / camera.width, 0, 0, mapCanvas.height / camera.height, 0, 0);
-  stage.scene = buildScene(model.byTerm[hovered]);
-  paint(context, stage.scene);
+function contextOf(canvas) {
+  const context = canvas.getContext("2d");
+  context.setTransform(canvas.width / camera.width, 0, 0, canvas.height / camera.height, 0, 0);
+  return context;
 }
 
-export function redraw() {
+// Thousands of circles are too slow to draw in every frame. While the map moves, their picture moves with it,
+// and they are drawn again when it rests. Labels are always placed afresh.
+export function drawNow({ isMoving = false } = {}) {
+  const scene = (stage.scene = buildScene(model.byTerm[hovered]));
+  const hasMoved = () => ["zoom", "panX", "panY"].some((name) => camera[name] !== still.camera[name]);
+  const isHeavy = scene.nodes.length + scene.curves.length > MANY_MARKS;
+  if (isStale || (hasMoved() && !(isMoving && isHeavy))) {
+    paintMarks(contextOf(still.canvas), scene);
+    [still.camera, isStale] = [{ ...camera }, false];
+  }
+  const context = contextOf(mapCanvas);
+  const scale = camera.zoom / still.camera.zoom;
+  const left = camera.width / 2 + camera.panX - scale * (camera.width / 2 + still.camera.panX);
+  const top = camera.height / 2 + camera.panY - scale * (camera.height / 2 + still.camera.panY);
+  context.fillStyle = scene.paper;
+  context.fillRect(0, 0, camera.width, camera.height);
+  context.imageSmoothingEnabled = scale !== 1;
+  context.drawImage(still.canvas, left, top, scale * camera.width, scale * camera.height);
+  paintLabels(context, scene);
+  stage.isSettled = !hasMoved();
+  clearTimeout(settling);
+  if (!stage.isSettled) settling = setTimeout(drawNow, SETTLING_MS);
+}
+
+// For when only the pan, the zoom or the pointer has changed.
+function drawSoon() {
   if (isQueued) return;
   isQueued = true;
   requestAnimationFrame(() => {
     isQueued = false;
-    drawNow();
+    drawNow({ isMoving: true });
   });
+}
+
+export function redraw() {
+  isStale = true;
+  drawSoon();
 }
 
 function resize() {
   const { clientWidth: width, clientHeight: height } = mapCanvas;
   if (!width || !height) return;
   Object.assign(camera, { width, height });
-  Object.assign(mapCanvas, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
+  for (const canvas of [mapCanvas, still.canvas])
+    Object.assign(canvas, {
+      width: Math.round(width * devicePixelRatio),
+      height: Math.round(height * devicePixelRatio),
+    });
+  isStale = true;
   drawNow();
 }
 
 function hover(event) {
   const hit = hitAt(stage.scene, event.offsetX, event.offsetY, 2);
   mapCanvas.style.cursor = hit ? "pointer" : "";
-  mapCanvas.title = (hit?.link ?? (hit?.term === undefined ? [] : [hit.term])).map((term) => model.byTerm[term].label).join(" – ");
-  if (hovered !== (hit?.term ?? null)) redraw();
+  mapCanvas.title = (hit?.link ?? (hit?.term === undefined ? [] : [hit.term]))
+    .map((term) => model.byTerm[term]?.label)
+    .join(" – ");
+  if (hovered !== (hit?.term ?? null)) drawSoon();
   hovered = hit?.term ?? null;
 }
 
@@ -54,12 +95,13 @@ function drag(event) {
     zoomBy(span(now) / span(before), (now.x + other.x) / 2, (now.y + other.y) / 2);
   }
   pointers.set(event.pointerId, now);
-  redraw();
+  drawSoon();
 }
 
 function stepThroughTerms(by) {
-  const now = model.nodes.findIndex((node) => node.id === state.selected?.term);
-  const node = model.nodes.at((now < 0 && by < 0 ? -1 : now + by) % model.nodes.length);
+  const nodes = model.nodes.filter((node) => !node.isAbsent);
+  const now = nodes.findIndex((node) => node.id === state.selected?.term);
+  const node = nodes.at((now < 0 && by < 0 ? -1 : now + by) % nodes.length);
   if (node) showTerm(node.id);
 }
 
@@ -79,32 +121,42 @@ const KEYS = {
   0: fitAll,
   n: () => stepThroughTerms(1),
   p: () => stepThroughTerms(-1),
-  Escape: () => select(null),
+  Escape: () => change({ selected: null, found: null }),
 };
 
 export function startStage() {
   const on = (name, listener) => mapCanvas.addEventListener(name, listener, { passive: false });
   on("pointerdown", (event) => {
+    if (event.button) return;
     if (!pointers.size) dragged = 0;
     pointers.set(event.pointerId, { x: event.offsetX, y: event.offsetY });
     if (event.isTrusted) mapCanvas.setPointerCapture(event.pointerId);
   });
   on("pointermove", (event) => (pointers.has(event.pointerId) ? drag(event) : hover(event)));
+  on("pointerleave", () => {
+    hovered = null;
+    drawSoon();
+  });
   on("pointercancel", (event) => pointers.delete(event.pointerId));
   on("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && dragged < 6) select(hitAt(stage.scene, event.offsetX, event.offsetY, event.pointerType === "touch" ? 10 : 3));
+    if (pointers.delete(event.pointerId) && dragged < 6)
+      select(hitAt(stage.scene, event.offsetX, event.offsetY, event.pointerType === "touch" ? 10 : 3));
   });
   on("wheel", (event) => {
     event.preventDefault();
-    zoomBy(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002)), event.offsetX, event.offsetY);
-    redraw();
+    zoomBy(
+      Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002)),
+      event.offsetX,
+      event.offsetY,
+    );
+    drawSoon();
   });
   on("keydown", (event) => {
     const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
-    redraw();
+    drawSoon();
   });
   resize();
   new ResizeObserver(resize).observe(mapCanvas);

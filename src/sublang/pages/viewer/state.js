@@ -5,7 +5,8 @@ export const data = pageData();
 // Edits are kept for this map alone, even when the browser gives all local files one store.
 const storeKey = (() => {
   let hash = 0;
-  for (const letter of data.terms.map((term) => `${term.label}${term.cluster}`).join()) hash = (Math.imul(hash, 31) + letter.codePointAt(0)) | 0;
+  for (const letter of data.terms.map((term) => `${term.label}${term.cluster}`).join())
+    hash = (Math.imul(hash, 31) + letter.codePointAt(0)) | 0;
   return `sublang-map-${hash}`;
 })();
 
@@ -31,11 +32,12 @@ export const onChange = (listener) => listeners.push(listener);
 
 export function change(changes) {
   Object.assign(state, changes);
-  if (changes.edits || changes.clusterNames) remember(storeKey, { edits: state.edits, clusterNames: state.clusterNames });
+  if (changes.edits || changes.clusterNames)
+    remember(storeKey, { edits: state.edits, clusterNames: state.clusterNames });
   for (const listener of listeners) listener(changes);
 }
 
-export const select = (selected) => change({ selected, tab: "explore" });
+export const select = (selected) => change(selected ? { selected, tab: "explore" } : { selected });
 export const clusterOf = new Map(data.clusters.map((cluster) => [cluster.cluster, cluster]));
-export const clusterName = (number) => state.clusterNames[number] ?? clusterOf.get(number).name;
 export const isAllYears = () => state.years[0] === 0 && state.years[1] === data.years.length - 1;
+export const yearSpan = () => [...new Set(state.years)].map((year) => data.years[year]).join("–");
