@@ -4,6 +4,8 @@ import csv
 import json
 import math
 import re
+import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +26,14 @@ Item = dict[str, Any]  # id, label, x, y, cluster and further numbers by name
 Link = tuple[str, str, float]
 
 _ENDS = ("from", "source", "source id", "node1", "i")
-_SCORE_NAMES = {"mean_year": "Avg. pub. year", "mean_citations": "Avg. citations"}
-_OUR_NAMES = {theirs: ours for ours, theirs in _SCORE_NAMES.items()} | {
-    "Documents": "documents",
-    "Occurrences": "documents",
+_FIELDS = ("id", "label", "x", "y", "cluster")
+_SCORE_NAMES = {
+    "mean_year": "Avg. pub. year",
+    "mean_citations": "Avg. citations",
+    "mean_citations_for_year": "Avg. norm. citations",
 }
+_OUR_NAMES = {name_key(theirs): ours for ours, theirs in _SCORE_NAMES.items()} | {"occurrences": "documents"}
+_OUR_NAMES |= {"documents": "documents", "links": "", "totallinkstrength": ""}  # The last two are counted afresh.
 
 
 def read_network(*sources: Source) -> Network:
@@ -47,19 +52,41 @@ def read_network(*sources: Source) -> Network:
 
 def is_map_file(source: Source) -> bool:
     grid = first_grid(source, "id", "label")
-    return any(key in ("id", "label") for key in map(name_key, grid.header[:2])) and grid.place_of(*_ENDS) is None
+    return grid.place_of("id", "label") is not None and grid.place_of(*_ENDS) is None and _has_headings(grid.header)
+
+
+def _has_headings(first_row: list[str]) -> bool:
+    """A network file can begin with a link from a term called "label", but that line ends with a weight."""
+    return not re.fullmatch(r"[\d.,]+", first_row[-1])
+
+
+def _name(text: object) -> str:
+    """Names that look the same are the same."""
+    return " ".join(unicodedata.normalize("NFC", str(text)).split())
 
 
 def _number(text: Any, place: str) -> float:
+    # A comma is a decimal point, except that 1,200 could be read either way.
+    is_clear = isinstance(text, str) and not re.fullmatch(r"[1-9]\d{0,2},\d{3}", text)
     try:
-        value = float(
-            text.replace(",", ".") if isinstance(text, str) and not re.search(r"^[1-9]\d*,\d{3}$", text) else text
-        )
+        value = float(text.replace(",", ".").replace("−", "-") if is_clear else text)
     except (ValueError, TypeError):
         value = math.nan
     if not math.isfinite(value):
-        raise FormatError(f"{place} has '{text}' where a number should be. Mend or remove it.")
+        raise FormatError(f"{place} has '{text}' where a number should be. Write it like 1200 or 0.5, or remove it.")
     return value
+
+
+def _measure_names(given: Iterable[str]) -> dict[str, str]:
+    """Our name for each weight or score that is worth keeping."""
+    names: dict[str, str] = {}
+    for theirs in given:
+        ours = _OUR_NAMES.get(name_key(theirs), theirs)
+        ours = theirs if ours in names.values() else ours
+        if ours:
+            is_taken = ours in (*_FIELDS, "term", "forms", "cluster_name", *names.values())
+            names[theirs] = f"{ours} (score)" if is_taken else ours
+    return names
 
 
 def _rows(source: Source) -> list[Row]:
@@ -90,20 +117,28 @@ def _links(source: Source) -> list[Link]:
         weight = _number(cells[2], f"Line {line}") if len(cells) > 2 and cells[2] else 1.0
         if weight < 0:
             raise FormatError(f"Line {line} has a negative weight. Weights must be 0 or more.")
-        links.append((cells[0], cells[1], weight))
+        links.append((_name(cells[0]), _name(cells[1]), weight))
     return links
 
 
 def _map_items(source: Source) -> list[Item]:
     grid = first_grid(source, "id", "label")
-    items: list[Item] = [{} for _ in grid.rows]
+    columns, measures = {}, {}
     for place, heading in enumerate(grid.header):
-        measure = re.fullmatch(r"(?i)(?:normalized )?(weight|score)(?:<(.+)>)?", heading)
-        name = (measure[2] or measure[1]) if measure else heading.lower()
-        for item, (line, _), cell in zip(items, grid.rows, grid.cells(place), strict=True):
-            if name in ("id", "label") and cell:
-                item[name] = cell
-            elif (measure or name in ("x", "y", "cluster")) and cell not in ("", "NaN"):
+        cells = grid.cells(place)
+        marked = re.fullmatch(r"(?i)(?:normalized )?(weight|score)\s*(?:<(.+)>)?", heading)
+        is_numeric = any(cells) and all(re.fullmatch(r"|[-−]?[\d.,]*\d(?:[eE][-+]?\d+)?", cell) for cell in cells)
+        if heading.lower() in _FIELDS:
+            columns[heading.lower()] = cells
+        elif marked or (is_numeric and heading.lower() not in ("red", "green", "blue")):
+            measures[(marked[2] or marked[1]) if marked else heading] = cells
+    columns |= {ours: measures[theirs] for theirs, ours in _measure_names(measures).items()}
+    items: list[Item] = [{} for _ in grid.rows]
+    for name, cells in columns.items():
+        for item, (line, _), cell in zip(items, grid.rows, cells, strict=True):
+            if name in ("id", "label"):
+                item |= {name: _name(cell)} if cell else {}
+            elif cell not in ("", "NaN"):
                 item[name] = _number(cell, f"Line {line}")
     return items
 
@@ -112,17 +147,19 @@ def _from_json(source: Source) -> tuple[list[Item], list[Link]]:
     try:
         network = json.loads(source.text())["network"]
         names = {entry["cluster"]: str(entry["label"]) for entry in network.get("clusters", [])}
+        measures = [item.get("weights", {}) | item.get("scores", {}) for item in network["items"]]
+        our_names = _measure_names(dict.fromkeys(name for measured in measures for name in measured))
         items = []
-        for place, item in enumerate(network["items"], 1):
+        for place, (item, measured) in enumerate(zip(network["items"], measures, strict=True), 1):
             numbers = {name: item.get(name) for name in ("x", "y", "cluster")}
-            numbers |= item.get("weights", {}) | item.get("scores", {})
+            numbers |= {ours: measured.get(theirs) for theirs, ours in our_names.items()}
             items.append(
-                {name: _number(value, f"Item {place}") for name, value in numbers.items() if value is not None}
-                | {name: str(item[name]) for name in ("id", "label") if name in item}
+                {name: _number(value, f"Item {place}") for name, value in numbers.items() if value not in (None, "NaN")}
+                | {name: _name(item[name]) for name in ("id", "label") if name in item}
                 | ({"cluster_name": names[item["cluster"]]} if item.get("cluster") in names else {})
             )
         links = [
-            (str(link["source_id"]), str(link["target_id"]), _number(link.get("strength", 1), f"Link {place}"))
+            (_name(link["source_id"]), _name(link["target_id"]), _number(link.get("strength", 1), f"Link {place}"))
             for place, link in enumerate(network.get("links", []), 1)
         ]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
@@ -146,15 +183,22 @@ def _network(items: list[Item], links: list[Link]) -> Network:
     )
     # A layout or a clustering that misses some items is made afresh.
     partial = [name for name in ("x", "y", "cluster") if name in table and table[name].has_nulls()]
-    table = table.drop("id", "label", "Links", "Total link strength", *partial, strict=False)
-    for theirs, ours in _OUR_NAMES.items():
-        table = table.rename({theirs: ours}) if theirs in table and ours not in table else table
-    table = table.with_columns(
-        pl.col(name).round().cast(pl.Int64, strict=False) for name in ("cluster", "documents") if name in table
-    )
-    if "cluster" in table and not table["cluster"].fill_null(0).is_between(1, 100_000).all():
-        raise FormatError("Clusters are numbered from 1. Mend the cluster column, or remove it.")
-    if table.height < 2 or not (any(a != b and weight for a, b, weight in links) or {"x", "y"} <= set(table.columns)):
+    is_linked = any(a != b and weight for a, b, weight in links)
+    if not is_linked and {"x", "y"} & set(partial):
+        unplaced = table.filter(pl.any_horizontal(pl.col({"x", "y"} & set(partial)).is_null()))["term"][0]
+        raise FormatError(f"'{unplaced}' has no x or y. Fill them in, or give the network file too.")
+    table = table.drop("id", "label", *partial, strict=False)
+    for name in (name for name in ("cluster", "documents") if name in table):
+        least = int(name == "cluster")
+        if (
+            odd := table.filter((pl.col(name) % 1 != 0) | ~pl.col(name).is_between(least, 1e5 if least else 1e15))
+        ).height:
+            raise FormatError(
+                f"'{odd['term'][0]}' has {odd[name][0]:g} for {name}, where a whole number from {least} should be. "
+                "Mend that column, or remove it."
+            )
+        table = table.cast({name: pl.Int64})
+    if table.height < 2 or not (is_linked or {"x", "y"} <= set(table.columns)):
         raise FormatError("It has no links, so there is nothing to map. Each line needs two names and a weight.")
     source, target = (np.array([row_of[link[end]] for link in links], dtype=np.int64) for end in (0, 1))
     return Network.from_links(table, source, target, np.array([link[2] for link in links], dtype=float))
