@@ -51,13 +51,12 @@ def read_network(*sources: Source) -> Network:
 
 
 def is_map_file(source: Source) -> bool:
+    # A term can be called "label" too, but a link ends with its weight, and a heading does not.
+    if not is_workbook(source) and re.match(r"\s*[^\t;,\n]+[\t;,][^\t;,\n]+[\t;,][\d.,]+\s*\n", source.head):
+        return False
     grid = first_grid(source, "id", "label")
-    return grid.place_of("id", "label") is not None and grid.place_of(*_ENDS) is None and _has_headings(grid.header)
-
-
-def _has_headings(first_row: list[str]) -> bool:
-    """A network file can begin with a link from a term called "label", but that line ends with a weight."""
-    return not re.fullmatch(r"[\d.,]+", first_row[-1])
+    is_link = re.fullmatch(r"[\d.,]+", grid.header[-1]) or grid.place_of(*_ENDS) is not None
+    return grid.place_of("id", "label") is not None and not is_link
 
 
 def _name(text: object) -> str:

@@ -29,7 +29,8 @@ def wrapped(text: str, letters: int) -> list[str]:
     """In lines of about equal length."""
     lines = -(-len(text) // letters)
     width = len(text) // max(lines, 1) + 6
-    return textwrap.wrap(text, width, break_long_words=len(text) > 3 * letters, break_on_hyphens=False) or [""]
+    has_long_word = any(len(word) > letters + 10 for word in text.split())
+    return textwrap.wrap(text, width, break_long_words=has_long_word, break_on_hyphens=False) or [""]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """A map as SVG with real text."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -42,19 +44,22 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
         key = {"title": ramp.title, "ticks": ramp.ticks, "stops": colours.SEQUENCE, "bottom": height + 70}
 
     order = np.argsort(-weight, kind="stable").tolist()
-    sheet, labels = Sheet(_WIDTH, height), list[Label]()
-    names = []
+    sheet = Sheet(_WIDTH, height)
+
+    def labelled(rows: list[int]) -> Iterator[Label]:
+        for row in rows:
+            lines, font = wrapped(table["term"][row], 30), 11.5 + 11 * size[row]
+            offsets = _offsets(lines, font, radius[row], may_go_aside=len(table) <= 100 or size[row] > 0.8)
+            if label := sheet.place(lines, font, [(places[row, 0] + x, places[row, 1] + y) for x, y in offsets]):
+                yield label
+
+    # The largest terms get their places before the cluster names do.
+    labels, names = list(labelled(order[:15])), []
     for number, name in [] if overlay else field_map.clusters["cluster", "name"].head(10).rows():
         spots = _spots_around(table["cluster"].to_numpy() == number, places, size, height)
         if label := sheet.place(wrapped(f"{number}. {name}", 24), 15, spots, bold=True):
             names.append((label, colours.of_cluster(number)))
-    for row in order:
-        (x, y), font = places[row], 11.5 + 11 * size[row]
-        # A label would hide a small circle, and so tries above and below it first.
-        rise, sides = (radius[row] + font / 2, (-1, 1, 0)) if radius[row] < 0.4 * font else (0.7 * font, (0, -1, 1))
-        spots = [(x, y + side * rise) for side in sides]
-        if len(labels) < _MOST_LABELS and (label := sheet.place(wrapped(table["term"][row], 30), font, spots)):
-            labels.append(label)
+    labels += islice(labelled(order[15:]), _MOST_LABELS - len(labels))
     sources, targets = telling_links(field_map.weights, links_to_draw(len(table)))
     heaviness = np.array([field_map.weights[a, b] for a, b in zip(sources, targets, strict=True)])
     is_few = len(sources) <= _FEW_LINKS
@@ -77,6 +82,16 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
         line=LINE,
     )
     return legal(svg)
+
+
+def _offsets(lines: list[str], font: float, radius: float, *, may_go_aside: bool) -> list[tuple[float, float]]:
+    """Where a label may go, from the centre of its circle. It would hide a small one, so then the centre is last."""
+    rises = [-radius - font / 2, radius + font / 2, 0] if radius < 0.4 * font else [0, -0.7 * font, 0.7 * font]
+    offsets = [(0.0, rise) for rise in rises]
+    if may_go_aside:
+        across, up = radius + 5 + max(text_width(line, font) for line in lines) / 2, radius + 0.7 * font
+        offsets += [(0, -up), (0, up), (across, 0), (-across, 0)]
+    return offsets
 
 
 def _spots_around(is_own: Bools, places: Floats, size: Floats, height: int) -> list[tuple[float, float]]:
@@ -110,7 +125,8 @@ def _cluster_key(field_map: TermMap, top: int) -> dict[str, Any]:
         named = [*named[:-rest], (colours.OTHER, f"{rest} smaller clusters")]
     entries, x, y = [], float(_MARGIN), top + _KEY_ROW / 2
     for colour, name in named:
-        for place, line in enumerate(wrapped(name, 160 if name.isascii() and not name.isupper() else 75)):
+        letters = 200 if text_width(name, 15) < _WIDTH - 3 * _MARGIN else 70
+        for place, line in enumerate(wrapped(name, letters)):
             width = text_width(line, 15) + 48
             if place or (x + width > _WIDTH - _MARGIN and x > _MARGIN):
                 x, y = _MARGIN, y + _KEY_ROW

@@ -46,7 +46,9 @@ function keyShapes(scene, top) {
     ];
   }
   const shapes = keyEntries().flatMap(({ colour, name }) => {
-    const { lines, width } = measure(name, Math.floor(scene.width / 10), false);
+    let letters = 200;
+    while (letters > 1 && 12 * measure(name, letters, false).width > scene.width - 44) letters >>= 1;
+    const { lines, width } = measure(name, letters, false);
     if (x > 14 && x + 12 * width + 30 > scene.width) [x, y] = [14, y + 18];
     const entry = [
       shape("circle", { cx: x + 5, cy: y - 4, r: 5, fill: colour }),

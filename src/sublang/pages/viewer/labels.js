@@ -13,7 +13,7 @@ export function measure(text, letters, bold) {
   if (!known.has(text)) {
     const limit = text.length / Math.ceil(text.length / letters) + 6;
     const lines = [];
-    for (const word of text.match(/\S{1,30}\s*/gu) ?? [""]) {
+    for (const word of text.match(new RegExp(`\\S{1,${Math.min(letters + 10, 30)}}\\s*`, "gu")) ?? [""]) {
       if (lines.length && (lines.at(-1) + word).trim().length <= limit) lines.push(lines.pop() + word);
       else lines.push(word);
     }

@@ -54,22 +54,24 @@ export function buildScene(hovered = null) {
   const visible = model.nodes.filter((node) => isInView(node));
   const place = labelSheet(camera.width, camera.height);
   const labels = [];
+  const areFew = (lit?.size ?? visible.length) <= 100;
   const addLabel = (node) => {
     const size = (10.5 + 9 * node.size * Math.min(room, 1)) * state.labelScale;
     const { px, py, radius } = node;
     // A label would hide a small circle, and so tries above and below it first.
     const rise = radius < 0.4 * size ? radius + 0.5 * size : 0.7 * size;
     const spots = (radius < 0.4 * size ? [-1, 1, 0] : [0, -1, 1]).map((side) => [px, py + side * rise]);
-    // Beside the circle, where it is large or was asked for.
-    if (lit || radius > size) spots.push([px, py - radius - 0.7 * size], [px, py + radius + 0.7 * size]);
-    if (lit) {
+    const mayGoAside = areFew || node.size > 0.8;
+    if (mayGoAside || radius > size) spots.push([px, py - radius - 0.7 * size], [px, py + radius + 0.7 * size]);
+    if (mayGoAside) {
       const aside = radius + 5 + (size * measure(node.label, 30, false).width) / 2;
       spots.push([px + aside, py], [px - aside, py]);
     }
     const label = place(node.label, size, spots);
     if (label) labels.push({ ...label, node });
   };
-  const urgent = first.filter((node) => isInView(node));
+  // These get their places before the cluster names do.
+  const urgent = (lit ? first : model.nodes.slice(0, 15)).filter((node) => isInView(node) && !node.isFaded);
   urgent.forEach(addLabel);
   const showsNames = state.showClusterNames && state.view === "network" && !lit && camera.width > 520;
   const names = showsNames ? placeClusterNames(place) : [];

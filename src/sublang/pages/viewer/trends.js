@@ -17,7 +17,7 @@ export function startTrends() {
       "label",
       {},
       name,
-      make("output", { id: `${id}-text` }),
+      make("span", { id: `${id}-text`, "aria-hidden": "true" }),
       make("input", { id, type: "range", min: 0, max: data.years.length - 1, oninput }),
     );
   };
