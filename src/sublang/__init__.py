@@ -21,6 +21,13 @@ _HOMES = {
     "maps.mapping": ["term_map"],
     "maps.network": ["Network"],
     "maps.result": ["TermMap"],
+    "keyness.comparison": ["compare"],
+    "classify.estimator": ["Classifier"],
+    "classify.training": ["train"],
+    "classify.classification": ["predict"],
+    "style.profile": ["style_profile"],
+    "style.fields": ["Lexicon"],
+    "classify.evaluation": ["evaluate"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)

@@ -51,3 +51,10 @@ def changes(values: NDArray[Any]) -> Bools:
 
 def matches(strings: pl.Series, pattern: str) -> Bools:
     return strings.str.contains(pattern).to_numpy()
+
+
+def place_of(keys: Hashes, known: Hashes) -> Ints:
+    """The position of each key in `known`, which holds no repeats; -1 for one that is absent."""
+    places = pl.DataFrame({"key": known, "place": np.arange(len(known), dtype=np.int32)})
+    joined = pl.DataFrame({"key": keys}).join(places, on="key", how="left", maintain_order="left")
+    return joined["place"].fill_null(-1).to_numpy()

@@ -120,7 +120,8 @@ def as_text(name: str, kind: pl.DataType) -> pl.Expr:
     """A column as strings, a list's items separated by semicolons."""
     if isinstance(kind, pl.List):
         return pl.col(name).cast(pl.List(pl.String)).list.join("; ")
-    return pl.col(name).cast(pl.String)
+    # A spreadsheet's 913 is no different from its 913.0.
+    return pl.col(name).cast(pl.String).str.strip_suffix(".0" if kind.is_float() else "")
 
 
 def _from_columns(frame: Any) -> pl.DataFrame:

@@ -2,7 +2,7 @@
 
 import html
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -70,10 +70,21 @@ def load(path: Place, *more: Place, kind: str | None = None) -> Any:
         return _READERS[kind](sources[0])
 
 
-_READERS = {
+def _classifier(source: Source) -> object:
+    # Imported here because scikit-learn is slow to load.
+    from sublang.classify.estimator import Classifier
+    from sublang.formats.model_file import read_model
+
+    return Classifier.from_model(read_model(source))
+
+
+_READERS: dict[str, Callable[[Source], object]] = {
     "thesaurus": word_lists.read_thesaurus,
     "terms": word_lists.read_terms,
     "verdicts": word_lists.read_verdicts,
+    "labels": word_lists.read_label_merges,
+    "lexicon": word_lists.read_lexicon,
+    "model": _classifier,
 }
 
 
@@ -100,6 +111,7 @@ def save(
     result: object,
     path: Place,
     *more: Place,
+    table: str | None = None,
     quotes: bool = True,
     color_by: str = "cluster",
     size_by: str = "documents",
@@ -107,9 +119,10 @@ def save(
 ) -> None:
     """Write a result in the format that each path's extension names. Either all are written or none is.
 
+    A workbook gets all of `result.tables`, and the other table formats the first, unless `table` names one.
     Without `quotes`, no sentence from the documents goes into a page. The other options style a map.
     """
-    looks = Looks(quotes, MapStyle(color_by, size_by, theme))
+    looks = Looks(quotes, MapStyle(color_by, size_by, theme), table)
     write_all({Path(one): writer_for(result, Path(one), looks) for one in (path, *more)})
 
 

@@ -12,7 +12,7 @@ from sublang.errors import OptionError
 from sublang.formats import graphml, table_files, tbx, vosviewer
 from sublang.formats.atomic import Writer
 from sublang.maps.result import TermMap
-from sublang.pages import charts, term_pages
+from sublang.pages import charts, classification_pages, comparison_page, style_page, term_pages
 from sublang.pages.map_data import map_data
 from sublang.pages.map_figure import map_svg
 from sublang.pages.map_style import MapStyle
@@ -27,6 +27,7 @@ _FIGURES: dict[str, Callable[[str], bytes]] = {".svg": str.encode, ".png": chart
 class Looks:
     quotes: bool
     map_style: MapStyle
+    table: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,14 @@ class Kind:
         return [*self.own, *(ending for ending in usual if ending not in self.own)]
 
 
+def _write_model(classifier: Any, path: Path) -> None:
+    from sublang.formats.model_file import write_model
+
+    if not hasattr(classifier, "model_"):
+        raise OptionError("This classifier has not been trained, so there is nothing to save.")
+    write_model(classifier.model_, path)
+
+
 # By the result's class name, so that saving one kind never imports what another needs.
 KINDS = {
     "DataFrame": Kind(has_page=False, has_figure=False),
@@ -55,6 +64,11 @@ KINDS = {
         term_pages.terms_report,
         {".tbx": lambda terms, path: tbx.write_tbx(termbase_entries(terms), terms.tokens.language, path)},
     ),
+    "Comparison": Kind(comparison_page.comparison_report),
+    "Classifier": Kind(own={".sublang": _write_model}, has_tables=False, has_page=False, has_figure=False),
+    "Classification": Kind(classification_pages.classification_report),
+    "Evaluation": Kind(classification_pages.evaluation_report),
+    "StyleProfile": Kind(style_page.style_report),
     "TermMap": Kind(
         own={
             ".json": vosviewer.write_json,
@@ -85,7 +99,7 @@ def writer_for(result: Any, path: Path, looks: Looks) -> Writer:
         return lambda draft: draft.write_bytes(page_of(result, looks).encode())
     if ending in _FIGURES:
         return lambda draft: draft.write_bytes(_FIGURES[ending](_figure_of(result, looks)))
-    return lambda draft: table_files.write_tables(_tables_of(result), draft, ending)
+    return lambda draft: table_files.write_tables(tables_of(result, looks.table), draft, ending)
 
 
 def page_of(result: Any, looks: Looks) -> str:
@@ -110,7 +124,11 @@ def _report_of(result: Any, quotes: bool) -> Report:
     return kind.report(result, quotes)
 
 
-def _tables_of(result: Any) -> Mapping[str, pl.DataFrame]:
-    if isinstance(result, pl.DataFrame):
-        return {"table": result}
-    return getattr(result, "tables", None) or {"table": result.table.drop(*TOKEN_COLUMNS, strict=False)}
+def tables_of(result: Any, only: str | None = None) -> Mapping[str, pl.DataFrame]:
+    """The main table first."""
+    tables: Mapping[str, pl.DataFrame] = {"table": result}
+    if not isinstance(result, pl.DataFrame):
+        tables = getattr(result, "tables", None) or {"table": result.table.drop(*TOKEN_COLUMNS, strict=False)}
+    if only is not None and only not in tables:
+        raise OptionError(f"There is no table '{only}'. The tables are: {', '.join(tables)}.")
+    return tables if only is None else {only: tables[only]}

@@ -49,6 +49,7 @@ class Output:
         ),
     ] = None
     top: Annotated[int, Option(min=0, metavar="N", help="Rows to print when nothing is saved; 0 for all.")] = 25
+    table: Annotated[str | None, Option(metavar="NAME", help="Save or print another of the result's tables.")] = None
 
     def check(self, kind: str, *inputs: Path | None) -> None:
         """Refuse a bad name before any work is done."""
@@ -68,10 +69,13 @@ class Output:
         say(*getattr(result, "notes", ()))
         paths = self.output or ([free_name(default)] if default else [])
         if paths:
-            sublang.save(result, *paths, **looks)
+            sublang.save(result, *paths, table=self.table, **looks)
             say(f"Wrote {', '.join(map(str, paths))}")
         else:
-            print_table(result.table if shown is None else shown, self.top, right=["left"])
+            from sublang.outputs import tables_of
+
+            whole = next(iter(tables_of(result, self.table).values()))
+            print_table(whole if shown is None or self.table else shown, self.top, right=["left"])
 
 
 def free_name(name: str) -> Path:

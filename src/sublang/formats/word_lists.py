@@ -6,6 +6,7 @@ from sublang.errors import FormatError
 from sublang.formats.grid import Grid, name_key, read_grids
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
+from sublang.style.fields import Lexicon
 from sublang.terms.reference import Reference
 from sublang.terms.thesaurus import Thesaurus, Verdicts
 
@@ -79,6 +80,45 @@ def read_verdicts(source: Source) -> Verdicts:
         elif said:
             raise FormatError(f"Line {line} has the verdict '{said}'. Write yes or no, or leave it blank.")
     return Verdicts(accepted, rejected)
+
+
+def read_label_merges(source: Source) -> dict[str, str]:
+    """Fine labels and the coarse one for each, in two columns under any header or none."""
+    fine_names, coarse_names = ("label", "fine", "from", "old", "code"), ("replace by", "coarse", "to", "new", "group")
+    grid = first_grid(source, *fine_names, *coarse_names)
+    fine, coarse = grid.place_of(*fine_names), grid.place_of(*coarse_names)
+    if len(grid.header) < 2:
+        raise FormatError("It needs two columns: each fine label, and the coarse label that it goes into.")
+    # A header that is not recognised does no harm as a row: no document has that label.
+    grid, fine, coarse = (headless(grid), 0, 1) if fine is None or coarse is None else (grid, fine, coarse)
+    merges: dict[str, str] = {}
+    for (line, _), old, new in zip(grid.rows, grid.cells(fine), grid.cells(coarse), strict=True):
+        if merges.setdefault(old, new) != new:
+            raise FormatError(f"Line {line} gives '{old}' a second coarse label. Keep one of the two lines.")
+    return merges
+
+
+def read_lexicon(source: Source) -> Lexicon:
+    """Columns `field` and `word`, or else a column of words under each field's name."""
+    field_names = ("field", "category", "semantic field", "class")
+    grid = first_grid(source, *field_names, *TERM_NAMES)
+    field, word = grid.place_of(*field_names), grid.place_of(*TERM_NAMES)
+    if field is None and word is None and len(grid.header) == 2:
+        # Without a header, the column whose values repeat holds the fields.
+        distinct = [len(set(headless(grid).cells(place))) for place in (0, 1)]
+        if 1.5 * min(distinct) <= max(distinct) and all(all(grid.cells(place)) for place in (0, 1)):
+            grid, field, word = headless(grid), distinct.index(min(distinct)), distinct.index(max(distinct))
+    if field is None or word is None:
+        pairs = [(name, cell) for place, name in enumerate(grid.header) for cell in grid.cells(place)]
+    else:
+        pairs = list(zip(grid.cells(field), grid.cells(word), strict=True))
+    fields: dict[str, list[str]] = {}
+    for names, words in pairs:
+        for name in filter(None, map(str.strip, names.split(";"))):
+            fields.setdefault(name, []).extend(filter(None, map(str.strip, re.split("[;,]", words))))
+    if len(fields) < 2 or not any(fields.values()):
+        raise FormatError("A lexicon needs two or more fields. Give it the columns 'field' and 'word'.")
+    return Lexicon(fields)
 
 
 def read_frequency_list(source: Source) -> Reference | None:

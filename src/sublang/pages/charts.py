@@ -1,8 +1,10 @@
 """Charts as Vega-Lite specifications, drawn to SVG, PNG or PDF without a browser."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from sublang.formats.xml_text import legal
@@ -75,8 +77,26 @@ def pickable(table: pl.DataFrame, name: pl.Expr) -> pl.DataFrame:
     return table.with_columns(about="#" + pl.int_range(pl.len()).cast(pl.String) + ": " + name)
 
 
-def bars(table: pl.DataFrame, name: str, value: str, title: str, **encoding: Any) -> Chart:
-    return chart(table, "bar", size=(480, {"step": 19}), y=category(name), x=number(value, title), **encoding)
+def bars(table: pl.DataFrame, name: str, value: str, title: str, *, step: int = 19, **encoding: Any) -> Chart:
+    x = number(value, title, axis={"tickCount": 5})
+    return chart(table, "bar", size=(480, {"step": step}), y=category(name), x=x, **encoding)
+
+
+def panels(one: Chart, field: str, *, width: int, columns: int, independent: Sequence[str] = ("x", "y")) -> Chart:
+    """The same chart for each value of a field."""
+    return {
+        "data": one["data"],
+        "facet": category(field, sort=list(dict.fromkeys(row[field] for row in one["data"]["values"]))),
+        "columns": columns,
+        "spec": {name: part for name, part in one.items() if name != "data"} | {"width": width},
+        "resolve": {"scale": dict.fromkeys(independent, "independent")},
+    }
+
+
+def cells_of(matrix: pl.DataFrame) -> pl.DataFrame:
+    """`row`, `column` and `value`, from a table whose first column names its rows."""
+    names, *columns = matrix.get_columns()
+    return pl.concat(pl.DataFrame({"row": names, "column": column.name, "value": column}) for column in columns)
 
 
 def heat_map(
@@ -86,26 +106,26 @@ def heat_map(
     value: dict[str, Any],
     *,
     digits: str,
+    text: str | None = None,
+    light_text_from: float | None = None,
+    row_height: int = 30,
     **encoding: Any,
 ) -> Chart:
-    """With the value written in each cell, where there is room."""
-    columns = table[column["field"]].n_unique()
-    step = max(14, min(52, 900 // columns))
+    """With the value, or column `text`, written in each cell where there is room."""
+    step = max(14, min(56, 900 // max(table[column["field"]].n_unique(), 1)))
     values = table[value["field"]].drop_nulls().to_numpy()
-    middle = float(values.min() + 0.55 * (values.max() - values.min())) if len(values) else 0
-    ink = {"condition": {"test": f"datum.{value['field']} > {middle}", "value": "white"}, "value": "#1b1f24"}
-    cells = {
-        "mark": {"type": "rect", "stroke": "white"},
-        "encoding": {"color": {"scale": {"scheme": "blues"}} | value, **encoding},
-    }
-    text = {
-        "mark": {"type": "text", "fontSize": 11},
-        "encoding": {"text": number(value["field"], format=digits), "color": ink, **encoding},
-    }
+    if light_text_from is None:
+        light_text_from = float(values.min() + 0.55 * np.ptp(values)) if len(values) and np.ptp(values) else np.inf
+    is_dark = f"datum.{value['field']} > {min(light_text_from, 1e300)}"
+    ink = {"condition": {"test": is_dark, "value": "white"}, "value": "#1b1f24"}
+    colour = {"scale": {"scheme": "blues"}} | value
+    cells = {"mark": {"type": "rect", "stroke": "white"}, "encoding": {"color": colour, **encoding}}
+    written = {"text": number(text or value["field"], format=digits), "color": ink}
+    labels = {"mark": {"type": "text", "fontSize": 11, "aria": False}, "encoding": written}
     return {
         "data": rows_of(table),
         "width": {"step": step},
-        "height": {"step": min(step, 30)},
+        "height": {"step": min(step, row_height)},
         "encoding": {"y": row, "x": column | {"axis": {"labelAngle": -40}}},
-        "layer": [cells, text] if step >= 30 else [cells],
+        "layer": [cells, labels] if step >= 30 else [cells],
     }

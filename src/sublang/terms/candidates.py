@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, changes
+from sublang.arrays import Hashes, Ints, changes, place_of
 from sublang.parallel import run_jobs
-from sublang.terms.keys import WordKeys, place_of
+from sublang.terms.keys import WordKeys
 from sublang.terms.patterns import Grammar, Role, Shape
 from sublang.terms.vocabulary import Vocabulary
 from sublang.text.concordance import Spans

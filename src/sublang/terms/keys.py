@@ -81,10 +81,3 @@ class WordKeys:
 
     def followed_by(self, more: "WordKeys") -> "WordKeys":
         return WordKeys(np.concatenate([self.hash, more.hash]), np.concatenate([self.shift, more.shift]))
-
-
-def place_of(keys: Hashes, known: Hashes) -> Ints:
-    """The position of each key in `known`, which holds no repeats; -1 for one that is absent."""
-    places = pl.DataFrame({"key": known, "place": np.arange(len(known), dtype=np.int32)})
-    joined = pl.DataFrame({"key": keys}).join(places, on="key", how="left", maintain_order="left")
-    return joined["place"].fill_null(-1).to_numpy()

@@ -4,12 +4,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Floats
+from sublang.arrays import Floats, place_of
 from sublang.stats.association import log_likelihood, negative_entropy
 from sublang.stats.plsa import Topics, fit_topics
 from sublang.terms.candidates import Candidates
 from sublang.terms.evidence import document_counts
-from sublang.terms.keys import place_of
 from sublang.text.concordance import Spans
 
 METHODS = ("plsa", "documents", "frequency")

@@ -9,10 +9,10 @@ import polars as pl
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from sublang.arrays import Hashes, Ints, encode, find, matches
+from sublang.arrays import Hashes, Ints, encode, find, matches, place_of
 from sublang.errors import OptionError
 from sublang.terms import acronyms
-from sublang.terms.keys import WordKeys, american, place_of
+from sublang.terms.keys import WordKeys, american
 from sublang.text import packaged
 from sublang.text.concordance import Spans
 from sublang.text.lemmas import noun_lemma

@@ -5,8 +5,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, Hashes, Ints
-from sublang.terms.keys import place_of
+from sublang.arrays import Floats, Hashes, Ints, place_of
 from sublang.terms.reference import Reference
 from sublang.terms.vocabulary import Vocabulary
 from sublang.text import packaged

@@ -19,6 +19,7 @@ _VERB_ENDINGS = [
     ("s", ""), ("ies", "y"), ("es", ""), ("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
 ]  # fmt: skip
 _ADJECTIVE_ENDINGS = [("er", ""), ("er", "e"), ("est", ""), ("est", "e")]
+_ENDINGS = {"n": _NOUN_ENDINGS, "v": _VERB_ENDINGS, "a": _ADJECTIVE_ENDINGS}
 _CONTRACTIONS = {
     "'m": "be", "'re": "be", "'s": "be", "'ve": "have", "'ll": "will", "wo": "will", "ca": "can",
 }  # fmt: skip
@@ -77,6 +78,12 @@ def verb_lemma(word: str) -> str:
     word = re.sub(r"(i[sz]|at|ur|[bcgpt]l|[cv])(?:ed|es|ing)$", r"\1e", word)
     word = re.sub(r"([bdgmnpt])\1(?:ed|ing)$", r"\1", word)
     return re.sub(r"(?<=...)(?:ed|ing|(?<![su])s)$", "", word)
+
+
+def base_forms(word: str, pos: str) -> list[str]:
+    """Every noun (`n`), verb (`v`) or adjective (`a`) in WordNet that this lower-case word is, or is a form of."""
+    stems = [word, *_irregulars().get((word, pos), []), *_stems(word, _ENDINGS[pos])]
+    return [stem for stem in stems if _count(stem, pos) >= 0]
 
 
 def adjective_lemma(word: str) -> str:

@@ -1,0 +1,1 @@
+"""Every classifier, those that attribute authorship included."""

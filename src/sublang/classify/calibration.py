@@ -1,0 +1,72 @@
+"""Turns scores into probabilities, and into a verdict on whether a text resembles any known author."""
+
+import numpy as np
+from scipy import optimize, special
+
+from sublang.arrays import Bools, Floats, Ints
+
+_LEAST_PROBES = 4
+_FALSE_ALARMS = 0.1
+
+
+def probabilities(scores: Floats, lengths: Ints, parameters: Floats) -> Floats:
+    """A softmax whose sharpness is a power of the text's length. A text with no scores gets even shares."""
+    log_sharpness, power, middle, shortest, longest = parameters
+    # Nothing is known of lengths beyond those seen, so confidence does not go on rising there.
+    size = np.minimum(np.log1p(lengths), longest) - middle
+    size = np.where(np.log1p(lengths) < shortest, shortest - middle, size) if power < 0 else size
+    shares: Floats = special.softmax(np.nan_to_num(scores) * np.exp(log_sharpness + power * size)[:, None], axis=1)
+    return shares
+
+
+def fit_probabilities(scores: Floats, lengths: Ints, is_right: Bools) -> Floats:
+    """The parameters under which the winner's probability best predicts whether it is right, on held-out texts."""
+    known = ~np.isnan(scores[:, 0])
+    if not known.any():
+        return np.array([-50.0, 0, 0, 0, 0])
+    scores, lengths, is_right = scores[known], lengths[known], is_right[known]
+    sizes = np.log1p(lengths)
+    gaps = -np.diff(np.sort(scores, axis=1)[:, :-3:-1], axis=1)
+    usual_gap = np.median(gaps[(gaps > 0) & (gaps < 1e20)]) if ((gaps > 0) & (gaps < 1e20)).any() else 1
+    fixed = [sizes.mean(), sizes.min(), sizes.max()]
+    # As in Platt's scaling: a few right answers are no proof that the next will be right.
+    target = np.where(is_right, (is_right.sum() + 1) / (is_right.sum() + 2), 0)
+
+    def loss(free: Floats) -> float:
+        top = probabilities(scores, lengths, np.array([*free, *fixed])).max(axis=1).clip(1e-6, 1 - 1e-6)
+        return float(-(target * np.log(top) + (1 - target) * np.log1p(-top)).sum() + free[1] ** 2)
+
+    start = -np.log(usual_gap)
+    found = optimize.minimize(loss, [start + 0.5, 0], method="L-BFGS-B", bounds=[(start - 5, start + 5), (-1.5, 1.5)])
+    return np.array([*found.x, *fixed])
+
+
+def calibration_error(confidence: Floats, is_right: Bools, bins: int = 10) -> float:
+    """The expected gap between confidence and accuracy, over equal bins of confidence."""
+    place = np.minimum((confidence * bins).astype(int), bins - 1)
+    return float(np.abs(np.bincount(place, confidence - is_right)).sum() / max(len(confidence), 1))
+
+
+def fit_resemblance(scores: Floats, lengths: Ints) -> Floats:
+    """Log lengths, and for each the least top score that a known author's text should have.
+
+    It is halfway from held-out texts' usual top score to their usual runner-up's, or lower if that would turn
+    away more than a tenth of them.
+    """
+    known = ~np.isnan(scores[:, 0])
+    second, top = np.sort(scores[known], axis=1)[:, -2:].T
+    sizes = np.log1p(lengths[known])
+    levels = np.round(sizes / np.log(4))
+    bands = [levels == level for level in np.unique(levels) if (levels == level).sum() >= _LEAST_PROBES]
+
+    def least(band: Bools) -> float:
+        halfway = (np.median(top[band]) + np.median(second[band])) / 2
+        return float(min(np.quantile(top[band], _FALSE_ALARMS), halfway + 0.2 * (np.median(top[band]) - halfway)))
+
+    points = [(sizes[band].mean(), least(band)) for band in bands or [np.ones(len(top), dtype=bool)] if band.any()]
+    return np.array(points or [(0, -np.inf)]).T
+
+
+def resembles_none(scores: Floats, lengths: Ints, limits: Floats) -> Bools:
+    below: Bools = scores.max(axis=1) < np.interp(np.log1p(lengths), *limits)
+    return below

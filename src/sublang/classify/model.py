@@ -1,0 +1,178 @@
+"""A trained model: how it is fitted, and how it judges texts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang import progress
+from sublang.arrays import Bools, Floats, Ints
+from sublang.classify import calibration
+from sublang.classify.methods import Arrays, Examples, Features, Method, folds_of
+from sublang.classify.streams import Counts, Stream
+from sublang.errors import SublangError
+from sublang.groups import Groups
+
+_ENOUGH_HELD_OUT = 1_200
+_CALIBRATION_FOLDS = 5
+_PROBE_WORDS = (250, 1_000, 4_000, 16_000)
+_EVIDENCE = 8
+_TEXTS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Tiles:
+    """Texts made ready for scoring: the features of their tiles, and which tiles are whose."""
+
+    features: Features
+    shares: sparse.csr_array  # text × tile, by length
+    lengths: Ints
+
+    @classmethod
+    def of(cls, method: Method, stream: Stream) -> "Tiles":
+        tiles, text = method.scoring_tiles(stream)
+        weights = np.maximum(tiles.lengths, 1.0)
+        shares = sparse.csr_array((weights, (text, np.arange(len(text)))), shape=(len(stream), len(text)))
+        return cls(method.features(tiles), shares, stream.lengths)
+
+    @classmethod
+    def whole(cls, examples: Examples) -> "Tiles":
+        return cls(examples.features, sparse.eye_array(len(examples), format="csr"), examples.lengths)
+
+    def __getitem__(self, rows: Ints) -> "Tiles":
+        shares = self.shares[rows]
+        features = {name: counts[shares.indices] for name, counts in self.features.items()}
+        own = sparse.csr_array((shares.data, np.arange(shares.nnz), shares.indptr), shape=(len(rows), shares.nnz))
+        return Tiles(features, own, self.lengths[rows])
+
+    def scores(self, method: Method, arrays: Arrays) -> Floats:
+        """The mean over the tiles that have evidence."""
+        scores = method.scores(arrays, self.features)
+        weight = (self.shares @ ~np.isnan(scores[:, 0]))[:, None]
+        means: Floats = self.shares @ np.nan_to_num(scores) / np.where(weight > 0, weight, np.nan)
+        return means
+
+
+def winners(scores: Floats) -> Ints:
+    """-1 for a text with no evidence."""
+    return np.where(np.isnan(scores[:, 0]), -1, np.nan_to_num(scores).argmax(axis=1))
+
+
+def examples_of(method: Method, stream: Stream, groups: Groups, work: Ints) -> Examples:
+    tiles, text = method.training_tiles(stream)
+    return Examples(method.features(tiles), groups.members[text], work[text], tiles.lengths)
+
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    scores: Floats
+    probabilities: Floats
+    resembles_none: Bools | None  # for attribution only
+    evidence: list[list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    method: Method
+    classes: list[Any]
+    arrays: Arrays
+    about: Mapping[str, Any]  # how many documents each class had, and the column that they came from
+
+    def judge(self, texts: pl.Series, *, with_evidence: bool = False) -> Judgement:
+        scores, lengths, evidence = [np.zeros((0, len(self.classes)))], [np.zeros(0, dtype=np.int64)], []
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            tiles = Tiles.of(self.method, self.method.stream(texts[start : start + _TEXTS_AT_ONCE]))
+            scores.append(tiles.scores(self.method, self.arrays))
+            lengths.append(tiles.lengths)
+            evidence += self._evidence(tiles, winners(scores[-1])) if with_evidence else []
+        score, length = np.concatenate(scores), np.concatenate(lengths)
+        limits = self.arrays.get("resemblance")
+        return Judgement(
+            score,
+            calibration.probabilities(score, length, self.arrays["calibration"]),
+            None if limits is None else calibration.resembles_none(score, length, limits),
+            evidence,
+        )
+
+    def _evidence(self, tiles: Tiles, winner: Ints) -> list[list[str]]:
+        lifts = self.method.evidence(self.arrays, tiles.features, np.repeat(winner, np.diff(tiles.shares.indptr)))
+        by_text = Counts(lifts.keys, tiles.shares @ lifts.matrix, lifts.name_of)
+        return [_strongest(by_text, row) if group >= 0 else [] for row, group in enumerate(winner)]
+
+
+def _strongest(lifts: Counts, row: int) -> list[str]:
+    part = slice(lifts.matrix.indptr[row], lifts.matrix.indptr[row + 1])
+    columns, values = lifts.matrix.indices[part], lifts.matrix.data[part]
+    best = np.lexsort((lifts.keys[columns], -values))[: 2 * _EVIDENCE]
+    names = [lifts.name_of(column) for column in columns[best[values[best] > 0]]]
+    # A pair of characters says more than either of them does.
+    in_pairs = {letter for name in names if len(name) == 2 and not name.isascii() for letter in name}
+    return [name for name in names if name not in in_pairs][:_EVIDENCE]
+
+
+def fit_model(method: Method, texts: pl.Series, groups: Groups, work: Ints | None = None, by: str = "") -> Model:
+    """Learn from the labelled texts, and calibrate on parts of them that are held out in turn."""
+    if len(groups) < 2:
+        held = f"only one label, '{groups.names[0]}'" if groups.names else "no labels"
+        raise SublangError(f"The documents have {held}. It takes two or more to tell apart.")
+    rows = np.flatnonzero(groups.is_labelled)
+    work = np.arange(len(rows)) if work is None else work[rows]
+    about = {"by": by, "documents": groups.sizes.tolist(), "unlabelled": len(texts) - len(rows)}
+    groups, stream = groups[rows], method.stream(texts.gather(rows))
+    examples = examples_of(method, stream, groups, work)
+    progress.report("Training")
+    arrays = method.fit(examples)
+    if method.is_attribution:
+        scores, lengths, truth = _held_out_probes(method, stream, groups, work, examples)
+        arrays["resemblance"] = calibration.fit_resemblance(scores, lengths)
+    else:
+        scores, held = _held_out_texts(method, examples, groups)
+        lengths, truth = examples.lengths[held], groups[held]
+    arrays["calibration"] = calibration.fit_probabilities(scores, lengths, truth.has(winners(scores)))
+    return Model(method, groups.names, arrays, about)
+
+
+def _held_out_texts(method: Method, examples: Examples, groups: Groups) -> tuple[Floats, Ints]:
+    scores, held = [], list[Ints]()
+    for train, test in folds_of(examples.work, groups.first, _CALIBRATION_FOLDS, method.options["seed"]):
+        progress.report("Calibrating")
+        scores.append(held_out(method, examples[train], Tiles.whole(examples[test])))
+        held.append(test)
+        if sum(map(len, held)) >= _ENOUGH_HELD_OUT:
+            break
+    return np.concatenate(scores), np.concatenate(held)
+
+
+def _held_out_probes(
+    method: Method, stream: Stream, groups: Groups, work: Ints, examples: Examples
+) -> tuple[Floats, Ints, Groups]:
+    """Scores of passages of several lengths, each by a model that has not seen its work."""
+    works_of_group = np.bincount(groups.first[np.unique(work, return_index=True)[1]])
+    if (works_of_group < 2).mean() > 0.5:
+        # With one work for each author, its halves have to stand in for two.
+        middles = (stream.bounds[:-1] + stream.bounds[1:]) // 2
+        stream = Stream(stream.names, stream.unit, np.sort(np.append(stream.bounds, middles)))
+        groups, work = groups[np.arange(len(stream)) // 2], np.arange(len(stream))
+        examples = examples_of(method, stream, groups, work)
+    cuts = [stream.tiled(words, most=3) for words in _PROBE_WORDS]
+    probes, text = Stream.joined([tiles for tiles, _ in cuts]), np.concatenate([text for _, text in cuts])
+    ready, scores, held = Tiles.of(method, probes), [], []
+    for _, test in progress.track(folds_of(work, groups.first, 3, method.options["seed"]), "Calibrating", 3):
+        train = examples[np.flatnonzero(~np.isin(examples.work, work[test]))]
+        # A passage by an author whom this model has not met would pass for a known author's.
+        rows = np.flatnonzero(np.isin(text, test) & (train.members.sum(axis=0) > 0)[groups.first[text]])
+        scores.append(held_out(method, train, ready[rows]))
+        held.append(rows)
+    rows = np.concatenate(held)
+    return np.concatenate(scores), ready.lengths[rows], groups[text[rows]]
+
+
+def held_out(method: Method, train: Examples, test: Tiles) -> Floats:
+    """Scores from a model of `train`; none if that is too little to fit one."""
+    unknown = np.full((len(test.lengths), train.members.shape[1]), np.nan)
+    if not len(train) or not len(unknown) or not any(counts.matrix.nnz for counts in train.features.values()):
+        return unknown
+    return test.scores(method, method.fit(train))

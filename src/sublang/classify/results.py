@@ -1,0 +1,49 @@
+"""What classifying and evaluating give."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import polars as pl
+
+
+@dataclass(frozen=True, eq=False)
+class Classification:
+    """`table` has `id`, `predicted`, `confidence`, `evidence`, the runner-up and more, for each record or section."""
+
+    table: pl.DataFrame
+    probabilities: pl.DataFrame  # for each row, a column for each class
+    settings: Mapping[str, object]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        return {"predictions": self.table, "probabilities": self.probabilities}
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """`table` has each class's `documents`, `precision`, `recall` and `f1`."""
+
+    table: pl.DataFrame
+    accuracy: float
+    macro_f1: float
+    confusion: pl.DataFrame  # a row for each true class, a column for each predicted one
+    predictions: pl.DataFrame
+    settings: Mapping[str, object]
+    calibration_error: float | None = None  # with a test set
+    parts: pl.DataFrame = field(default_factory=pl.DataFrame)  # recall by title, abstract and both
+    kanji_curve: pl.DataFrame = field(default_factory=pl.DataFrame)
+    notes: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> pl.DataFrame:
+        figures = {"tested": self.predictions.height, "accuracy": self.accuracy, "macro_f1": self.macro_f1}
+        return pl.DataFrame(
+            figures | ({} if self.calibration_error is None else {"calibration_error": self.calibration_error})
+        )
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        tables = {"classes": self.table, "summary": self.summary, "confusion": self.confusion}
+        tables |= {"predictions": self.predictions, "parts": self.parts, "kanji": self.kanji_curve}
+        return {name: table for name, table in tables.items() if table.width}

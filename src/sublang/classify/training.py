@@ -1,0 +1,39 @@
+"""Learns the groups of a corpus."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Ints, encode
+from sublang.classify.catalogue import method_for
+from sublang.classify.estimator import Classifier
+from sublang.classify.model import fit_model
+from sublang.corpus import Corpus, passage
+from sublang.groups import Groups
+
+
+def train(
+    corpus: Corpus,
+    by: str,
+    *,
+    work_column: str | None = None,
+    merge_labels: Mapping[str, str] | None = None,
+    label_digits: int | None = None,
+    **options: Any,
+) -> Classifier:
+    """A fitted `Classifier`, to which `options` go. Unlabelled documents are left out."""
+    method = method_for(**options)
+    groups = Groups.by_column(corpus, by, merge_labels=merge_labels, label_digits=label_digits)
+    work = works_of(corpus, groups, work_column, by_title=method.is_attribution)
+    return Classifier.from_model(fit_model(method, corpus.table.select(passage()).to_series(), groups, work, by))
+
+
+def works_of(corpus: Corpus, groups: Groups, column: str | None, *, by_title: bool) -> Ints:
+    """A number for each document, the same for parts of one work: by `column`, or by title within a group."""
+    if column is None and not by_title:
+        return np.arange(len(corpus))
+    names = corpus.column(column or "title").cast(pl.String).fill_null("")
+    own = pl.Series(np.arange(len(corpus))).cast(pl.String)
+    return encode((pl.Series(groups.first).cast(pl.String) + ":" + names).zip_with(names != "", own))[0]

@@ -1,0 +1,63 @@
+"""The model file: a zip of one JSON manifest and NumPy arrays. Nothing in it is ever run."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+import sublang
+from sublang.classify.catalogue import method_for
+from sublang.classify.model import Model
+from sublang.errors import FormatError, OptionError
+from sublang.formats.documents.detection import MODEL_MANIFEST
+from sublang.formats.source import Source
+from sublang.formats.unpacking import is_zip, open_zip, zip_member
+
+FORMAT = "sublang-model"
+VERSION = 1
+
+
+def write_model(model: Model, path: Path) -> None:
+    manifest = {"format": FORMAT, "version": VERSION, "written_by": f"sublang {sublang.__version__}"}
+    manifest |= {"options": dict(model.method.options), "classes": model.classes, "about": dict(model.about)}
+    with zipfile.ZipFile(path, "w") as archive:
+        # A bare ZipInfo has a fixed date, so the same model gives the same bytes.
+        archive.writestr(zipfile.ZipInfo(MODEL_MANIFEST), json.dumps(manifest, ensure_ascii=False, indent=1))
+        for name, array in model.arrays.items():
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as file:
+                np.save(file, array, allow_pickle=False)
+
+
+def read_model(source: Source) -> Model:
+    if not is_zip(source) or MODEL_MANIFEST not in (archive := _opened(source)).namelist():
+        raise FormatError("This is not a sublang model. Make one with `sublang train`, and name it first.")
+    try:
+        manifest = json.loads(zip_member(archive, MODEL_MANIFEST))
+        if manifest["version"] > VERSION:
+            raise FormatError(
+                f"This model has format version {manifest['version']}, which is newer than this sublang reads "
+                f"({VERSION}). Upgrade sublang."
+            )
+        arrays = {
+            name.removesuffix(".npy"): np.load(io.BytesIO(zip_member(archive, name)), allow_pickle=False)
+            for name in archive.namelist()
+            if name != MODEL_MANIFEST
+        }
+        model = Model(method_for(**manifest["options"]), list(manifest["classes"]), arrays, manifest["about"])
+        # A trial run finds arrays that are missing or do not fit together.
+        trial = model.judge(pl.Series(["a word"]), with_evidence=True)
+        if manifest["format"] != FORMAT or trial.scores.shape[1] != len(model.about["documents"]):
+            raise ValueError("its parts do not agree")
+    except (ValueError, KeyError, TypeError, IndexError, AttributeError, EOFError, OptionError) as error:
+        raise FormatError(f"This model is damaged ({error!r}). Copy or train it again.") from error
+    return model
+
+
+def _opened(source: Source) -> zipfile.ZipFile:
+    try:
+        return open_zip(source)
+    except FormatError as error:
+        raise FormatError("This model is cut short or damaged. Copy or train it again.") from error

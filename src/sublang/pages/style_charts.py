@@ -1,0 +1,228 @@
+"""The charts of a style profile."""
+
+import numpy as np
+import polars as pl
+
+from sublang.pages import charts, colours
+from sublang.pages.charts import Chart, category, chart, number, rows_of
+from sublang.stats.mixtures import Mixture
+from sublang.style.profile import StyleProfile
+
+_PERCENT = {"format": "~%"}
+_SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"]
+_OUTLIERS = 10
+
+
+def box_plots(profile: StyleProfile, panel: str, panels: list[str], rows: list[str], columns: int) -> Chart:
+    """A panel for each of some fields with a box for each author, or the other way round."""
+    sample, row = profile.sample, "author" if panel == "field" else "field"
+    text, field = np.indices(sample.values.shape).reshape(2, -1)
+    long = pl.DataFrame(
+        {
+            "author": sample.authors.gather(sample.author[text]),
+            "field": sample.fields.gather(field),
+            "value": sample.values.ravel(),
+        }
+    )
+    value = pl.col("value")
+    low, high = (value.quantile(q, "linear") for q in (0.25, 0.75))
+    is_near = value.is_between(low - 1.5 * (high - low), high + 1.5 * (high - low))
+    boxes = (
+        long.filter(pl.col(panel).is_in(panels), pl.col(row).is_in(rows))
+        .group_by(panel, row)
+        .agg(
+            q1=low,
+            median=value.median(),
+            q3=high,
+            least=value.filter(is_near).min(),
+            most=value.filter(is_near).max(),
+            far=value.filter(~is_near).head(_OUTLIERS),
+        )
+        .sort(pl.col(panel).cast(pl.Enum(panels)), pl.col(row).cast(pl.Enum(rows)))
+    )
+
+    def x(name: str) -> dict[str, object]:
+        return number(name, "Frequency", axis=_PERCENT | {"tickCount": 4}, scale={"zero": False})
+
+    layers = [
+        {"mark": {"type": "rule", "color": "#555"}, "encoding": {"x": x("least"), "x2": {"field": "most"}}},
+        {
+            "mark": {"type": "bar", "size": 10, "color": colours.CATEGORIES[4]},
+            "encoding": {"x": x("q1"), "x2": {"field": "q3"}},
+        },
+        {
+            "mark": {"type": "tick", "size": 10, "thickness": 2, "color": "#1b1f24", "opacity": 1},
+            "encoding": {"x": x("median")},
+        },
+        {
+            "transform": [{"flatten": ["far"]}],
+            "mark": {"type": "point", "size": 12, "color": "#555", "strokeWidth": 1},
+            "encoding": {"x": x("far")},
+        },
+    ]
+    one = {
+        "data": rows_of(boxes),
+        "height": {"step": 15},
+        "encoding": {"y": category(row, scale={"domain": rows})},
+        "layer": layers,
+    }
+    return charts.panels(one, panel, width=240, columns=columns, independent=["x"] * (panel == "field"))
+
+
+def mixture_histograms(profile: StyleProfile, count: int) -> Chart | None:
+    """For the samples that a mixture fits best against a single normal; failing that, for the first field."""
+    sample, fitted = profile.sample, profile.mixtures.sort("bic_gain", descending=True, maintain_order=True)
+    cases = [
+        (
+            case["author"][0],
+            case["field"][0],
+            Mixture(*(case[name].to_numpy() for name in ("weight", "mean", "deviation"))),
+        )
+        for case in fitted.partition_by("author", "field")[:count]
+    ]
+    parts = []
+    for author, field, mixture in cases or [
+        (sample.authors[int(sample.sizes.argmax())], profile.fields["field"][0], None)
+    ]:
+        values = sample.values[sample.author == sample.authors.index_of(author), sample.fields.index_of(field)]
+        if np.ptp(values) == 0:
+            return None
+        mixture = mixture or Mixture(np.ones(1), np.array([values.mean()]), np.array([values.std()]))
+        heights, edges = np.histogram(values, int(np.clip(2.5 * np.sqrt(len(values)), 5, 40)))
+        grid = np.linspace(max(0, 2 * edges[0] - edges[1]), 2 * edges[-1] - edges[-2], 120)
+        curves = mixture.densities(grid) * len(values) * (edges[1] - edges[0])
+        own = [pl.DataFrame({"x": edges[:-1], "x2": edges[1:], "y": 1.0 * heights, "part": "bars"})]
+        own += [pl.DataFrame({"x": grid, "y": curve, "part": str(k)}) for k, curve in enumerate(curves.T, 1)]
+        parts.append(pl.concat(own, how="diagonal").with_columns(panel=pl.lit(f"{author}, {field}")))
+    x, y = (
+        number("x", "Frequency", axis=_PERCENT | {"tickCount": 5}, scale={"zero": False, "nice": False}),
+        number("y", "Texts", axis={"tickMinStep": 1}),
+    )
+    layers = [
+        {
+            "transform": [{"filter": "datum.part == 'bars'"}],
+            "mark": {"type": "rect", "color": "#c9d3dc", "stroke": "white"},
+            "encoding": {"x": x, "x2": {"field": "x2"}, "y": y, "y2": {"datum": 0}},
+        },
+        {
+            "transform": [{"filter": "datum.part != 'bars'"}],
+            "mark": "line",
+            "encoding": {"x": x, "y": y, "color": category("part", "Subgroup")},
+        },
+    ]
+    return charts.panels(
+        {"data": rows_of(pl.concat(parts)), "height": 160, "layer": layers},
+        "panel",
+        width=290,
+        columns=3,
+        independent=["x", "y"],
+    )
+
+
+def relative_changes(profile: StyleProfile, fields: list[str], authors: list[str]) -> Chart:
+    change = pl.col("relative_change")
+    table = charts.pickable(profile.table, pl.format("{}, {}", "author", "field")).filter(
+        pl.col("field").is_in(fields), pl.col("author").is_in(authors)
+    )
+    scale = {
+        "domain": [-0.6, 0, 0.6],
+        "range": [colours.CATEGORIES[0], "#f7f7f7", colours.CATEGORIES[5]],
+        "clamp": True,
+        "interpolate": "lab",
+    }
+    return charts.heat_map(
+        table.select("author", "field", "about", change).drop_nulls(),
+        category("field"),
+        category("author"),
+        number("relative_change", "Change", scale=scale, legend={"format": "+.0%"}),
+        digits="+.0%",
+        light_text_from=np.inf,
+        row_height=19,
+        description=category("about"),
+    )
+
+
+def dividing_powers(profile: StyleProfile, fields: list[str]) -> Chart:
+    table = profile.fields.filter(pl.col("field").is_in(fields)).drop_nulls("dividing_power")
+
+    def layer(mark: dict[str, object], field: str, name: str) -> dict[str, object]:
+        x = number(field, "Share of pairs of authors that differ", axis={"format": "%"}, scale={"domain": [0, 1]})
+        return {"mark": mark, "encoding": {"x": x, "color": {"datum": name, "title": None}}}
+
+    layers = [
+        layer({"type": "bar"}, "dividing_power", "Dividing power"),
+        layer({"type": "tick", "thickness": 3, "opacity": 1}, "shuffled", "With authors shuffled"),
+    ]
+    return {
+        "data": rows_of(table),
+        "width": 480,
+        "height": {"step": 16},
+        "encoding": {"y": category("field")},
+        "layer": layers,
+    }
+
+
+def text_plot(texts: pl.DataFrame, variance: np.ndarray) -> Chart:
+    """`texts` has `author`, `about`, `x` and `y`. Colour and shape together tell the authors apart."""
+    x, y = (number(axis, f"Component {k + 1} ({variance[k]:.0%} of the variance)") for k, axis in enumerate("xy"))
+    marks = _author_marks(texts["author"])
+    return chart(
+        texts,
+        {"type": "point", "filled": True, "size": 70, "opacity": 0.85},
+        size=(720, 520),
+        x=x,
+        y=y,
+        description=category("about"),
+        **marks,
+    )
+
+
+def _author_marks(authors: pl.Series) -> dict[str, dict[str, object]]:
+    names = authors.unique().sort().to_list()
+    palette = [colour for colour in colours.CATEGORIES if colour != "#f0e442"][:7]
+    legend = {"symbolLimit": 60} if len(names) <= len(palette) * len(_SHAPES) else None
+    return {
+        channel: category(
+            "author",
+            scale={"domain": names, "range": [choices[k % len(choices)] for k in range(len(names))]},
+            legend=legend,
+        )
+        for channel, choices in (("color", palette), ("shape", _SHAPES))
+    }
+
+
+def dendrogram(points: np.ndarray, names: pl.Series, authors: pl.Series) -> Chart:
+    """Ward's clustering of the texts."""
+    from scipy.cluster import hierarchy
+
+    merges = hierarchy.linkage(points, "ward")
+    order = hierarchy.leaves_list(merges)
+    places, heights, lines = np.argsort(order).astype(float).tolist(), [0.0] * len(order), []
+    for first, second, height, _ in merges:
+        ends = [(places[int(child)], heights[int(child)]) for child in (first, second)]
+        lines += [*((low, height, place, place) for place, low in ends), (height, height, ends[0][0], ends[1][0])]
+        places.append((ends[0][0] + ends[1][0]) / 2)
+        heights.append(height)
+    y = number("y", axis=None, scale={"domain": [len(order) - 0.5, -1], "nice": False})
+    x = number("x", "Ward distance", scale={"reverse": True}, axis={"grid": False})
+    leaves = {
+        "data": rows_of(
+            pl.DataFrame({"name": names[order], "author": authors[order], "x": 0, "y": np.arange(len(order))})
+        )
+    }
+    marks = {channel: spec | {"legend": None} for channel, spec in _author_marks(authors).items()}
+    layers = [
+        {
+            "data": rows_of(pl.DataFrame(lines, ["x", "x2", "y", "y2"], orient="row")),
+            "mark": {"type": "rule", "color": "#555"},
+            "encoding": {"x": x, "x2": {"field": "x2"}, "y": y, "y2": {"field": "y2"}},
+        },
+        leaves
+        | {"mark": {"type": "point", "filled": True, "size": 60, "opacity": 1}, "encoding": {"x": x, "y": y, **marks}},
+        leaves
+        | {
+            "mark": {"type": "text", "align": "left", "dx": 9, "fontSize": 11, "color": "#1b1f24"},
+            "encoding": {"x": x, "y": y, "text": category("name")},
+        },
+    ]
+    return {"width": 480, "height": 13 * len(order) + 10, "layer": layers}

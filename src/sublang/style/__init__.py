@@ -1,0 +1,1 @@
+"""How authors differ in their semantic fields (Pavlyshenko 2016)."""

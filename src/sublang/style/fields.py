@@ -1,0 +1,128 @@
+"""Which semantic field each word belongs to."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Ints, encode, find
+from sublang.errors import SublangError
+from sublang.terms.vocabulary import build_vocabulary
+from sublang.text import packaged
+from sublang.text.lemmas import base_forms
+from sublang.text.spelling import folded
+from sublang.text.tags import Tag
+from sublang.text.tokens import TaggedTokens, Tokens
+
+_NOUNS = (
+    "Tops act animal artifact attribute body cognition communication event feeling food group location motive object "
+    "person phenomenon plant possession process quantity relation shape state substance time"
+)
+_VERBS = (
+    "body change cognition communication competition consumption contact creation emotion motion perception "
+    "possession social stative weather"
+)
+FIELDS = [*(f"noun.{name}" for name in _NOUNS.split()), *(f"verb.{name}" for name in _VERBS.split())]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The user's own fields, each with its words. A word that ends in * stands for all that start so."""
+
+    fields: Mapping[str, Collection[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class FieldWords:
+    """A text's count in a field is `counts @ membership`."""
+
+    fields: list[str]
+    words: pl.Series
+    counts: sparse.csr_array  # text × word
+    membership: sparse.csr_array  # word × field
+
+
+@cache
+def _usual_senses() -> pl.DataFrame:
+    """Each noun's and verb's commonest sense that is not a name."""
+    senses = packaged.wordnet_senses().filter(pl.col("pos").is_in(["n", "v"]), ~pl.col("name"))
+    senses = senses.filter(
+        ~pl.col("lemma").is_in(list(packaged.word_list("function-words"))), pl.col("lemma").str.len_chars() > 1
+    )
+    return senses.unique(["lemma", "pos"], keep="first", maintain_order=True)
+
+
+def field_of_tokens(tokens: TaggedTokens) -> Ints:
+    """By tag and lemma; -1 for a stop word, a name, or a word that is no noun or verb."""
+    table = np.full((len(Tag), len(tokens.lemmas)), -1, dtype=np.int8)
+    for tag, pos in ((Tag.NOUN, "n"), (Tag.VERB, "v")):
+        senses = _usual_senses().filter(pl.col("pos") == pos)
+        table[tag] = np.append(find(senses["field"], pl.Series(FIELDS)), -1)[find(tokens.lemmas, senses["lemma"])]
+    return table[tokens.tag, tokens.lemma]
+
+
+def by_tag_and_lemma(tokens: TaggedTokens) -> FieldWords:
+    field = field_of_tokens(tokens)
+    used = np.flatnonzero(field >= 0)
+    word = 2 * tokens.lemma[used] + (tokens.tag[used] == Tag.VERB)
+    field_of = np.full(2 * len(tokens.lemmas), -1)
+    field_of[word] = field[used]
+    rows = np.flatnonzero(field_of >= 0)
+    names = tokens.lemmas.gather(np.arange(len(field_of)) // 2)
+    return FieldWords(
+        FIELDS,
+        names,
+        tokens.count_matrix(used, word, len(names)),
+        _membership(rows, field_of[rows], len(names), FIELDS),
+    )
+
+
+def by_every_sense(tokens: Tokens) -> FieldWords:
+    """The paper's counting: a word, inflected or not, counts in every field that lists it, whatever its tag."""
+    number, forms = encode(folded(tokens.spellings))
+    bases = [(row, pos, lemma) for row, form in enumerate(forms) for pos in "nv" for lemma in base_forms(form, pos)]
+    listed = pl.DataFrame(bases, {"row": pl.Int64, "pos": pl.String, "lemma": pl.String}, orient="row")
+    pairs = listed.join(packaged.wordnet_senses(), on=["lemma", "pos"]).select("row", "field").unique()
+    membership = _membership(pairs["row"].to_numpy(), find(pairs["field"], pl.Series(FIELDS)), len(forms), FIELDS)
+    return FieldWords(
+        FIELDS, forms, tokens.count_matrix(np.arange(len(tokens)), number[tokens.word], len(forms)), membership
+    )
+
+
+def by_lexicon(tokens: TaggedTokens, lexicon: Lexicon) -> FieldWords:
+    """A word counts if its form or its lemma is listed. A phrase counts in any of its variants."""
+    form, forms = encode(folded(tokens.spellings))
+    pair = form[tokens.word].astype(np.int64) * len(tokens.lemmas) + tokens.lemma
+    pairs = pl.Series(pair).unique().sort().to_numpy()
+    written, lemmas = forms.gather(pairs // len(tokens.lemmas)), tokens.lemmas.gather(pairs % len(tokens.lemmas))
+    counts = [tokens.count_matrix(np.arange(len(tokens)), np.searchsorted(pairs, pair), len(pairs))]
+    entries = [folded(pl.Series(list(words), dtype=pl.String)) for words in lexicon.fields.values()]
+    phrases = pl.concat(entries).filter(pl.concat(entries).str.contains(" ")).unique(maintain_order=True)
+    if len(phrases):
+        spans = build_vocabulary(tokens).find(phrases.to_list())
+        counts.append(tokens.count_matrix(spans.start, spans.item, len(phrases)))
+    written, lemmas = pl.concat([written, phrases]), pl.concat([lemmas, phrases])
+    columns = []
+    for words in entries:
+        is_listed = written.is_in(words.implode()) | lemmas.is_in(words.implode())
+        starts = words.filter(words.str.contains(r".\*$")).str.strip_suffix("*")
+        if len(starts):
+            is_listed |= written.str.contains(f"^(?:{'|'.join(starts.str.escape_regex())})")
+        columns.append(is_listed.to_numpy())
+    if not np.any(columns):
+        raise SublangError(
+            "None of the lexicon's words occurs in these texts. Check that its columns are field and word."
+        )
+    return FieldWords(
+        list(lexicon.fields),
+        lemmas,
+        sparse.hstack(counts, format="csr"),
+        sparse.csr_array(np.column_stack(columns) * 1.0),
+    )
+
+
+def _membership(words: Ints, fields: Ints, size: int, names: list[str]) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(words)), (words, fields)), shape=(size, len(names)))

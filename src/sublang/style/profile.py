@@ -1,0 +1,174 @@
+"""Each author's profile over the semantic fields."""
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Floats, Ints
+from sublang.corpus import Corpus
+from sublang.errors import LanguageError, LimitError, OptionError, TooLittleTextError
+from sublang.groups import Groups
+from sublang.style import fields, statistics
+from sublang.style.fields import FieldWords, Lexicon
+from sublang.style.statistics import Sample
+from sublang.text.pipeline import tagged, tagged_if_english
+from sublang.text.tokens import TaggedTokens
+
+MAX_AUTHORS = 200
+_WORDS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class StyleProfile:
+    """`table` has a row for each `author` and `field`; `texts` has each text's frequency of every field."""
+
+    table: pl.DataFrame
+    texts: pl.DataFrame
+    fields: pl.DataFrame
+    normality: pl.DataFrame
+    mixtures: pl.DataFrame
+    subgroups: pl.DataFrame
+    pairs: pl.DataFrame
+    sample: Sample
+    settings: Mapping[str, object]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def authors(self) -> pl.DataFrame:
+        """How many of each author's fields are not normal; null if none could be tested."""
+        tested = pl.col("normal").count()
+        return self.normality.group_by("author", maintain_order=True).agg(
+            pl.col("texts").first(),
+            fields_tested=tested,
+            non_normal_fields=pl.when(tested > 0).then((~pl.col("normal")).sum()),
+        )
+
+    @property
+    def marks(self) -> pl.DataFrame:
+        """The three fields that each author uses most above, and most below, the others."""
+        change = pl.col("relative_change")
+        named = pl.format(
+            "{} {}{}%",
+            "field",
+            pl.when(change > 0).then(pl.lit("+")).otherwise(pl.lit("")),
+            (100 * change).round().cast(pl.Int64),
+        )
+        ranked = self.table.drop_nulls("z").sort("z", descending=True, maintain_order=True).group_by("author")
+        return ranked.agg(
+            pl.col("texts").first(),
+            more=named.filter(change > 0).head(3),
+            less=named.filter(change < 0).reverse().head(3),
+        ).sort("author")
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        names = ("texts", "fields", "authors", "normality", "mixtures", "subgroups", "pairs")
+        return {"profiles": self.table} | {name: getattr(self, name) for name in names}
+
+
+def style_profile(
+    corpus: Corpus | TaggedTokens,
+    by: str,
+    *,
+    senses: str = "usual",
+    lexicon: Lexicon | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> StyleProfile:
+    """Pavlyshenko's study of the authors in column `by`.
+
+    A word counts by its tag and its usual sense, and stop words are left out. With `senses="all"` it counts in
+    every field that lists it, as in the paper. A `lexicon` replaces WordNet's fields.
+    """
+    if senses not in ("usual", "all") or (senses == "all" and lexicon):
+        raise OptionError("--senses is usual or all, and applies to WordNet's fields, not to a lexicon.")
+    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
+    groups = Groups.by_column(documents, by, least=1)
+    if len(groups) > MAX_AUTHORS:
+        raise LimitError(
+            f"Column '{by}' has {len(groups):,} authors, and the limit is {MAX_AUTHORS}. Select some with --where."
+        )
+    tokens = (tagged_if_english if lexicon else tagged)(corpus, executor=executor)
+    if tokens.language != "en" and not lexicon:
+        raise LanguageError("WordNet's fields are English. For another language, give your own with --lexicon.")
+    counter = fields.by_every_sense if senses == "all" else fields.by_tag_and_lemma
+    words = fields.by_lexicon(tokens, lexicon) if lexicon else counter(tokens)
+    counts = (words.counts @ words.membership).toarray()
+
+    # A joint work would be counted on both sides of a test.
+    is_joint, is_blank = np.diff(groups.members.indptr) > 1, counts.sum(axis=1) == 0
+    rows = np.flatnonzero(groups.is_labelled & ~is_joint & ~is_blank)
+    if not len(rows):
+        raise TooLittleTextError("No text by a single author has a word in any field. Give longer texts.")
+    notes = groups.unlabelled_note()
+    notes += (f"{is_joint.sum():,} texts have several authors and were left out.",) * bool(is_joint.any())
+    notes += (f"{is_blank.sum():,} texts have no word in any field and were left out.",) * bool(is_blank.any())
+    present, author = np.unique(groups.first[rows], return_inverse=True)
+    values = counts[rows] / counts[rows].sum(axis=1, keepdims=True)
+    sample = Sample(
+        values,
+        author,
+        pl.Series(groups.names).gather(present),
+        pl.Series(words.fields),
+        documents.table["id"].gather(rows),
+    )
+    if few := sample.authors.filter(sample.sizes < 3).to_list():
+        notes += (f"Too few texts for a test of normality (3) and perhaps for a t-test (2): {', '.join(few[:20])}.",)
+
+    tests = statistics.normality_tests(sample)
+    texts = documents.table["id", "title"][rows].with_columns(author=sample.authors.gather(author))
+    shares = {name + "_" * (name in texts): column for name, column in zip(words.fields, values.T, strict=True)}
+    counting = "the user's lexicon" if lexicon else "every sense" if senses == "all" else "by tag and usual sense"
+    return StyleProfile(
+        _profiles(sample, words, rows),
+        texts.hstack(pl.DataFrame(shares)),
+        statistics.dividing_power(sample, seed),
+        tests,
+        *statistics.mixtures(sample, tests),
+        statistics.pairwise_tests(sample),
+        sample,
+        {"grouped by": by, "counting": counting, "level of significance": statistics.LEVEL, "seed": seed},
+        notes,
+    )
+
+
+def _profiles(sample: Sample, words: FieldWords, rows: Ints) -> pl.DataFrame:
+    means, variances = sample.moments()
+    overall, spread = sample.values.mean(axis=0), sample.values.std(axis=0)
+    author, field = np.indices(means.shape).reshape(2, -1)
+    counts = words.counts[rows]
+    # Each word's part in each author's mean, so that the parts add up to the field's frequency.
+    weights = 1 / (counts @ words.membership.sum(axis=1)) / sample.sizes[sample.author]
+    rates = sparse.csc_array(sparse.csr_array((weights, (sample.author, np.arange(len(rows))))) @ counts)
+    members = sparse.csc_array(words.membership)
+    top: list[list[list[str]]] = []
+    driving: list[list[list[str]]] = []
+    for own, used in enumerate(np.split(members.indices, members.indptr[1:-1])):
+        part, names = rates[:, used].toarray(), words.words.gather(used).to_list()
+        excess = (part - sample.sizes @ part / len(rows)) * np.sign(means[:, own] - overall[own])[:, None]
+        top.append([_first(names, row) for row in part])
+        driving.append([_first(names, row) for row in excess])
+    with np.errstate(divide="ignore", invalid="ignore"):
+        table = {
+            "author": sample.authors.gather(author),
+            "field": sample.fields.gather(field),
+            "texts": sample.sizes[author],
+            "mean": means.ravel(),
+            "deviation": np.sqrt(variances).ravel(),
+            "relative_change": (means / overall - 1).ravel(),
+            "z": ((means - overall) / np.where(spread > 1e-12, spread, np.nan)).ravel(),
+            "top_words": pl.Series([top[f][a] for a, f in zip(author, field, strict=True)], dtype=pl.List(pl.String)),
+            "driving_words": pl.Series(
+                [driving[f][a] for a, f in zip(author, field, strict=True)], dtype=pl.List(pl.String)
+            ),
+        }
+    return pl.DataFrame(table).fill_nan(None)
+
+
+def _first(names: list[str], values: Floats) -> list[str]:
+    best = np.argsort(-values.round(12), kind="stable")[: 2 * _WORDS]
+    return list(dict.fromkeys(names[place] for place in best if values[place] > 1e-12))[:_WORDS]
