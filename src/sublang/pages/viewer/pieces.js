@@ -65,7 +65,10 @@ export function documentList(places, { total = null, isRanked = false } = {}) {
   show(6);
   const isCut = !listsEveryDocument && total !== null && sorted.length < total;
   if (!sorted.length && !isCut) return quiet("None in these years.");
-  return [isCut && quiet(`This page lists ${sorted.length} of these ${counted(total, "document")}.`), list];
+  return [
+    isCut && quiet(`This page lists ${sorted.length.toLocaleString("en")} of these ${counted(total, "document")}.`),
+    list,
+  ];
 }
 
 // The share of each year's documents, so that the growth of the corpus does not pass for a trend.
