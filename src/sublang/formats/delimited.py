@@ -14,6 +14,7 @@ SEPARATORS = "\t,;|"
 NO_SEPARATOR = "\x00"  # for a table of one column, whose cells may hold any of the others
 Row = tuple[int, list[str]]  # its line number and its cells
 
+_LINES_AFTER_A_FAULT = 100
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 # A spreadsheet would run such a cell. An apostrophe before it makes it text.
 _FORMULA = r"^('*(?:\s*[=+\-@＝＋－＠]|[\t\r]))"
@@ -42,24 +43,28 @@ def _tab_lines(lines: Sequence[str]) -> list[Row] | None:
         quoted = list(csv.reader(lines, delimiter="\t", strict=True))
     except csv.Error:
         return rows
-    return rows if any("\t" in cell and "\n" in cell for cells in quoted for cell in cells) else None
+    swallows = any(cell.count("\t") >= len(cells) - 1 and "\n" in cell for cells in quoted for cell in cells)
+    return rows if swallows else None
 
 
 def _quoted_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
-    def reader(start: int, stop: int = len(lines), *, strict: bool = False) -> Any:
-        rest = (lines[index] for index in range(start, stop))
+    def reader(start: int, count: int, *, strict: bool = False) -> Any:
+        rest = (lines[index] for index in range(start, min(start + count, len(lines))))
         return csv.reader(rest, delimiter=separator, strict=strict, skipinitialspace=True)
 
     done = width = 0
+    reach = len(lines)
     while done < len(lines):
-        rows = reader(done, strict=True)
+        rows = reader(done, reach, strict=True)
         try:
             cells, used = next(rows), rows.line_num
         except csv.Error:
-            alone = next(reader(done, done + 1))
+            alone = next(reader(done, 1))
             literal = lines[done].rstrip("\n").split(separator)
-            rows = reader(done)
+            rows = reader(done, reach)
             spanning = next(rows)
+            # Searching to the end of the file for every open quotation mark would take quadratic time.
+            reach = _LINES_AFTER_A_FAULT if done + rows.line_num == len(lines) else reach
             choices = [(alone, 1), (literal, 1), (spanning, rows.line_num)]
             cells, used = next((choice for choice in choices if len(choice[0]) == width), choices[0])
         yield done + 1, cells

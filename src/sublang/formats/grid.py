@@ -95,7 +95,7 @@ def _grid(rows: list[Row], known: Collection[str], *, separator: str = "", sheet
     start = _header_place([cells for _, cells in rows[:_ROWS_TO_JUDGE]], known)
     line, header = rows[start]
     # Files that were joined end to end repeat their header.
-    body = [row for row in rows[start + 1 :] if row[1][1:] != header[1:] or name_key(row[1][0]) != name_key(header[0])]
+    body = [row for row in rows[start + 1 :] if row[1][1:] != header[1:] or row[1][0].strip('\ufeff"') != header[0]]
     used = [place for place, name in enumerate(header) if name.strip() or _has_values(body, place)]
     first, last = used[0], used[-1] + 1
     if first:

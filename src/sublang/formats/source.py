@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,7 +30,8 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        """That of the content, so ".csv" for "a.csv.gz"."""
+        return PurePosixPath(re.sub(r"\.(?:gz|xz|bz2)$", "", self.name.lower())).suffix
 
     @cached_property
     def encoding(self) -> str:

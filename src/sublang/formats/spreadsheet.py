@@ -78,7 +78,9 @@ def write_workbook(
                     else:
                         sheet.write_string(row, place, value)
                 elif isinstance(value, int | float) and not math.isnan(value):
-                    sheet.write(row, place, value if math.isfinite(value) else str(value))
+                    # A cell keeps 15 digits of a number, which is too few for some ids.
+                    fits = math.isfinite(value) if isinstance(value, float) else abs(value) < 10**15
+                    sheet.write(row, place, value if fits else str(value))
             if choices and name in choices:
                 rule = {"validate": "list", "source": choices[name]}
                 sheet.data_validation(1, place, max(table.height, 1), place, rule)

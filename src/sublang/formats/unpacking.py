@@ -74,7 +74,7 @@ def is_zip(source: Source) -> bool:
 
 
 def is_tar(source: Source) -> bool:
-    return source.data[257:262] == b"ustar"
+    return source.data[257:265].startswith((b"ustar\0", b"ustar  \0"))
 
 
 def open_zip(source: Source, allowance: Allowance | None = None) -> zipfile.ZipFile:
@@ -100,7 +100,8 @@ def members(source: Source, allowance: Allowance) -> list[tuple[str, Callable[[]
         def zip_reader(member: zipfile.ZipInfo) -> Callable[[], bytes]:
             return lambda: zip_member(archive, member)
 
-        return [(member.filename, zip_reader(member)) for member in archive.infolist() if not member.is_dir()]
+        named = [(_zip_name(member), zip_reader(member)) for member in archive.infolist()]
+        return [(name, read) for name, read in named if not name.endswith(("/", "\\"))]
 
     def tar_reader(member: tarfile.TarInfo) -> Callable[[], bytes]:
         def read() -> bytes:
@@ -119,6 +120,14 @@ def members(source: Source, allowance: Allowance) -> list[tuple[str, Callable[[]
     if len(source.data) < tar.offset + tarfile.BLOCKSIZE:
         raise FormatError("The archive is cut short. Download or pack it again.")
     return [(printable(member.name), tar_reader(member)) for member in files]
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    """macOS and `zip` write names in UTF-8 without setting the flag that says so."""
+    try:
+        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
 
 
 @contextmanager

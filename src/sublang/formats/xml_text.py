@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -30,8 +31,7 @@ def closed_elements(text: str) -> Iterator[Element]:
 
 
 def parse(text: str) -> Element:
-    *_, root = closed_elements(text)
-    return root
+    return deque(closed_elements(text), maxlen=1)[0]
 
 
 def text_of(element: Element | None) -> str:

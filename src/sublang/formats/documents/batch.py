@@ -1,7 +1,7 @@
 """What a reader makes of one file."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 import polars as pl
@@ -26,6 +26,7 @@ class Choices:
 
     text_column: str | None = None
     title_column: str | None = None
+    met: set[str] = field(default_factory=set)  # those that some file has had so far
 
 
 def frame_of(records: Iterable[Mapping[str, str]]) -> pl.DataFrame:

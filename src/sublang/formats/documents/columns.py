@@ -2,8 +2,9 @@
 
 import polars as pl
 
+from sublang.corpus import TOKEN_COLUMNS
 from sublang.errors import FormatError
-from sublang.formats.documents import layouts
+from sublang.formats.documents import layouts, openalex
 from sublang.formats.documents.batch import Choices
 from sublang.formats.documents.layouts import ANY_TABLE, CORE_ROLES, SHARED_ROLES, Layout
 from sublang.formats.grid import name_key
@@ -16,17 +17,27 @@ _LIST_COLUMNS = "author|affiliation|address|reference|keyword|fund|url|link|jour
 
 def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.DataFrame, tuple[str, ...]]:
     """The table with the core and shared columns first, and a note on any guess."""
+    if "abstract_inverted_index" in raw and "abstract" not in raw:
+        abstracts = pl.Series(
+            [openalex.abstract_of(index) for index in raw["abstract_inverted_index"]], dtype=pl.String
+        )
+        raw = raw.drop("abstract_inverted_index").with_columns(abstract=abstracts)
     named = {role: _existing(raw, layout.keys(role)) for role in (*CORE_ROLES, *SHARED_ROLES)}
+    # Users rename a database's columns, and add texts of their own.
+    named["text"] = named["text"] or _existing(raw, _keys(f"{layouts.ABSTRACT_NAMES}|{layouts.BODY_NAMES}|ab"))[:1]
+    is_chosen = False
     for role, wanted in (("text", choices.text_column), ("title", choices.title_column)):
         if wanted is not None and (found := _existing(raw, [name_key(wanted)])):
             named = {other: [n for n in names if n not in found] for other, names in named.items()}
             named[role] = found
-        elif wanted is not None and layout is ANY_TABLE:
+            choices.met.add(wanted)
+            is_chosen |= role == "text"
+        elif wanted is not None and layout is ANY_TABLE and not named[role]:
             raise FormatError(f"There is no column '{wanted}'. The columns are: {', '.join(raw.columns)}.")
     notes: tuple[str, ...] = ()
     if layout is ANY_TABLE:
         named = {role: names if role == "text" else names[:1] for role, names in named.items()}
-        if choices.text_column is None:
+        if not is_chosen:
             named["text"], notes = _text_column(raw, named)
 
     taken = {name for role in CORE_ROLES for name in named[role][: 1 if role == "year" else None]}
@@ -35,13 +46,14 @@ def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.
         taken -= {*named["id"], *named["year"], *named["keywords"]}
         named["year"] = named["year"] or _existing(raw, _keys(layouts.DATE_NAMES))[:1]
     roles = {role: _value(role, names, layout) for role, names in named.items() if names}
-    others = {}
+    others: dict[str, pl.Expr] = {}
     for name in raw.columns:
         role = name.casefold()
         if name not in taken and name not in named.get(role, ()):
-            clashes = role in roles or role in CORE_ROLES
-            others[f"{name}_original" if clashes else name] = raw[name]
-    table = raw.select(**roles).with_columns(column.alias(name) for name, column in others.items())
+            # polars would take the last two for patterns.
+            clashes = role in (*roles, *CORE_ROLES, *TOKEN_COLUMNS, "*") or (name[:1], name[-1:]) == ("^", "$")
+            others[f"{name}_original" if clashes else name] = pl.lit(raw[name])
+    table = raw.select(*(column.alias(name) for name, column in (roles | others).items()))
     return table, notes
 
 
@@ -63,7 +75,10 @@ def _value(role: str, names: list[str], layout: Layout) -> pl.Expr:
     if role == "year":
         cells = [cell.str.extract(r"(?:^|\D)([12]\d{3})(?:\D|$|[01]\d[0-3]\d)") for cell in cells]
     if role == "doi":
+        # A DOI inside a link is followed by the rest of the link.
+        rest = r"[?&]\w+=.*|/(?:abstract|full|pdf|epdf|meta)$"
         decoded = [cell.str.replace_all("(?i)%2F", "/") for cell in cells]
+        decoded = [cell.str.replace(r"(10\.\d+/\S+?)(?:" + rest + ")", "${1}") for cell in decoded]
         cells = [cell.str.extract(r"(10\.\d+(?:\.\d+)*/\S*[^\s.,;])") for cell in decoded]
     value = pl.coalesce(cells)
     if role == "authors" and layout is layouts.SCOPUS:

@@ -51,6 +51,8 @@ def read_source(source: Source, choices: Choices) -> Batch:
         if prose.WORD_BODY not in open_zip(source).namelist():
             raise FormatError("sublang does not read this kind of file. Save it as docx, PDF or text.")
         return prose.read_word(source)
+    if source.suffix in (".css", ".js", ".download"):
+        raise FormatError("It is part of a saved web page, not a document.")
     for start, hint in _HINTS.items():
         if source.head.startswith(start):
             raise FormatError(hint)
@@ -74,6 +76,8 @@ def read_source(source: Source, choices: Choices) -> Batch:
 def _read_markup(source: Source, root: str, choices: Choices) -> Batch | None:
     if root in pubmed_xml.ROOTS:
         return pubmed_xml.read_pubmed_xml(source, choices)
+    if source.suffix == ".xls":
+        raise FormatError("It is a web page or XML under Excel's name. Open it in a spreadsheet and save it as xlsx.")
     if source.suffix in (".html", ".htm") or (root.lower() in _PAGE_ROOTS and source.suffix != ".md"):
         return prose.read_html(source)
     if source.head.lstrip().startswith("<?xml") or root == "svg" or source.suffix == ".xml":

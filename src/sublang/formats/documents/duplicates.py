@@ -69,7 +69,7 @@ def _papers(table: pl.DataFrame, file_of: list[int]) -> list[list[int]]:
 def first_surname(authors: str) -> str:
     """The last word of the first author's family name, whichever way the name is written."""
     first = re.split(r";| and |\|", authors)[0].strip()
-    if re.match(r"(?i)\[|anon|unknown$|n/?a$", first):
+    if re.match(r"(?i)\[|anon(?:ymous)?\b|unknown$|n/?a$", first):
         return ""
     family, comma, _ = first.partition(",")
     words = re.sub(r"\(.*?\)|\b(?:Jr|Sr|II|III)\b\.?", "", family).split()

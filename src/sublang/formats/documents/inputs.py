@@ -26,6 +26,7 @@ class Input:
     was_named: bool  # by the user, so that a fault in it stops the run
     source: Source | None = None
     fault: str = ""
+    is_alone: bool = False  # the user's only input
 
 
 def walk(paths: Sequence[Path]) -> Iterator[Input]:
@@ -42,7 +43,7 @@ def walk(paths: Sequence[Path]) -> Iterator[Input]:
                 below = printable(file.relative_to(path).as_posix())
                 found = Input(printable(file), below, _folder_of(below) or group or "", was_named=False)
             else:
-                found = Input(printable(file), printable(file.name), group, was_named=True)
+                found = Input(printable(file), printable(file.name), group, was_named=True, is_alone=len(paths) == 1)
             if file.resolve() in seen:
                 yield replace(found, was_named=False, fault="It was given twice, and is read once.")
             elif not found.was_named and _is_hidden(found.path_below):
@@ -59,7 +60,7 @@ def _files_in(folder: Path) -> list[Path]:
     found: list[Path] = []
     entered = {folder.resolve()}
     for parent, folders, files in os.walk(folder, onerror=lambda e: found.append(Path(e.filename)), followlinks=True):
-        found += [Path(parent, name) for name in (*files, *filter(_is_hidden, folders))]
+        found.extend(Path(parent, name) for name in (*files, *filter(_is_hidden, folders)))
         fresh = [name for name in sorted(folders) if Path(parent, name).resolve() not in entered]
         folders[:] = [name for name in fresh if not _is_hidden(name)]
         entered |= {Path(parent, name).resolve() for name in folders}
@@ -102,6 +103,9 @@ def _opened(found: Input, load: Callable[[], Source], allowance: Allowance | Non
         inner = path.removeprefix(wrapper)
         below = inner if found.was_named else f"{found.path_below}/{inner}"
         folder = "/".join(filter(None, [None if found.was_named else found.folder, _folder_of(inner)]))
+        if found.was_named and not found.is_alone:
+            # Beside other inputs an archive is a group, as a folder is.
+            folder = folder or re.sub(r"(?i)(?:\.(?:zip|tar|tgz|gz|xz|bz2))+$", "", found.path_below)
         member = Input(f"{found.name}/{path}", below, folder, was_named=False)
         if _is_hidden(path):
             yield replace(member, fault="It is hidden or belongs to the system.")

@@ -15,8 +15,9 @@ from sublang.formats.documents.layouts import OPENALEX, layout_of
 from sublang.formats.source import Source
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|$)|\s*\[\s*\]\s*$')
+_VALUE_START = re.compile(r"[^\s,\ufeff\x1a]")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-_ENVELOPES = ("results", "records", "items", "data", "documents")
+_ENVELOPES = ("results", "records", "items", "data", "documents", "articles", "papers", "works", "docs")
 
 
 def is_json(source: Source) -> bool:
@@ -25,10 +26,8 @@ def is_json(source: Source) -> bool:
 
 def read_json(source: Source, choices: Choices) -> Batch:
     broken: list[str] = []
-    whole_lines = sum(line.startswith("{") and line.rstrip().endswith("}") for line in source.head.split("\n"))
-    is_lines = not source.head.lstrip().startswith("[") and (whole_lines or re.match(r'\s*\{ ?"', source.head))
-    is_lines = is_lines and not re.match(r'[^\n]*[,\[{]\s*\n\s+["{]', source.head)
-    records = _objects(_line_values(source, broken) if is_lines else _whole_value(source), broken)
+    is_lines = _has_a_value_per_line(source.head)
+    records = _objects(_line_values(source, broken) if is_lines else _whole_values(source), broken)
     first = next(records, None)
     if first is None:
         raise FormatError(f"It holds no records{': ' + broken[0] if broken else ''}. Export it again.")
@@ -41,6 +40,14 @@ def read_json(source: Source, choices: Choices) -> Batch:
     return Batch("jsonl" if is_lines else "json", table, tuple(broken), notes)
 
 
+def _has_a_value_per_line(head: str) -> bool:
+    """A value that is spread over lines leaves its first line open. So does a broken record, but the next is whole."""
+    first, second, *_ = [*filter(None, map(str.strip, head.split("\n"))), "", ""]
+    if first.startswith("[") or first.endswith("["):
+        return False
+    return not second or (second.startswith("{") and (first.endswith("}") or second.rstrip(",").endswith("}")))
+
+
 def _line_values(source: Source, broken: list[str]) -> Iterator[tuple[str, Any]]:
     for number, line in enumerate(source.lines(), 1):
         if line := line.strip(" \t\n\ufeff,"):
@@ -50,17 +57,38 @@ def _line_values(source: Source, broken: list[str]) -> Iterator[tuple[str, Any]]
                 broken.append(f"line {number} is not valid JSON ({getattr(error, 'msg', 'too deep')})")
 
 
-def _whole_value(source: Source) -> list[tuple[str, Any]]:
-    try:
-        return [("the file", json.loads(source.text(), strict=False))]
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"The JSON is broken or cut short ({error}). Export it again.") from error
+def _whole_values(source: Source) -> Iterator[tuple[str, Any]]:
+    """Scripts that fetch page after page write one value after another."""
+    text, end = source.text(), 0
+    while start := _VALUE_START.search(text, end):
+        try:
+            value, end = json.JSONDecoder(strict=False).raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            raise FormatError(f"The JSON is broken or cut short ({error}). Export it again.") from error
+        yield "the file", value
+
+
+def _unwrapped(value: Any) -> Any:
+    """The records inside an API's answer, or in a table that was saved by columns or by ids."""
+    if not isinstance(value, dict) or not value:
+        return value
+    named = [value[key] for key in value if key.lower() in ("text", "title", "abstract")]
+    if all(isinstance(item, dict) for item in value.values()) and not value.keys() & set(_ENVELOPES):
+        if named:
+            return [{name: cells.get(row) for name, cells in value.items()} for row in named[0]]
+        if len(value) > 1 and all({"text", "title", "abstract"} & item.keys() for item in value.values()):
+            return [{"id": key} | item for key, item in value.items()]
+    inside = [value[key] for key in _ENVELOPES if isinstance(value.get(key), list)]
+    if isinstance(message := value.get("message"), dict) and isinstance(message.get("items"), list):
+        inside.append(message["items"])
+    return inside[0] if inside and not named and all(isinstance(item, dict) for item in inside[0][:1]) else value
 
 
 def _objects(values: Iterable[tuple[str, Any]], broken: list[str]) -> Iterator[dict[str, Any]]:
-    for place, value in values:
-        if isinstance(value, dict) and not {"text", "title", "abstract"} & value.keys():
-            value = next((value[key] for key in _ENVELOPES if isinstance(value.get(key), list)), value)
+    for place, whole in values:
+        value = _unwrapped(whole)
+        if isinstance(value, list) and all(map(openalex.is_page, value)):
+            value = [work for page in value for work in page["results"]]
         for number, item in enumerate(value if isinstance(value, list) else [value], 1):
             if isinstance(item, dict):
                 yield item

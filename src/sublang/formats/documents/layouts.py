@@ -123,7 +123,20 @@ OPENALEX = Layout(
     ("display_name|publication_year", "cited_by_count|publication_year", "authorships.author.display_name"),
     list_separator="|",
 )
-DATABASES = (WEB_OF_SCIENCE, DIMENSIONS, LENS, IEEE, OPENALEX, SCOPUS)
+CNKI = Layout(
+    "cnki",
+    {
+        "title": "Title-题名",
+        "text": "Summary-摘要",
+        "year": "Year-年|PubTime-发表时间",
+        "doi": "DOI-DOI|DOI",
+        "keywords": "Keyword-关键词",
+        "authors": "Author-作者",
+        "source": "Source-文献来源",
+    },
+    ("Title-题名",),
+)
+DATABASES = (WEB_OF_SCIENCE, DIMENSIONS, LENS, IEEE, OPENALEX, SCOPUS, CNKI)
 
 # For a table from anywhere else.
 ABSTRACT_NAMES = "abstract|abstracts|abstract note|abstract text|抄録|要旨|摘要|초록|résumé|resumen|resumo|аннотация"

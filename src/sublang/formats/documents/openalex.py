@@ -1,5 +1,6 @@
 """OpenAlex works, flattened to the columns of its CSV export."""
 
+import json
 from typing import Any
 
 _PATHS = (
@@ -15,6 +16,10 @@ def is_work(record: dict[str, Any]) -> bool:
     return "abstract_inverted_index" in record or (is_nested and "openalex.org/W" in str(record.get("id")))
 
 
+def is_page(value: Any) -> bool:
+    return isinstance(value, dict) and "meta" in value and isinstance(value.get("results"), list)
+
+
 def flattened(work: dict[str, Any]) -> dict[str, Any]:
     """Keeps every plain field too, such as a label that the user added."""
     record = {name: value for name, value in work.items() if not isinstance(value, dict | list)}
@@ -22,10 +27,21 @@ def flattened(work: dict[str, Any]) -> dict[str, Any]:
     for path in _PATHS:
         if values := _follow(work, path.split(".")):
             record[path] = values[0] if len(values) == 1 else list(dict.fromkeys(values))
-    if isinstance(index := work.get("abstract_inverted_index"), dict):
-        words = [(place, word) for word, places in index.items() for place in _follow(places, [])]
-        record["abstract"] = " ".join(word for _, word in sorted(w for w in words if isinstance(w[0], int)))
-    return {"title": None, "abstract": None} | record
+    record["abstract"] = abstract_of(work.get("abstract_inverted_index")) or record.get("abstract")
+    return {"title": None} | record
+
+
+def abstract_of(index: Any) -> str:
+    """The text of an inverted index, which tables and some dumps hold as a string of JSON."""
+    if isinstance(index, str):
+        try:
+            index = json.loads(index)
+        except (ValueError, RecursionError):
+            return ""
+    if not isinstance(index, dict):
+        return ""
+    words = [(place, word) for word, places in index.items() for place in _follow(places, [])]
+    return " ".join(word for _, word in sorted(w for w in words if isinstance(w[0], int)))
 
 
 def _follow(value: Any, path: list[str]) -> list[Any]:

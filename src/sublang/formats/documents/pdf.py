@@ -9,8 +9,9 @@ import wordfreq
 from sublang.errors import FormatError
 
 # PDFium marks a hyphen at the end of a line with one of the first two.
-_BROKEN_WORD = re.compile(r"(\w+)(?:[\ufffe\x02\u00ad]\n?|[-‐]\n)(\w+)")
+_BROKEN_WORD = re.compile(r"\b(\w+)(?:[\ufffe\x02\u00ad]\n?|[-‐]\n)(\w+)")
 _MARGIN_LINES = 2
+_WIDE = r"[\u3000-\u9fff\uff00-\uff60]"
 
 
 def pdf_text(data: bytes) -> tuple[str, tuple[str, ...]]:
@@ -45,12 +46,17 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
 
 def _paragraphs(lines: list[str]) -> str:
     """A line that stops well short of the margin ends a paragraph or a heading."""
-    full = sorted(map(len, lines))[len(lines) * 2 // 3] if lines else 0
+    full = sorted(map(_width, lines))[len(lines) * 2 // 3] if lines else 0
     pieces = []
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        ends = len(line) < 0.6 * full and not following[:1].islower() and not line.endswith("-")
+        ends = _width(line) < 0.6 * full and not following[:1].islower() and not line.endswith("-")
         pieces += [line, "\n\n" if ends else "\n" if line.endswith(("-", "‐", "\ufffe")) else " "]
-    return "".join(pieces)
+    # Chinese and Japanese lines break anywhere, even within a word.
+    return re.sub(f"(?<={_WIDE}) (?={_WIDE})", "", "".join(pieces))
+
+
+def _width(line: str) -> int:
+    return len(line) + len(re.findall(_WIDE, line))
 
 
 def _with_whole_words(text: str) -> str:

@@ -13,15 +13,15 @@ from sublang.formats.unpacking import open_zip, zip_member
 
 WORD_BODY = "word/document.xml"
 
-_MARKDOWN_SIGNS = re.compile(r"^#{1,6} \S|^```|\[[^\]\n]+\]\([^)\s]+\)|\*\*\w[^*\n]*\*\*", re.MULTILINE)
+_MARKDOWN_SIGNS = re.compile(r"^#{1,6} \S|^```|\[[^\[\]\n]+\]\([^()\s]+\)|\*\*\w[^*\n]*\*\*", re.MULTILINE)
 _MARKDOWN_RULES = [
-    (r"(?ms)^(```|~~~).*?^\1.*?$|<!--.*?-->", ""),
+    (r"(?ms)^(```|~~~).*?^\1.*?$|<!--(?:(?!<!--).)*?-->", ""),
     (r"(?m)^ {0,3}\[[^\]\n]+\]: .*$|^[ \t]*(?:[-=*_|:][ \t]*){3,}$", ""),
-    (r"!?\[([^\[\]\n]*)\](?:\([^()\n]*\)|\[[^\[\]\n]*\])", r"\1"),
-    (r"(?m)^#{1,6} +(.*?)[ #]*$", r"\1\n"),
+    (r"!?\[([^\[\]\n]*)\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])", r"\1"),
+    (r"(?m)^#{1,6} ++(.*?)(?: #+)?$", r"\1\n"),
     (r"(?m)^[ \t]*(?:[-*+]|\d+\.) +", "\n"),
     (r"(?m)^(?:> ?)+", ""),
-    (r"(?<!\w)(\*{1,3}|_{1,3}|`+|~~)(?=\S)([^\n]{1,500}?)(?<=\S)\1(?!\w)", r"\2"),
+    (r"(?<!\w)(\*{1,3}|_{1,3}|`{1,3}|~~)(?=\S)([^\n]{1,500}?)(?<=\S)\1(?!\w)", r"\2"),
 ]
 
 
@@ -37,6 +37,7 @@ def read_text(source: Source) -> Batch:
         raise FormatError("The file is empty. Export or save it again.")
     if source.suffix not in (".md", ".markdown") and len(_MARKDOWN_SIGNS.findall(source.head)) < 2:
         return _one_text("text", text)
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
     front = re.match(r"---\n(.*?)\n---\n", text, re.DOTALL)
     title = re.search(r"(?m)^title: *[\"']?(.*?)[\"']?$", front[1]) if front else re.match(r"\s*# +(.*)", text)
     text = text[front.end() :] if front else text
@@ -52,10 +53,12 @@ def _without_markdown(text: str) -> str:
 class _VisibleText(HTMLParser):
     """Also serves for articles in JATS and TEI, whose tags it has among its own."""
 
-    UNSEEN = frozenset("script style nav noscript template svg annotation teiheader ref-list journal-meta".split())
+    UNSEEN = frozenset(
+        "script style nav noscript template svg annotation teiheader ref-list journal-meta button select rt".split()
+    )
     INLINE = frozenset(
         "a abbr b bdi bold cite code em font hi i italic kbd mark q s sc small span strong sub sup time tt u "
-        "var wbr xref".split()
+        "var wbr xref ins del dfn big samp ruby".split()
     )
 
     def __init__(self) -> None:
@@ -87,8 +90,8 @@ class _VisibleText(HTMLParser):
 
 def read_html(source: Source) -> Batch:
     page = _VisibleText()
-    page.feed(source.text())
-    page.close()
+    # The parser rejects an odd "<![", and closing it on an unfinished tag takes quadratic time.
+    page.feed(re.sub(r"<!\[(?!CDATA\[)", "<!", source.text()) + "<p>")
     text = re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", "".join(page.body)))
     return _one_text("html", text, "".join(page.title).strip())
 
@@ -96,9 +99,13 @@ def read_html(source: Source) -> Batch:
 def read_word(source: Source) -> Batch:
     body = Source(source.name, zip_member(open_zip(source), WORD_BODY))
     pieces = []
-    for element in xml_text.closed_elements(body.text()):
-        marks = {"t": element.text or "", "tab": " ", "br": "\n", "p": "\n\n", "noBreakHyphen": "-"}
-        pieces.append(marks.get(element.tag, ""))
+    marks = {"tab": " ", "br": "\n", "cr": "\n", "p": "\n\n", "noBreakHyphen": "-"}
+    waiting = [xml_text.parse(body.text())]
+    while waiting:
+        element = waiting.pop()
+        pieces.append(element.text or "" if element.tag == "t" else marks.get(element.tag, ""))
+        # Word stores a text box twice, and so too a passage that was moved with changes tracked.
+        waiting += [child for child in reversed(element) if child.tag not in ("Fallback", "moveFrom")]
     return _one_text("docx", "".join(pieces))
 
 

@@ -1,5 +1,7 @@
 """PubMed's XML."""
 
+import re
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 from sublang.errors import FormatError
@@ -17,7 +19,9 @@ def read_pubmed_xml(source: Source, choices: Choices) -> Batch:
     records, broken = [], []
     text = source.text()
     try:
-        for element in closed_elements(text):
+        # Batches that were fetched one by one are often saved end to end.
+        parts = filter(str.strip, re.split(r"(?<=</PubmedArticleSet>)\ufeff?", text))
+        for element in chain.from_iterable(map(closed_elements, parts)):
             if element.tag == "math":
                 _flatten_formula(element)
             elif element.tag in ("PubmedArticle", "PubmedBookArticle"):
@@ -25,7 +29,7 @@ def read_pubmed_xml(source: Source, choices: Choices) -> Batch:
                 element.clear()
     except FormatError:
         # What follows a fault cannot be parsed, so only a file that is cut short is read in part.
-        if not records or text.count("</PubmedArticle>") > len(records):
+        if not records or len(re.findall("</Pubmed(?:Book)?Article>", text)) > len(records):
             raise
         broken.append(f"the file is cut short after record {len(records)}")
     table, _ = with_roles(frame_of(records), _LAYOUT, choices)

@@ -41,6 +41,9 @@ def read_documents(
         return list(map(int, np.bincount(file_of[rows], minlength=len(files))))
 
     table = _joined(files)
+    for wanted in (choices.text_column, choices.title_column):
+        if wanted is not None and wanted not in choices.met:
+            raise SublangError(f"No file has a column '{wanted}'. The columns are: {', '.join(table.columns)}.")
     if clean:
         progress.report("Cleaning")
         table = cleaned(table)
@@ -120,10 +123,9 @@ def _joined(files: list[tuple[Input, Batch]]) -> pl.DataFrame:
     table = table.with_columns(
         pl.col("title", "text").fill_null(""), id=pl.coalesce(pl.col("id").replace("", None), path, number)
     )
-    if "folder" not in spelling and any(
-        found.folder or (found.folder == "" and batch.is_one_text) for found, batch in read
-    ):
-        table = table.with_columns(folder=per_file([found.folder or "" for found, _ in read]))
+    if any(found.folder or (found.folder == "" and batch.is_one_text) for found, batch in read):
+        name, folders = spelling.get("folder", "folder"), per_file([found.folder or "" for found, _ in read])
+        table = table.with_columns((table[name].fill_null(folders) if name in table else folders).alias(name))
     if "file" not in spelling and len(read) > 1 and not all(batch.is_one_text for _, batch in read):
         table = table.with_columns(file=per_file([found.path_below for found, _ in read]))
     return table

@@ -16,6 +16,8 @@ from sublang.formats.documents.layouts import ANY_TABLE, KNOWN_NAMES, Layout, la
 from sublang.formats.grid import Grid, name_key
 from sublang.formats.source import Source
 
+_LONGEST_NOTE = 40  # words above a header
+
 
 def _known(choices: Choices) -> set[str]:
     return {*KNOWN_NAMES, *(name_key(name) for name in (choices.text_column, choices.title_column) if name)}
@@ -26,12 +28,18 @@ def is_delimited(source: Source, choices: Choices) -> bool:
     known = _known(choices)
     grid = grids.preview(source, known)
     header = grid.header_row[1]
-    if ".csv" in source.name.lower()[-8:] or ".tsv" in source.name.lower()[-8:]:
+    if source.suffix in (".csv", ".tsv"):
         return True
     if len(header) < 2 or any(len(cell) > 100 for cell in header):
         return False
     recognised = sum(name_key(cell) in known for cell in header)
-    if layout_of(header) is not ANY_TABLE or (recognised > 1 and not grid.rows):
+    above = " ".join(source.head.split("\n")[: grid.header_row[0] - 1])
+    if layout_of(header) is not ANY_TABLE:
+        return True
+    # A text may have a table in it.
+    if len(above.split()) > _LONGEST_NOTE or source.suffix in (".md", ".markdown"):
+        return False
+    if recognised > 1 and not grid.rows:
         return True
     if recognised:
         return grids.evenness(grid) >= (0.5 if recognised > 1 else 0.9)
@@ -68,11 +76,22 @@ def read_table(source: Source, choices: Choices) -> Batch:
 
 
 def _sheet_batch(grid: Grid, choices: Choices) -> Batch:
+    if _lacks_header(grid, choices):
+        grid = replace(grid, header_row=(0, [""] * len(grid.header)), rows=[grid.header_row, *grid.rows])
     layout = layout_of(grid.header)
     grid, broken, mended = _aligned(grid, layout, choices)
     table, notes = with_roles(grid.frame(), layout, choices)
     kind = {"": "excel", "\t": "tab" if layout.name == "wos" else "tsv"}.get(grid.separator, "csv")
     return Batch(f"{layout.name}-{kind}".lstrip("-"), table, broken, (*notes, *mended))
+
+
+def _lacks_header(grid: Grid, choices: Choices) -> bool:
+    """Whether the first row is a record: it has a sentence, or a label that other rows have too."""
+    first = [cell.strip() for cell in grid.header_row[1]]
+    if _known(choices) & set(map(name_key, first)):
+        return False
+    has_sentence = any(cell.endswith("。") or (cell.endswith((".", "!")) and cell.count(" ") > 3) for cell in first)
+    return has_sentence or any(cell and cell in grid.cells(place) for place, cell in enumerate(first))
 
 
 def _aligned(grid: Grid, layout: Layout, choices: Choices) -> tuple[Grid, tuple[str, ...], tuple[str, ...]]:

@@ -27,7 +27,7 @@ _RIS = Layout(
     "ris",
     {
         "id": "AN|ID",
-        "title": "TI|T1|CT",
+        "title": "TI|T1|CT|BT",
         "text": "AB|N2",
         "year": "PY|Y1|DA",
         "doi": "DO|L3|DI|M3|UR",
@@ -87,10 +87,16 @@ _DIALECTS = (
         ("AU", "AF", "BE", "CR", "C1", "CA", "BA", "BF", "GP"),
     ),
     Dialect(
-        "ris", r"^\s*TY {1,2}- ?[A-Za-z]+\s*$", r"\s*([A-Z][A-Z\d]|DOI) {1,2}-(?: (.*)|$)", ("TY",), _RIS, "ER", ("KW",)
+        "ris",
+        r"^\s*TY\s{1,3}[-–]\s*[A-Za-z][\w ]{0,30}\s*$",
+        r"\s*([A-Z][A-Z\d]|DOI)(?:\s{2,3}[-–]|\s[-–](?!\S)|(?<=ER)-?$)(.*)",
+        ("TY",),
+        _RIS,
+        "ER",
+        ("KW",),
     ),
-    Dialect("medline", r"^PMID- ?\d+\s*$", r"(?=.{4}-)([A-Z]{2,4}) *-(.*)", ("PMID",), _MEDLINE),
-    Dialect("endnote", r"^%0 \w.*\n+%\S ", r"(%\S)(?: (.*)|$)", ("%0",), _ENDNOTE, "", ("%K",)),
+    Dialect("medline", r"^PMID- ?\d+\s*$", r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–](.*)", ("PMID",), _MEDLINE),
+    Dialect("endnote", r"^%0 \w.*\n+%\S ", r"(%\S)(?:\s(.*)|$)", ("%0",), _ENDNOTE, "", ("%K",)),
     Dialect("cnki-noteexpress", r"^\{Reference Type\}:", r"\{([\w /]+)\}:(.*)", ("Reference Type",), _CNKI),
     Dialect("refworks", r"^RT [A-Z].*\n+(?:SR|A1|T1|ID) ", r"([A-Z][A-Z\d])(?: (.*)|$)", ("RT",), _CNKI),
     Dialect("cnki", r"^SrcDatabase-来源库[:：]", r"([A-Za-z]+)-\w+[:：](.*)", ("SrcDatabase",), _CNKI),
@@ -116,15 +122,17 @@ def _split(source: Source, dialect: Dialect, notes: list[str]) -> Iterator[Field
     titles = {key.upper() for role in ("title", "text") for key in dialect.layout.keys(role)}
     fields: Fields = {}
     value: list[str] = []
-    is_open = False
+    is_open = follows_blank = False
     for line in source.lines():
         line = line.lstrip("\ufeff").rstrip()
         if not (found := tagged(line)):
-            if line:
-                value.append(line.strip())
-            elif dialect.format != "ris" or not is_open:
-                value = value if dialect.format == "endnote" else []
+            # After a blank line, text at the margin is a stray line, unless the dialect never indents.
+            if follows_blank and line[:1].strip() and not (is_open and dialect.format in ("ris", "endnote")):
+                value = []
+            value.append(line.strip())
+            follows_blank = not line
             continue
+        follows_blank = False
         tag = found[1]
         if tag == dialect.closer or tag in dialect.openers:
             # Stray tags between records are noise, unless they are a record that lost its first line.

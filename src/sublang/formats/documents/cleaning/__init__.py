@@ -11,12 +11,12 @@ _ODD_CHARACTERS = {
     "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u00ad": "",
     "\u00ad ": "", "\u00ad\n": "", "\r": "\n", "\t": " ", "\u2002": " ", "\u2003": " ", "\u2005": " ",
     "\ufeff": "", "\u200b": "", "\u00a0": " ", "\u2009": " ", "\u202f": " ", "\r\n": "\n", "\x0c": "\n",
-    "\x00": "", "\x1a": "", "_x000D_": "", "(#br)": "\n",
+    "\x00": "", "\x1a": "", "_x000D_": "", "(#br)": "\n", "Â©": "©",
 }  # fmt: skip
 _PLACEHOLDER = (
     r"(?i)^[\[(]?(?:(?:no|without) (?:abstract|summary)(?: is)?(?: available| provided| found| given)?"
-    r"(?: for this \w+)?|(?:an )?abstract(?: is)?(?: not available| unavailable| missing| not provided)?"
-    r"(?: for this content[^\n]{0,200})?|not available|n/?a|#n/a|nan|none|null|<?正?>?无?|-+)[.\])]*$"
+    r"(?: for this \w+)?|(?:an |the )?abstract(?: is)?(?: not available| unavailable| missing| not provided)?"
+    r"(?: for this content[^\n]{0,200})?|not (?:available|applicable)|n/?a|#n/a|nan|none|null|<?正?>?无?|-+)[.\])]*$"
 )
 
 
@@ -31,7 +31,8 @@ def cleaned(table: pl.DataFrame) -> pl.DataFrame:
     if "token_words" in table:
         text = text.zip_with(table["token_words"].is_null(), table["text"])
     keywords = _without_markup(table["keywords"].fill_null(""))
-    return table.with_columns(title.str.replace_all(r"\s+", " ").str.strip_chars(), text, keywords)
+    title = title.str.replace_all(r"\s+", " ").str.strip_chars().str.replace(r"(?i)^\[no title(?: available)?\]$", "")
+    return table.with_columns(title, text, keywords)
 
 
 def _without_markup(texts: pl.Series) -> pl.Series:

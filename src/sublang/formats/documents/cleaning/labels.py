@@ -5,7 +5,7 @@ import re
 from sublang.formats.documents.cleaning.notices import LONGEST_ABSTRACT
 
 _CORE = (
-    "abstract|background|introduction|context|objectives?|aims?|purposes?|methods?|methodology|results?|"
+    "abstract|backgrounds?|introduction|context|objectives?|aims?|purposes?|methods?|methodology|results?|"
     "findings|conclusions?|discussion|significance|interpretation|rationale|motivation|summary|importance"
 )
 _OTHER = (
@@ -14,12 +14,13 @@ _OTHER = (
     "sources?|selection|extraction|synthesis|evidence|presentation|report|availability|implementation|"
     "hypothesis|scope|highlights|unlabell?ed|procedures?|population|sample|exposures?|criteria|analysis|"
     "goals?|location|recommendations?|contributions?|statement|points|messages?|impact|questions?|strategy|"
-    "information|applications?|disclosures?|contact|covered|opinion"
+    "information|applications?|disclosures?|contact|covered|opinion|commentary|experiments?|key ?words|future work"
 )
 _MODIFIERS = (
     "main|key|principal|primary|secondary|study|research|practical|social|clinical|trial|data|case|level|"
     "search|eligibility|systematic|review|authors?['’]?s?['’]?|the|of|for|to|practice|recent|graphical|"
-    "collection|supplementary|prevention|policy|areas|expert|managerial|experimental|statistical|general|number|this|work"
+    "collection|supplementary|prevention|policy|areas|expert|practitioner|managerial|"
+    "experimental|statistical|general|number|this|work"
 )
 _JOINT = r"(?: ?[/&,] ?(?:and )?| and | )"
 _START = r"(?:^|(?<=[.!?)\]”\n])|(?<=[.!?)\]”\"%\d] ))(?=[A-Z])"
@@ -27,11 +28,16 @@ _LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|{_MODIFIERS}){_JOINT}){{0,6}}(?:{_CORE}|{
 
 _WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}} ?[:：]\s*")
 # Journals invent labels of their own. Several words in capitals, or one long word, are no acronym.
-_IN_CAPITALS = re.compile(rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+")
+_IN_CAPITALS = re.compile(
+    rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}}|(?:[A-Z]+ ){{2}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+"
+)
 # Some databases lose the colon, and even the space after it.
-_BARE = re.compile(rf"{_START}{_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])")
+_BARE = re.compile(
+    rf"{_START}(?!The |This ){_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])"
+)
 _OPENING = re.compile(
-    r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?)(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
+    r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?(?!Expressionis|Art\b))"
+    r"(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
 )
 _HAS_CORE_WORD = re.compile(_CORE, re.IGNORECASE)
 _CHINESE = re.compile(r"[\[【](?:目的|方法|结果|结论|意义|过程|局限|背景|应用背景|文献范围)[/\w]{0,6}[\]】]")
@@ -47,13 +53,15 @@ def without_labels(text: str) -> str:
     """Leaves a full paper or a book alone: its headings are its own."""
     if len(text) > LONGEST_ABSTRACT:
         return text
-    text, known = _WITH_COLON.subn(_gap, _CHINESE.sub("", _OPENING.sub("", text)))
-    if known:
-        text = _IN_CAPITALS.sub(_gap, text)
-    # Without a colon it takes two labels to tell them from the first words of sentences.
-    if sum(bool(_HAS_CORE_WORD.search(label)) for label in _BARE.findall(text)) + known > 1:
+    text = _CHINESE.sub("", _OPENING.sub("", text))
+    known = len(_WITH_COLON.findall(text))
+    # Without a colon it takes two labels to tell them from the first words of sentences, or one that is glued on.
+    bare = sum(bool(_HAS_CORE_WORD.search(label)) for label in _BARE.findall(text))
+    if bare > 1 or (bare and known == 1):
         text = _BARE.sub(_gap, text)
-    return text
+    elif known:
+        text = _BARE.sub(lambda label: _gap(label) if label[0][-1].islower() else label[0], text)
+    return _IN_CAPITALS.sub(_gap, _WITH_COLON.sub(_gap, text)) if known else text
 
 
 def _gap(label: re.Match[str]) -> str:

@@ -38,7 +38,7 @@ _SURE_SIGN = re.compile(r"\\[a-z]{2,}\{|\{\\[a-z]{2}")
 _PREAMBLE = re.compile(r"\\documentclass.{0,5000}?\\begin\s*\{document\}|\\end\s*\{document\}", re.DOTALL)
 _UNPRINTED = re.compile(
     r"~?\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
-    r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\]]*\])*\{[^{}]*\}"
+    r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\[\]]*\])*\{[^{}]*\}"
 )
 _ACCENT = re.compile(r"""\\([`'^"~=.]|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))""")
 _MATHS = re.compile(
@@ -79,7 +79,7 @@ def _command(found: re.Match[str], certain: bool) -> str:
     if name in _SYMBOLS:
         # After a letter such as \ss, a space only ends the command.
         return _SYMBOLS[name] + (" " if gap == " " and len(name) > 2 and _SYMBOLS[name] else "")
-    return "" if takes_argument or certain else found[0]
+    return "" if (takes_argument and gap != " ") or certain else found[0]
 
 
 def _with_plain_maths(text: str) -> str:

@@ -16,14 +16,14 @@ _BLOCK = (
     "blockquote|table|tbody|tr|td|th|body|html|disp-formula|label|caption"
 )
 _ATTRIBUTES = r"""(?:\s+[\w:.-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?>"""
-_BLOCK_TAG = re.compile(rf"\s*</?(?:\w+:)?(?:{_BLOCK}){_ATTRIBUTES}\s*", re.IGNORECASE)
+_BLOCK_TAG = re.compile(rf"(?:(?<!\s)\s+)?</?(?:\w+:)?(?:{_BLOCK}){_ATTRIBUTES}\s*", re.IGNORECASE)
 _INLINE_TAG = re.compile(rf"</?(?:(?:jats|mml|ns\d|ce):[\w-]+|{_INLINE}){_ATTRIBUTES}|<正>", re.IGNORECASE)
 _UNSEEN = re.compile(
     r"<((?:\w+:)?(?:script|style|annotation))\b[^<>]*>[^<]*</\1>|<!--.{0,2000}?-->|<!\[CDATA\[|\]\]>"
     r"|<((?:\w+:)?(?:title|h[1-6]))>[^<]{0,40}</\2>(?=\s*<(?:\w+:)?(?:p|sec)\b)",
     re.DOTALL | re.IGNORECASE,
 )
-_FORMULA = re.compile(r"<((?:\w+:)?math)\b[^<>]*>.{0,20000}?</\1>", re.DOTALL)
+_FORMULA = re.compile(r"<((?:\w+:)?math)\b[^<>]*>(?:(?!<\1\b).){0,20000}?</\1>", re.DOTALL)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _ESCAPE_LEVELS = 3
 
@@ -32,8 +32,14 @@ def without_markup(text: str) -> str:
     for _ in range(_ESCAPE_LEVELS):
         text = _ENTITY.sub(_character, text)
     text = _UNSEEN.sub("", text)
-    text = _FORMULA.sub(lambda formula: re.sub(r"\s*<[^<>]*>\s*", "", formula[0]), text)
-    return re.sub(r"\n{3,}", "\n\n", _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text)))
+    text = _FORMULA.sub(lambda formula: re.sub(r"(?:(?<!\s)\s+)?<[^<>]*>\s*", "", formula[0]), text)
+    # Physicists write "<a> slip" and "the mean <u>", and never close them.
+    symbols = [f"<{letter}>" for letter in "abuABU" if f"</{letter}>" not in text]
+
+    def tag_or_symbol(tag: re.Match[str]) -> str:
+        return tag[0] if tag[0] in symbols else ""
+
+    return re.sub(r"\n{3,}", "\n\n", _INLINE_TAG.sub(tag_or_symbol, _BLOCK_TAG.sub("\n\n", text)))
 
 
 def _character(entity: re.Match[str]) -> str:

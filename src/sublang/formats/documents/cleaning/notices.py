@@ -5,7 +5,7 @@ import re
 LONGEST_ABSTRACT = 8_000
 SIGN = (
     r"[©ⓒⒸ]|\([Cc]\)|(?i:copyright|rights reserved|creative ?commons|CC[ -]BY|abstract from|open.access (?:art|pap))"
-    r"|Published by|Licensee|Database Record|This abstract"
+    r"|Published (?:by|under)|License[ed]|Database Record|This abstract|Government (?:work|employee)|Author\(s\)|\ufffd"
 )
 GUTENBERG_SIGN = r"(?i)\*\*\* ?(?:START|END) OF|End of (?:the )?Project Gutenberg|\*END\*THE SMALL PRINT"
 
@@ -20,15 +20,21 @@ _MARK = re.compile(
     rf"|[A-Z][\w&,. -]{{2,80}} {_YEAR}\.?$))"
 )
 _STATEMENT = re.compile(
-    r"\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT|Copyright &y& \w+)\]|\(Psyc(?i:INFO) Database Record.{0,80}?reserved\)"
-    r"|\(PsycINFO Database Record\s*$|\(Copyright applies to all Abstracts\.?\)\.?"
+    r"\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT|Copyright &y& \w+)\]"
+    r"|\(Psyc(?i:INFO) Database Record.{0,80}?reserved\)"
+    r"|\(Psyc(?i:INFO) Database Record\s*$|\(Copyright applies to all Abstracts\.?\)\.?"
     r"|Copyright of .{1,300}? is the property of .*"
-    rf"|{_SENTENCE_START}(?:All [Rr]ights [Rr]eserved\.?(?! [a-z])|Published by [A-Z][^.]{{0,60}}(?:[A-Z.]{{1,4}}|Ltd\.|Inc\.)"
+    rf"|{_SENTENCE_START}(?:All [Rr]ights [Rr]eserved\.?(?! [a-z])"
+    rf"|Published by [A-Z](?![^.]{{0,60}} (?:in|it|is|was) )[^.]{{0,60}}(?:[A-Z.]{{1,4}}|Ltd\.|Inc\.)"
     r"(?: on behalf of [^.]*\.)?(?=\s*(?:$|All rights|This is an))"
-    r"|(?:This is an [Oo]pen[ -][Aa]ccess (?:article|paper|publication)|This article is protected by copyright"
-    r"|This (?:article|work|paper|chapter|manuscript) is (?:an open[ -]access article )?(?:distributed|licensed|published|"
-    r"made available|available) under (?:the|a) [^.]{0,60}(?:Creative Commons|CC[ -]BY)"
-    r"|This article is a U\.?S\.? Government work|Licensee [A-Z]\w+|This abstract is borrowed from"
+    r"|(?:This is an [Oo]pen[ -][Aa]ccess (?:article|paper|publication)"
+    r"|This article is protected by copyright"
+    r"|This (?:article|work|paper|chapter|manuscript) is (?:an open[ -]access article )?"
+    r"(?:distributed|licensed|published|made available|available) under (?:the|a) "
+    r"[^.]{0,60}(?:Creative Commons|CC[ -]BY)"
+    r"|This (?:article|work) (?:is a|is written by|has been contributed to by) (?:\(a\) )?U\.?S\.? Government"
+    r"|Licensed under (?:the |a )?(?:Creative Commons|CC[ -]BY)|Personal use of this material is permitted|"
+    r"Licensee [A-Z]\w+|This abstract is borrowed from"
     r"|Re-use permitted under|No commercial re-use|See rights and permissions|For [Pp]ermissions, please"
     rf"|Use permitted under Creative Commons){_REST})"
 )
@@ -38,6 +44,12 @@ _HOLDER = re.compile(
     r"exclusive|licen[cs]e|to|et|al|all|rights|reserved|published|authors?|owner|s|c|de|la|del|der|und|für|"
     r"van|imprint|held|division|its|or|their|employer|company|licensee)\b)*+"
 )
+# Without a sign, these open a notice only if nothing but a holder's name follows them.
+_UNSIGNED = re.compile(
+    rf"{_SENTENCE_START}(?:\[?Copyright\b(?=.)|Published (?:by|under|{_YEAR})|The Author\(s\)"
+    rf"|(?<=[.!?] )(?:[\ufffd?] ?)?{_YEAR}(?=,? .{{0,80}}(?:Ltd|Inc|B\.V|IEEE|Authors|reserved)\b))"
+)
+_LEGAL_WORD = re.compile(r"(?i)licen[cs]|terms of|reserved|publish|permi[st]|open.access")
 _NAME_END = re.compile(
     r"(?<![ (.][A-Z])\.\s*(?=\w)|(?:Ltd|Limited|Inc|LLC|GmbH|IEEE|ACM|Authors?|Author\(s\)|Society|Press|B\.V|S\.A|"
     r"SAS|Elsevier|reserved|Nature|Group|KGaA|Weinheim|Association|Sons|Publishing)\.?\s*(?=[A-Z])"
@@ -47,7 +59,15 @@ _LONGEST_TAIL = 400
 
 def without_notices(text: str) -> str:
     is_abstract = len(text) <= LONGEST_ABSTRACT
+    text = _without_unsigned_tail(text) if is_abstract else text
     return "\n".join(_paragraph(paragraph, is_abstract) for paragraph in text.split("\n"))
+
+
+def _without_unsigned_tail(text: str) -> str:
+    for mark in _UNSIGNED.finditer(text, max(1, len(text) - _LONGEST_TAIL)):
+        if _HOLDER.fullmatch(_STATEMENT.sub("", text[mark.end() :])):
+            return text[: mark.start()]
+    return text
 
 
 def _paragraph(text: str, is_abstract: bool) -> str:
@@ -55,7 +75,11 @@ def _paragraph(text: str, is_abstract: bool) -> str:
     while mark := _MARK.search(text, done):
         kept.append(text[done : mark.start()])
         rest = _STATEMENT.sub("", text[mark.end() : mark.end() + 4 * _LONGEST_TAIL])
-        if is_abstract and len(rest) < min(4 * mark.start(), _LONGEST_TAIL):
+        is_mid_sentence = re.search(r"""(?:[a-z,] | ["“'‘])$""", text[max(0, mark.start() - 2) : mark.start()])
+        if is_mid_sentence and not _HOLDER.fullmatch(rest) and not _LEGAL_WORD.search(rest[:200]):
+            kept.append(mark[0])
+            done = mark.end()
+        elif is_abstract and len(rest) < min(4 * mark.start(), _LONGEST_TAIL):
             done = len(text)
         else:
             done = _end_of_holder(text, mark.end())
