@@ -26,6 +26,8 @@ _HOMES = {
     "classify.training": ["train"],
     "classify.classification": ["predict"],
     "style.profile": ["style_profile"],
+    "wordclasses.classes": ["word_classes"],
+    "wordclasses.likeness": ["like_words"],
     "style.fields": ["Lexicon"],
     "classify.evaluation": ["evaluate"],
 }

@@ -12,7 +12,7 @@ from sublang.errors import OptionError
 from sublang.formats import graphml, table_files, tbx, vosviewer
 from sublang.formats.atomic import Writer
 from sublang.maps.result import TermMap
-from sublang.pages import charts, classification_pages, comparison_page, style_page, term_pages
+from sublang.pages import charts, class_pages, classification_pages, comparison_page, style_page, term_pages
 from sublang.pages.map_data import map_data
 from sublang.pages.map_figure import map_svg
 from sublang.pages.map_style import MapStyle
@@ -69,6 +69,8 @@ KINDS = {
     "Classification": Kind(classification_pages.classification_report),
     "Evaluation": Kind(classification_pages.evaluation_report),
     "StyleProfile": Kind(style_page.style_report),
+    "WordClasses": Kind(class_pages.classes_report),
+    "LikeWords": Kind(class_pages.like_report),
     "TermMap": Kind(
         own={
             ".json": vosviewer.write_json,

@@ -1,6 +1,7 @@
 """Cuts long texts into sections."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -38,7 +39,7 @@ def _chapter_starts(text: str) -> list[int]:
     found = [0, *(heading.start() for heading in _CHAPTER.finditer(text)), len(text)]
     starts = [
         start
-        for start, stop in zip(found, found[1:], strict=False)
+        for start, stop in pairwise(found)
         if len(_WORD.findall(text, start, min(stop, start + 2000))) >= _LEAST_CHAPTER_WORDS
     ]
     return [0, *starts[1:]]

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import sublang
-from sublang.cli import classify, compare, demo, evaluate, kwic, map, read, style, terms, train
+from sublang.cli import classes, classify, compare, demo, evaluate, kwic, map, read, style, terms, train
 from sublang.cli.printing import say
 from sublang.cli.wiring import register
 from sublang.errors import OptionError, SublangError
@@ -22,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for module in (demo, read, terms, kwic, map, compare, train, classify, evaluate, style):
+for module in (demo, read, terms, kwic, map, compare, train, classify, evaluate, style, classes):
     register(app, module.__name__.rpartition(".")[2], module.run)
 
 

@@ -13,7 +13,7 @@ from sublang.arrays import Ints, bounds, encode, matches, owners
 from sublang.corpus import Corpus, passage
 from sublang.errors import OptionError
 from sublang.terms.extraction import extract_terms
-from sublang.terms.patterns import Shape
+from sublang.terms.termhood import STANDS_ALONE
 from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.packaged import word_list
@@ -44,14 +44,7 @@ def count_units(
         raise OptionError(f"The unit is word, term or kanji, not '{unit}'.")
     documents = source if isinstance(source, Corpus | TaggedTokens) else source.corpus
     terms = extract_terms(documents, min_documents=2, executor=executor, **tagging)
-    # Neither fragments, nor adjectives and verbs, nor what every field says.
-    is_term = terms.clues.select(
-        (pl.col("shape") < Shape.ADJECTIVE)
-        & (pl.col("trapped") <= 0.75 * pl.col("frequency"))
-        & (pl.col("general_words") < 1)
-        & ~pl.col("general_modifier")
-    ).to_series()
-    uses = terms.occurrences[is_term.to_numpy()[terms.occurrences.item]]
+    uses = terms.occurrences[terms.are(STANDS_ALONE & (pl.col("general_words") < 1))[terms.occurrences.item]]
     return _from_spans(terms.tokens, terms.table["term"], uses)
 
 

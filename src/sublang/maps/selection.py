@@ -5,14 +5,14 @@ import polars as pl
 from polars import col
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, ranges
+from sublang.arrays import Ints, ranges
 from sublang.terms.patterns import Shape
 from sublang.terms.result import Terms
-from sublang.text.concordance import Spans
+from sublang.terms.termhood import STANDS_ALONE
+from sublang.text.concordance import Spans, outermost
 
 MOST_BY_DEFAULT = 1000
 _POOL = 6  # times the map's size
-_TRAPPED_SHARE = 0.75
 _ROUNDS = 4
 
 
@@ -30,7 +30,7 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spa
     """Rows of the terms table, and their uses (numbered by place in those rows) that lie inside no other's."""
     eligible = terms.clues["documents"].to_numpy() >= min_documents
     if terms.settings["method"] == "default":
-        eligible &= terms.clues.select(_is_subject() | col("named")).to_series().to_numpy()
+        eligible &= terms.are(_is_subject() | col("named"))
         merit = terms.clues.select(_merit()).to_series().to_numpy()[eligible]
         ranked = np.flatnonzero(eligible)[np.argsort(-merit.round(6), kind="stable")]
     else:
@@ -41,7 +41,7 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spa
     # Taking a longer term can leave a shorter one with too few uses of its own, and free its place.
     for _ in range(_ROUNDS):
         chosen = np.flatnonzero(alive)[:size]
-        own = _outermost(_uses_of(spans, chosen, len(ranked)))
+        own = outermost(_uses_of(spans, chosen, len(ranked)))
         counts = terms.tokens.count_matrix(own.start, own.item, len(chosen))
         is_weak = np.bincount(counts.indices, minlength=len(chosen)) < min_documents
         if not is_weak.any():
@@ -66,13 +66,11 @@ def _is_subject() -> pl.Expr:
 
     is_everyday = is_word & (col("two_faced_head") | (col("scholarly_share") > 0.5))
     return (
-        (col("shape") < Shape.ADJECTIVE)
-        & (col("trapped") <= _TRAPPED_SHARE * col("frequency"))
+        STANDS_ALONE
         & (col("ending") >= pl.when(col("capitalised") > 0.5).then(0.1).otherwise(0.25) * col("frequency"))
         & (col("alone") >= 0.1 * col("frequency"))
         & ((col("general_words") < 1) | has_own_sense(3, 0.3))
         & (~is_everyday | has_own_sense(0.7, 0.18))
-        & (~col("general_modifier") | col("has_acronym") | col("listed"))
         & ((col("shape") != Shape.LINKED) | ~col("general_head") | col("has_acronym") | col("listed"))
         & (~is_word | (col("letters") == 0))
     )
@@ -101,13 +99,6 @@ def _uses_of(spans: Spans, items: Ints, count: int) -> Spans:
     place[items] = np.arange(len(items))
     item = place[spans.item]
     return Spans(spans.start, spans.length, item)[item >= 0]
-
-
-def _outermost(spans: Spans) -> Spans:
-    spans = spans[np.argsort(spans.start.astype(np.int64) * 256 - spans.length, kind="stable")]
-    reach = np.maximum.accumulate(spans.last)
-    is_outer: Bools = np.diff(reach, prepend=-1) > 0
-    return spans[is_outer]
 
 
 def nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:

@@ -124,12 +124,7 @@ def relative_changes(profile: StyleProfile, fields: list[str], authors: list[str
     table = charts.pickable(profile.table, pl.format("{}, {}", "author", "field")).filter(
         pl.col("field").is_in(fields), pl.col("author").is_in(authors)
     )
-    scale = {
-        "domain": [-0.6, 0, 0.6],
-        "range": [colours.CATEGORIES[0], "#f7f7f7", colours.CATEGORIES[5]],
-        "clamp": True,
-        "interpolate": "lab",
-    }
+    scale = {"domain": [-0.6, 0, 0.6], "range": ["#5b9fdb", "#f7f7f7", "#ec8a45"], "clamp": True, "interpolate": "lab"}
     return charts.heat_map(
         table.select("author", "field", "about", change).drop_nulls(),
         category("field"),
@@ -179,7 +174,7 @@ def text_plot(texts: pl.DataFrame, variance: np.ndarray) -> Chart:
 
 def _author_marks(authors: pl.Series) -> dict[str, dict[str, object]]:
     names = authors.unique().sort().to_list()
-    palette = [colour for colour in colours.CATEGORIES if colour != "#f0e442"][:7]
+    palette = [*colours.CATEGORIES[:6], colours.CATEGORIES[7]]  # Yellow is too faint for a small mark.
     legend = {"symbolLimit": 60} if len(names) <= len(palette) * len(_SHAPES) else None
     return {
         channel: category(
@@ -191,38 +186,11 @@ def _author_marks(authors: pl.Series) -> dict[str, dict[str, object]]:
     }
 
 
-def dendrogram(points: np.ndarray, names: pl.Series, authors: pl.Series) -> Chart:
+def text_tree(points: np.ndarray, names: pl.Series, authors: pl.Series) -> Chart:
     """Ward's clustering of the texts."""
     from scipy.cluster import hierarchy
 
-    merges = hierarchy.linkage(points, "ward")
-    order = hierarchy.leaves_list(merges)
-    places, heights, lines = np.argsort(order).astype(float).tolist(), [0.0] * len(order), []
-    for first, second, height, _ in merges:
-        ends = [(places[int(child)], heights[int(child)]) for child in (first, second)]
-        lines += [*((low, height, place, place) for place, low in ends), (height, height, ends[0][0], ends[1][0])]
-        places.append((ends[0][0] + ends[1][0]) / 2)
-        heights.append(height)
-    y = number("y", axis=None, scale={"domain": [len(order) - 0.5, -1], "nice": False})
-    x = number("x", "Ward distance", scale={"reverse": True}, axis={"grid": False})
-    leaves = {
-        "data": rows_of(
-            pl.DataFrame({"name": names[order], "author": authors[order], "x": 0, "y": np.arange(len(order))})
-        )
-    }
     marks = {channel: spec | {"legend": None} for channel, spec in _author_marks(authors).items()}
-    layers = [
-        {
-            "data": rows_of(pl.DataFrame(lines, ["x", "x2", "y", "y2"], orient="row")),
-            "mark": {"type": "rule", "color": "#555"},
-            "encoding": {"x": x, "x2": {"field": "x2"}, "y": y, "y2": {"field": "y2"}},
-        },
-        leaves
-        | {"mark": {"type": "point", "filled": True, "size": 60, "opacity": 1}, "encoding": {"x": x, "y": y, **marks}},
-        leaves
-        | {
-            "mark": {"type": "text", "align": "left", "dx": 9, "fontSize": 11, "color": "#1b1f24"},
-            "encoding": {"x": x, "y": y, "text": category("name")},
-        },
-    ]
-    return {"width": 480, "height": 13 * len(order) + 10, "layer": layers}
+    return charts.dendrogram(
+        hierarchy.linkage(points, "ward"), pl.DataFrame({"name": names, "author": authors}), **marks
+    )

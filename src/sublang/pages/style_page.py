@@ -147,7 +147,7 @@ def _likeness(profile: StyleProfile) -> list[Section]:
             "Dendrogram",
             "Texts that join further to the right are more alike."
             + f" {len(leaves)} of them are drawn." * (len(leaves) < len(points)),
-            chart=style_charts.dendrogram(points[leaves], labels[leaves], placed["author"][leaves]),
+            chart=style_charts.text_tree(points[leaves], labels[leaves], placed["author"][leaves]),
         ),
         table,
     ]

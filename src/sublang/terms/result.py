@@ -6,7 +6,7 @@ from functools import cached_property
 
 import polars as pl
 
-from sublang.arrays import Hashes
+from sublang.arrays import Bools, Hashes
 from sublang.terms.candidates import Edits
 from sublang.terms.keys import american
 from sublang.terms.thesaurus import Thesaurus
@@ -39,6 +39,10 @@ class Terms:
     @property
     def tokens(self) -> TaggedTokens:
         return self.vocabulary.tokens
+
+    def are(self, condition: pl.Expr) -> Bools:
+        """For each row, whether its clues meet the condition."""
+        return self.clues.select(condition).to_series().to_numpy()
 
     @cached_property
     def positions(self) -> pl.DataFrame:

@@ -93,6 +93,10 @@ def _mend_english(vocabulary: Vocabulary, role: Ints, is_word: Bools) -> None:
     modifies &= is_ed | (is_ing & (among(before, *NOUNS) | np.isin(pair, after_article)))
     role[verb[modifies]] = Role.PARTICIPLE
     role[verb[is_noun]] = Role.NOUN
+    # No plural follows "this", so in "this study links" the last word is a verb.
+    second = np.flatnonzero((lower == "this").to_numpy()[word[:-2]]) + 2
+    is_plural = (lower.str.ends_with("s") & (vocabulary.bases.str.to_lowercase() != lower)).to_numpy()
+    role[second[(role[second - 1] == Role.NOUN) & (role[second] == Role.NOUN) & is_plural[word[second]]]] = Role.VERB
 
     number = np.flatnonzero(matches(lower, r"^(?:\d{1,3}|[1-9]\d?\.\d|\d{3}(?:\.\d+)+|[3-9]\d{3,4})$")[word[1:]]) + 1
     takes_number = matches(spellings, r"^\p{Lu}") | lower.is_in(_NUMBERED).to_numpy()

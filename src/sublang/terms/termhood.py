@@ -21,6 +21,13 @@ def _is(shape: Shape) -> pl.Expr:
     return col("shape") == shape
 
 
+# A noun phrase that is neither a fragment of one longer phrase nor a term with a writer's remark before it.
+STANDS_ALONE = (
+    _IS_NOMINAL
+    & (col("trapped") <= 0.75 * col("frequency"))
+    & (~col("general_modifier") | col("has_acronym") | col("listed"))
+)
+
 # A word that is general elsewhere is a term here as far as it is used much more here.
 _ORDINARINESS = ((4 - col("head_keyness")) / 2).clip(0.3, 1)
 

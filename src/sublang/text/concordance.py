@@ -41,6 +41,12 @@ class Spans:
         return self.start + self.length - 1
 
 
+def outermost(spans: Spans) -> Spans:
+    """In text order, without those that lie inside another."""
+    spans = spans[np.argsort(spans.start.astype(np.int64) * 256 - spans.length, kind="stable")]
+    return spans[np.diff(np.maximum.accumulate(spans.last), prepend=-1) > 0]
+
+
 def positions(tokens: Tokens, spans: Spans) -> pl.DataFrame:
     """Each span's `document` (its row), and its `start` and `end` in that document's passage."""
     columns = {

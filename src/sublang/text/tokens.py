@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, owners
+from sublang.arrays import Bools, Ints, bounds, owners, ranges
 from sublang.corpus import TITLE_BREAK, Corpus
 
 
@@ -76,3 +76,21 @@ class TaggedTokens(Tokens):
     in_heading: Bools
     language: str = "en"
     left_out: int = 0  # documents in another language, whose tokens are all tagged X
+
+    def of_documents(self, rows: Ints) -> "TaggedTokens":
+        lengths = np.diff(self.document_bounds)[rows]
+        kept = ranges(self.document_bounds[rows], lengths)
+        is_used = np.bincount(self.word[kept], minlength=len(self.spellings)) > 0
+        return TaggedTokens(
+            Corpus(self.corpus.table[rows]),
+            self.spellings.filter(is_used),
+            (np.cumsum(is_used, dtype=np.int32) - 1)[self.word[kept]],
+            self.offset[kept],
+            np.append(np.flatnonzero(self.opens_sentence[kept]), len(kept)),
+            bounds(lengths),
+            self.tag[kept],
+            self.lemmas,
+            self.lemma[kept],
+            self.in_heading[kept],
+            self.language,
+        )

@@ -22,7 +22,7 @@ _STEM_LETTERS = 6
 _MOST_WEIGHTS = 20_000_000
 _FEW_TEXTS = 4_000  # With fewer, even a feature of one text is worth keeping.
 _COUNT_MODEL_SHARE = 0.4
-_SMALL_GROUP_BOOST = 0.04
+_SMALL_GROUP_BOOST = 0.15
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ class Blend(Method):
         sizes = examples.members.sum(axis=0)
         weights, bias = _support_vectors(values, examples.members)
         weights += _COUNT_MODEL_SHARE * _count_model(values, examples.members)
-        bias = np.where(sizes > 0, bias - _SMALL_GROUP_BOOST * np.log(np.maximum(sizes, 1)), -1e30)
+        # A machine with few examples to go on scores even those that it finds only a little above -1.
+        gain = (np.maximum(sizes, 1) / sizes.mean()) ** (-_SMALL_GROUP_BOOST * min(1, _FEW_TEXTS / len(examples)))
+        weights, bias = weights * gain, np.where(sizes > 0, (bias + 1) * gain, -1e30)
         edges = np.cumsum([len(arrays[f"{view}_keys"]) for view in _VIEWS])[:-1]
         parts = zip(_VIEWS, np.split(weights.astype(np.float32), edges), strict=True)
         return arrays | {f"{view}_weights": part for view, part in parts} | {"bias": bias}

@@ -17,7 +17,7 @@ export function dataTable({ name, columns, rows, evidence = null, choose = null,
     const values = rows.map((row) => row[place]);
     return values.some((value) => typeof value === "number") ? numberFormat(title, values) : null;
   });
-  const alignment = (place) => (formats[place] ? "number" : columns[place] === "left" ? "right" : null);
+  const alignment = (place) => (formats[place] ? "number" : { left: "right", id: "id" }[columns[place]] ?? null);
   const body = make("tbody");
   const count = make("span", { class: "quiet", "aria-live": "polite" });
   const more = make("button", { onclick: () => show((shown += 5 * pageSize)) }, "Show more");

@@ -1,0 +1,1 @@
+"""Which words fill the same slots."""

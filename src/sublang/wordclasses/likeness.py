@@ -1,0 +1,82 @@
+"""The words that are used most like a given word."""
+
+import difflib
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.corpus import Corpus
+from sublang.errors import SublangError
+from sublang.text.tokens import Tokens
+from sublang.wordclasses.classes import words_in
+from sublang.wordclasses.words import Words
+
+_LISTED = 100
+_SHARED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class LikeWords:
+    """`table` has `word`, `similarity`, `frequency` and `shared_contexts`, the most alike first."""
+
+    word: str
+    table: pl.DataFrame
+
+
+def like_words(
+    word: str, corpus: Corpus | Tokens, *, unit: str = "word", executor: Executor | None = None
+) -> LikeWords:
+    """By the cosine of the words' neighbours, each weighted by how much commoner it is there than elsewhere."""
+    words, terms = words_in(corpus, unit, executor)
+    name = " ".join(word.lower().split())
+    if terms is not None and name not in words.names:
+        rows = np.flatnonzero(terms.keys == terms.vocabulary.keys_of([word])[0])
+        name = terms.table["term"][int(rows[0])].lower() if len(rows) else name
+    own = words.names.index_of(name)
+    if own is None:
+        close = difflib.get_close_matches(name, words.names.head(20_000).to_list(), 3)
+        hint = (
+            " For a phrase, add --unit term."
+            if " " in name and terms is None
+            else f" Did you mean {', '.join(close)}?" * bool(close)
+        )
+        raise SublangError(f"'{word}' does not occur in these documents.{hint}")
+    near = _weighted(sparse.hstack([words.bigrams.T, words.bigrams], format="csr"))
+    two_apart = words.pairs(2)
+    weights = sparse.hstack(
+        [near, 0.5 * _weighted(sparse.hstack([two_apart.T, two_apart], format="csr"))], format="csr"
+    )
+    norms = np.sqrt(weights.power(2).sum(axis=1)) + 1e-12
+    similarity = (weights @ weights[[own]].toarray()[0] / (norms * norms[own]))[:-1]
+    similarity[own] = 0
+    # A word seen once or twice can match by luck.
+    best = np.argsort(-(similarity * words.frequency / (words.frequency + 3)).round(9), kind="stable")[:_LISTED]
+    best = best[similarity[best] > 0]
+    best = best[np.argsort(-similarity[best].round(9), kind="stable")]
+    shared = [_shared_contexts(words, near, own, int(other)) for other in best]
+    columns = {
+        "word": words.names.gather(best),
+        "similarity": similarity[best].round(4),
+        "frequency": words.frequency[best],
+    }
+    return LikeWords(
+        name, pl.DataFrame(columns).with_columns(shared_contexts=pl.Series(shared, dtype=pl.List(pl.String)))
+    )
+
+
+def _weighted(counts: sparse.csr_array) -> sparse.csr_array:
+    """Positive pointwise mutual information, with rare contexts and single meetings played down."""
+    contexts = counts.sum(axis=0) ** 0.75
+    expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * contexts[counts.indices] / contexts.sum()
+    values = np.maximum(np.log(counts.data / expected), 0) * counts.data / (counts.data + 1)
+    return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
+
+
+def _shared_contexts(words: Words, weights: sparse.csr_array, first: int, second: int) -> list[str]:
+    both = sparse.csr_array(weights[[first]].minimum(weights[[second]]))
+    return [
+        words.context_name(int(context)) for context in both.indices[np.argsort(-both.data, kind="stable")[:_SHARED]]
+    ]
