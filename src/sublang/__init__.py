@@ -28,6 +28,12 @@ _HOMES = {
     "style.profile": ["style_profile"],
     "wordclasses.classes": ["word_classes"],
     "wordclasses.likeness": ["like_words"],
+    "glossaries.glossary": ["Glossary"],
+    "glossaries.coverage": ["coverage"],
+    "glossaries.distinctiveness": ["distinctiveness"],
+    "glossaries.sense_sheet": ["sense_sheet"],
+    "glossaries.sense_scores": ["score_senses"],
+    "glossaries.suggestions": ["suggest_senses"],
     "style.fields": ["Lexicon"],
     "classify.evaluation": ["evaluate"],
 }

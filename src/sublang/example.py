@@ -11,6 +11,8 @@ import polars as pl
 from sublang.corpus import Corpus
 from sublang.errors import SublangError
 from sublang.formats.documents.cleaning import cleaned
+from sublang.glossaries.glossary import Glossary
+from sublang.text.packaged import wordnet_senses
 
 _DOCSTRING = re.compile(r'^(?:def|class) ([A-Za-z]\w*)[^"]{0,3000}?:\n    r?"""(.*?)"""', re.MULTILINE | re.DOTALL)
 _SECTION = re.compile(r"^([A-Z][A-Za-z ]+)\n-{3,}\n", re.MULTILINE)
@@ -26,6 +28,20 @@ def example_corpus() -> Corpus:
         raise SublangError("The example needs the source files of SciPy and scikit-learn. Install them with pip.")
     table = table.unique("id", keep="first", maintain_order=True).filter(pl.len().over("topic") >= _LEAST_TEXTS)
     return Corpus(cleaned(Corpus.from_frame(table).table))
+
+
+def example_glossaries() -> dict[str, Glossary]:
+    """For three of the topics, the words that WordNet ties to a subject near it. They have no definitions."""
+    subjects = {
+        "stats": ["statistics"],
+        "linalg": ["mathematics", "matrix algebra"],
+        "signal": ["electronics", "physics"],
+    }
+    senses = wordnet_senses()
+    return {
+        topic: Glossary.of(topic, senses.filter(pl.col("topic").is_in(names))["lemma"])
+        for topic, names in subjects.items()
+    }
 
 
 def _texts() -> Iterator[tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 import html
 import os
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +13,14 @@ from sublang.errors import FormatError, OptionError, SublangError
 from sublang.formats import unpacking, vosviewer, word_lists
 from sublang.formats.atomic import write_all
 from sublang.formats.documents.batch import Choices
+from sublang.formats.documents.detection import own_format
 from sublang.formats.documents.reading import read_documents
 from sublang.formats.documents.selection import Where, Years
+from sublang.formats.glossary_files import read_glossary
+from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
+from sublang.formats.spreadsheet import is_workbook
+from sublang.formats.xml_text import root_name
 from sublang.outputs import Looks, page_of, writer_for
 from sublang.pages.map_style import MapStyle
 from sublang.terms.reference import Reference
@@ -51,11 +57,12 @@ def read(
     )
 
 
-def load(path: Place, *more: Place, kind: str | None = None) -> Any:
+def load(path: Place, *more: Place, kind: str | None = None, language: str = "en") -> Any:
     """A model, glossary, thesaurus or network, told by its content. A network may come with its map file.
 
     `kind` settles it instead: `model`, `glossary`, `thesaurus`, `network`, `terms` (a list of them), `verdicts`
-    (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge) or `lexicon`.
+    (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge), `lexicon` or `sheet`.
+    `language` picks from a glossary that has several.
     """
     paths = [Path(one) for one in (path, *more)]
     if kind == "reference":
@@ -65,8 +72,12 @@ def load(path: Place, *more: Place, kind: str | None = None) -> Any:
         kind = kind or _kind_of(sources[0])
         if kind == "network":
             return vosviewer.read_network(*sources)
+        if kind == "glossary" and not more:
+            return read_glossary(sources[0], language)
         if kind not in _READERS or more:
-            raise OptionError(f"`load` takes one file, of one of these kinds: network, {', '.join(_READERS)}.")
+            raise OptionError(
+                f"`load` takes one file, of one of these kinds: network, glossary, {', '.join(_READERS)}."
+            )
         return _READERS[kind](sources[0])
 
 
@@ -84,6 +95,7 @@ _READERS: dict[str, Callable[[Source], object]] = {
     "verdicts": word_lists.read_verdicts,
     "labels": word_lists.read_label_merges,
     "lexicon": word_lists.read_lexicon,
+    "sheet": read_sheet,
     "model": _classifier,
 }
 
@@ -95,7 +107,21 @@ def _opened(path: Path) -> Source:
 
 
 def _kind_of(source: Source) -> str:
-    raise FormatError("")
+    if source.suffix == ".sublang" or (own := own_format(source)) == "sublang model":
+        return "model"
+    if own == "sublang page":
+        raise FormatError("This is a page, to open in a browser. Save the result in another format to load it.")
+    if not is_workbook(source):
+        if source.head.lstrip().startswith("{"):
+            return "network"
+        lines = source.head.strip().split("\n")[1:-1][:50] or [source.head.strip().split("\n")[-1]]
+        if all(re.fullmatch(r"[^\t,;]+[\t,; ][^\t,;]+[\t,; ][\d.]+\s*", line) for line in lines):
+            return "network"
+        if root_name(source.head):
+            return "glossary"
+    marks = {"thesaurus": ("label", "replace by"), "sheet": ("band", "code"), "network": ("x", "y")}
+    grid = word_lists.first_grid(source, *(name for names in marks.values() for name in names))
+    return next((kind for kind, names in marks.items() if None not in map(grid.place_of, names)), "glossary")
 
 
 def _reference(paths: list[Path]) -> Reference:

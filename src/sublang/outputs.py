@@ -9,10 +9,19 @@ import polars as pl
 
 from sublang.corpus import TOKEN_COLUMNS
 from sublang.errors import OptionError
-from sublang.formats import graphml, table_files, tbx, vosviewer
+from sublang.formats import graphml, sheet_files, table_files, tbx, vosviewer
 from sublang.formats.atomic import Writer
+from sublang.glossaries.sense_sheet import SenseSheet
 from sublang.maps.result import TermMap
-from sublang.pages import charts, class_pages, classification_pages, comparison_page, style_page, term_pages
+from sublang.pages import (
+    charts,
+    class_pages,
+    classification_pages,
+    comparison_page,
+    glossary_pages,
+    style_page,
+    term_pages,
+)
 from sublang.pages.map_data import map_data
 from sublang.pages.map_figure import map_svg
 from sublang.pages.map_style import MapStyle
@@ -71,6 +80,17 @@ KINDS = {
     "StyleProfile": Kind(style_page.style_report),
     "WordClasses": Kind(class_pages.classes_report),
     "LikeWords": Kind(class_pages.like_report),
+    "Coverage": Kind(
+        glossary_pages.coverage_report,
+        {
+            ".tbx": lambda found, path: tbx.write_tbx(
+                found.gaps.unique("term", keep="first", maintain_order=True), found.language, path
+            )
+        },
+    ),
+    "Distinctiveness": Kind(glossary_pages.distinctiveness_report),
+    "SenseSheet": Kind(own={".xlsx": sheet_files.write_sheet_workbook}, has_figure=False),
+    "SenseScores": Kind(glossary_pages.scores_report),
     "TermMap": Kind(
         own={
             ".json": vosviewer.write_json,
@@ -94,6 +114,7 @@ def ending_of(kind: str, path: Path) -> str:
 
 def writer_for(result: Any, path: Path, looks: Looks) -> Writer:
     ending = ending_of(type(result).__name__, path)
+    sheet_files.refuse_if_coded(path)
     own = KINDS[type(result).__name__].own
     if ending in own:
         return lambda draft: own[ending](result, draft)
@@ -108,6 +129,8 @@ def page_of(result: Any, looks: Looks) -> str:
     if isinstance(result, TermMap):
         data = map_data(result, looks.map_style, quotes=looks.quotes)
         return render("map.html", title="Term map", data=data, settings=result.settings)
+    if isinstance(result, SenseSheet):
+        return glossary_pages.coding_page(result)
     return report_html(_report_of(result, looks.quotes))
 
 

@@ -8,7 +8,22 @@ from typing import Annotated
 import typer
 
 import sublang
-from sublang.cli import classes, classify, compare, demo, evaluate, kwic, map, read, style, terms, train
+from sublang.cli import (
+    classes,
+    classify,
+    compare,
+    coverage,
+    demo,
+    distinctiveness,
+    evaluate,
+    kwic,
+    map,
+    read,
+    senses,
+    style,
+    terms,
+    train,
+)
 from sublang.cli.printing import say
 from sublang.cli.wiring import register
 from sublang.errors import OptionError, SublangError
@@ -22,8 +37,31 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for module in (demo, read, terms, kwic, map, compare, train, classify, evaluate, style, classes):
+for module in (
+    demo,
+    read,
+    terms,
+    kwic,
+    map,
+    compare,
+    train,
+    classify,
+    evaluate,
+    coverage,
+    distinctiveness,
+    style,
+    classes,
+):
     register(app, module.__name__.rpartition(".")[2], module.run)
+senses_app = typer.Typer(
+    help="Are terms used in their technical sense? Make a sheet, code it, then score it.",
+    epilog="Example: sublang senses score coded.xlsx",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+register(senses_app, "sheet", senses.sheet)
+register(senses_app, "score", senses.score)
+app.add_typer(senses_app, name="senses")
 
 
 @app.callback(invoke_without_command=True)

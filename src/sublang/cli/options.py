@@ -25,6 +25,7 @@ Inputs = Annotated[
     list[Path], Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False)
 ]
 By = Annotated[str, Option(metavar="COLUMN", help="The column that says which group a document is in.")]
+OptionalBy = Annotated[str | None, Option(metavar="COLUMN", help="The column that says which group a document is in.")]
 Seed = Annotated[int, Option(min=0, max=2**31, metavar="N", help="The same seed gives the same result.")]
 NoText = Annotated[bool, Option("--no-text", help="Quote no sentences from the documents in a page.")]
 
@@ -53,11 +54,13 @@ class Output:
 
     def check(self, kind: str, *inputs: Path | None) -> None:
         """Refuse a bad name before any work is done."""
+        from sublang.formats.sheet_files import refuse_if_coded
         from sublang.outputs import ending_of
 
         self.refuse(*inputs)
         for path in self.output or ():
             ending_of(kind, path)
+            refuse_if_coded(path)
 
     def refuse(self, *inputs: Path | None) -> None:
         for path in filter(Path.is_file, self.output or ()):

@@ -1,11 +1,13 @@
 """TBX termbases. TBX-Basic of ISO 30042:2019 is written; the older martif form is read too."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 import polars as pl
 
-from sublang.formats.xml_text import serialised
+from sublang.formats.xml_text import closed_elements, serialised, text_of
+from sublang.glossaries.glossary import Entry
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -28,3 +30,24 @@ def write_tbx(entries: pl.DataFrame, language: str, path: Path) -> None:
             elif entry["example"]:
                 SubElement(term, "descrip", type="context").text = entry["example"]
     path.write_bytes(serialised(root))
+
+
+def read_tbx(text: str) -> Iterator[tuple[str, Entry]]:
+    """An entry for each concept in each of its languages. The preferred term, or else the first, heads it."""
+
+    def described(parent: Element, kind: str) -> list[str]:
+        return [text_of(part) for part in parent.iter() if kind in (part.tag, part.get("type"))]
+
+    for concept in closed_elements(text):
+        if concept.tag in ("conceptEntry", "termEntry"):
+            sections = [part for part in concept if part.tag in ("langSec", "langSet")]
+            common = [found for part in concept if part not in sections for found in described(part, "definition")]
+            for section in sections:
+                groups = [part for part in section if part.tag in ("termSec", "tig", "ntig")]
+                groups.sort(
+                    key=lambda group: not any("preferred" in s for s in described(group, "administrativeStatus"))
+                )
+                if terms := [term for group in groups for term in described(group, "term") if term]:
+                    definitions = tuple(described(section, "definition") or common)
+                    subject = "; ".join(described(concept, "subjectField"))
+                    yield section.get(_LANG, ""), Entry(terms[0], definitions, tuple(terms[1:]), subject)

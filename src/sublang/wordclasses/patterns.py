@@ -1,5 +1,7 @@
 """The class sequences that are characteristic of a corpus: its sentence patterns."""
 
+from itertools import pairwise
+
 import numpy as np
 import polars as pl
 
@@ -52,7 +54,7 @@ def sentence_patterns(words: Words, classes: Ints, is_open: Bools) -> tuple[pl.D
     ):
         start, length = np.array(pattern["start"]), pattern["length"]
         members = chain[start[0] : start[0] + length].tolist()
-        pairs = set(zip(members, members[1:], strict=False))
+        pairs = set(pairwise(members))
         if len(rows) == _PATTERNS or 2 * len(pairs & seen) >= len(pairs):
             continue
         seen |= pairs

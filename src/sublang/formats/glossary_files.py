@@ -1,0 +1,121 @@
+"""Glossaries from tables, word lists, TBX and SKOS."""
+
+import logging
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from sublang.errors import FormatError
+from sublang.formats import xml_text
+from sublang.formats.source import Source
+from sublang.formats.spreadsheet import is_workbook
+from sublang.formats.tbx import read_tbx
+from sublang.formats.word_lists import TERM_NAMES, first_grid, headless, read_terms
+from sublang.glossaries.glossary import Entry, Glossary
+
+_TERM_NAMES = (*TERM_NAMES, "preferred term", "preflabel", "concept", "name")
+_DEFINITION_NAMES = ("definition", "definitions", "meaning", "gloss", "description", "explanation", "scope note")
+_SYNONYM_NAMES = ("synonyms", "synonym", "variants", "aliases", "altlabel", "abbreviation", "acronym", "acronyms")
+_SUBJECT_NAMES = ("subject", "subject field", "domain", "field", "topic")
+_TURTLE = re.compile(r"(?im)^\s*(?:@prefix|prefix \S*: *<|<[^\s>]+> <[^\s>]+>)")
+_SKOS = "http://www.w3.org/2004/02/skos/core#"
+
+
+def read_glossary(source: Source, language: str = "en") -> Glossary:
+    """Of a termbase in several languages, the entries in `language`, or failing that in its commonest."""
+    root = None if is_workbook(source) else xml_text.root_name(source.head)
+    if root in ("tbx", "martif"):
+        entries = _in_language(list(read_tbx(source.text())), language)
+    elif root == "RDF" or (not is_workbook(source) and _TURTLE.search(source.head[:5000])):
+        entries = _in_language(list(_skos(source, is_xml=root == "RDF")), language)
+    elif root or source.suffix in (".tbx", ".rdf", ".xml", ".ttl", ".json", ".jsonl"):
+        raise FormatError("It is not TBX, SKOS (RDF/XML or Turtle), a table or a word list. Save it as one of those.")
+    else:
+        entries = _table(source)
+    glossary = Glossary.of(PurePath(source.name).name.split(".")[0], entries)
+    if not glossary.entries:
+        raise FormatError("This glossary has no terms. Put one on each line, or under a column headed 'term'.")
+    return glossary
+
+
+def _in_language(entries: list[tuple[str, Entry]], language: str) -> list[Entry]:
+    tags = [tag.lower().partition("-")[0] for tag, _ in entries]
+    chosen = language if language in tags else max(sorted(set(tags)), key=tags.count, default="")
+    return [entry for tag, (_, entry) in zip(tags, entries, strict=True) if tag in (chosen, "")]
+
+
+def _table(source: Source) -> list[Entry]:
+    grid = first_grid(source, *_TERM_NAMES, *_DEFINITION_NAMES, *_SYNONYM_NAMES)
+    term, definition = grid.place_of(*_TERM_NAMES), grid.place_of(*_DEFINITION_NAMES)
+    is_table = is_workbook(source) or source.suffix in (".csv", ".tsv") or grid.separator == "\t"
+    if len(grid.header) == 1 or (not is_table and (term is None or definition is None)):
+        # A word list may start with a word that is also a heading, such as "word" or "name".
+        keeps_first = source.suffix == ".txt" and grid.header[0].lower() not in ("term", "terms", "headword")
+        return [Entry(word) for word in [*grid.header[: keeps_first and term is not None], *read_terms(source)]]
+    if term is None and definition is not None:
+        term = int(definition == 0)
+    elif term is None or (definition is None and len(grid.header_row[1][-1].split()) > 3):
+        if len(grid.header) > 2:
+            raise FormatError(f"No column is headed 'term'. The columns are: {', '.join(grid.header)}. Rename one.")
+        grid, term, definition = headless(grid), 0, 1
+    if definition is not None and definition >= len(grid.header) - 1 and grid.separator:
+        # A definition that was typed without quotation marks is cut at its commas.
+        joined = [
+            (line, [*cells[:definition], f"{grid.separator} ".join(filter(None, cells[definition:]))])
+            for line, cells in grid.rows
+        ]
+        grid = type(grid)(grid.header_row, joined, grid.separator)
+    synonyms = [grid.cells(grid.place_of(name)) for name in _SYNONYM_NAMES if grid.place_of(name) is not None]
+    columns = zip(
+        grid.rows,
+        grid.cells(term),
+        grid.cells(definition),
+        grid.cells(grid.place_of(*_SUBJECT_NAMES)),
+        *synonyms,
+        strict=True,
+    )
+    entries = []
+    for (line, _), headword, text, subject, *others in columns:
+        if not headword:
+            raise FormatError(f"Line {line} has no term. Add it, or remove the line.")
+        entries.append(
+            Entry(
+                headword,
+                (" ".join(text.split()),),
+                tuple(map(str.strip, re.split(r"[;|]|, ", ";".join(others)))),
+                subject,
+            )
+        )
+    return entries
+
+
+def _skos(source: Source, *, is_xml: bool) -> Iterator[tuple[str, Entry]]:
+    import rdflib  # slow to import
+
+    logging.getLogger("rdflib").addHandler(logging.NullHandler())
+    try:
+        # The text is decoded already, whatever its declaration says.
+        graph = rdflib.Graph().parse(
+            data=re.sub(r"\A\s*<\?xml.*?\?>", "", source.text()), format="xml" if is_xml else "turtle"
+        )
+    except Exception as error:  # Its parsers have no error type in common.
+        raise FormatError(f"The SKOS file is broken or cut short ({str(error)[:200]}). Export it again.") from error
+    skos, extension = rdflib.Namespace(_SKOS), rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
+
+    def texts(concept: rdflib.term.Node, name: str) -> list[tuple[str, str]]:
+        values = [*graph.objects(concept, skos[name]), *graph.objects(concept, extension[name] / extension.literalForm)]
+        return sorted(
+            (value.language or "", " ".join(value.split())) for value in values if isinstance(value, rdflib.Literal)
+        )
+
+    found = []
+    for concept in {*graph.subjects(skos.prefLabel), *graph.subjects(extension.prefLabel)}:
+        is_scheme = (concept, rdflib.RDF.type, skos.ConceptScheme) in graph
+        if not (is_scheme or str(graph.value(concept, rdflib.OWL.deprecated)).lower() == "true"):
+            for tag, label in texts(concept, "prefLabel"):
+                definitions, synonyms = (
+                    tuple(text for own, text in texts(concept, name) if own[:2] in (tag[:2], "") or not tag)
+                    for name in ("definition", "altLabel")
+                )
+                found.append((label, tag, definitions, synonyms))
+    return ((tag, Entry(label, definitions, synonyms)) for label, tag, definitions, synonyms in sorted(found))

@@ -1,0 +1,187 @@
+"""How well a dictionary covers a field's writing, what it lacks, and what is never used."""
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import polars as pl
+
+from sublang import progress
+from sublang.arrays import Ints
+from sublang.corpus import Corpus
+from sublang.errors import OptionError, TooLittleTextError
+from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
+from sublang.groups import Groups
+from sublang.keyness.units import words_of
+from sublang.terms.extraction import extract_terms
+from sublang.terms.termbase import termbase_entries
+from sublang.terms.termhood import STANDS_ALONE
+from sublang.terms.vocabulary import Vocabulary, build_vocabulary
+from sublang.text.lemmas import base_forms, noun_lemma
+from sublang.text.pipeline import tagged_if_english
+from sublang.text.tokens import TaggedTokens
+
+STATUSES = ("exact", "phrase-start", "variant", "absent")
+_GAPS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Coverage:
+    """`table` has each `word`, its `frequency` and its `status`. Every table has the `group` too."""
+
+    table: pl.DataFrame
+    shares: pl.DataFrame  # by status: types, tokens and mean frequency
+    entries: pl.DataFrame  # how often each entry is used
+    gaps: pl.DataFrame  # the best terms of the texts that the glossary lacks
+    language: str
+    settings: Mapping[str, object]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def unused(self) -> pl.DataFrame:
+        return self.entries.filter(pl.col("frequency") == 0).select("group", "term")
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        return {
+            "words": self.table,
+            "shares": self.shares,
+            "gaps": self.gaps,
+            "entries": self.entries,
+            "unused": self.unused,
+        }
+
+
+def coverage(
+    corpus: Corpus | TaggedTokens,
+    glossary: Glossary | Mapping[str, Glossary],
+    *,
+    by: str | None = None,
+    sample: int | None = None,
+    general: Glossary | None = None,
+    executor: Executor | None = None,
+) -> Coverage:
+    """For one glossary, or with `by` one for each group. `sample` takes the paper's systematic sample of words."""
+    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
+    if by is None and not isinstance(glossary, Glossary):
+        raise OptionError("A glossary for each group needs --by, the column that holds the groups.")
+    groups = Groups.by_column(documents, by, least=1) if by else Groups.of(["all"] * len(documents))
+    glossaries = by_group(glossary, groups)
+    tokens = tagged_if_english(corpus, executor=executor)
+    everyday = (general or general_dictionary()).forms["lower"].implode()
+    words, entries, gaps = [], [], []
+    for number, own in progress.track(glossaries.items(), "Checking glossaries", len(glossaries)):
+        with progress.listening(lambda *_: None):
+            part, group = tokens.of_documents(groups.rows_of(number)), pl.lit(groups.names[number]).alias("group")
+            words.append(
+                word_statuses(part, own, sample).with_columns(group, in_general=pl.col("word").is_in(everyday))
+            )
+            used, lacking = _entries_and_gaps(part, own)
+            entries.append(used.select(group, pl.all()))
+            gaps.append(lacking.select(group, pl.all()))
+    table = pl.concat(words)
+    if table.is_empty():
+        raise TooLittleTextError("The documents have no content words to look up. Check --text-column.")
+    notes = groups.unlabelled_note()
+    if bare := [name for number, name in enumerate(groups.names) if number not in glossaries]:
+        notes += (f"Left out, having no glossary: {', '.join(bare[:20])}.",)
+    if tokens.language == "und":
+        notes += ("The texts are not in English, so no missing terms were sought. Name a --spacy-model for that.",)
+    settings = {"glossaries": ", ".join(dict.fromkeys(own.name for own in glossaries.values()))}
+    settings["words"] = f"a systematic sample of {sample}" if sample else "all content words"
+    return Coverage(table, _shares(table), pl.concat(entries), pl.concat(gaps), tokens.language, settings, notes)
+
+
+def word_statuses(tokens: TaggedTokens, glossary: Glossary, sample: int | None = None) -> pl.DataFrame:
+    """Content words, commonest first. The first status that fits is taken."""
+    units = words_of(tokens)
+    table = pl.DataFrame({"word": units.names, "frequency": units.counts.sum(axis=0).astype(np.int64)})
+    table = table.filter(pl.col("frequency") > 0).sort("frequency", "word", descending=[True, False])
+    if sample and sample < table.height:
+        table = table[(2 * np.arange(sample) + 1) * table.height // (2 * sample)]
+    forms = glossary.forms["lower"]
+    single, starts = set(forms.filter(~forms.str.contains(" "))), set(forms.str.extract(r"^(\S+?),? ").drop_nulls())
+    if tokens.language == "en":
+        bases = {base for word in single for base in _bases(word)}
+        variants = {word for word in table["word"] if not bases.isdisjoint(_bases(word))}
+    else:
+        pairs = pl.DataFrame({"word": tokens.word, "lemma": tokens.lemma}).unique()
+        lemmas = tokens.lemmas.gather(pairs["lemma"])
+        variants = set(tokens.spellings.gather(pairs["word"]).str.to_lowercase().filter(lemmas.is_in(list(single))))
+    status = (
+        STATUSES[0 if word in single else 1 if word in starts else 2 if word in variants else 3]
+        for word in table["word"]
+    )
+    return table.with_columns(status=pl.Series(status, dtype=pl.String))
+
+
+@cache
+def _bases(word: str) -> frozenset[str]:
+    """The word, and whatever it may be an inflection of."""
+    adjectives = base_forms(word, "a") if not base_forms(word, "n") else []
+    return frozenset({word, noun_lemma(word, seen={}), *base_forms(word, "n"), *base_forms(word, "v"), *adjectives})
+
+
+def _shares(table: pl.DataFrame) -> pl.DataFrame:
+    every = table.select(pl.col("group").unique(maintain_order=True)).join(
+        pl.DataFrame({"status": STATUSES}), how="cross", maintain_order="left_right"
+    )
+    counts = table.group_by("group", "status").agg(
+        types=pl.len(), tokens=pl.col("frequency").sum(), mean_frequency=pl.col("frequency").mean()
+    )
+    return (
+        every.join(counts, on=["group", "status"], how="left", maintain_order="left")
+        .with_columns(pl.col("types", "tokens").fill_null(0))
+        .with_columns(
+            type_share=pl.col("types") / pl.col("types").sum().over("group"),
+            token_share=pl.col("tokens") / pl.col("tokens").sum().over("group"),
+        )
+    )
+
+
+def _entries_and_gaps(tokens: TaggedTokens, glossary: Glossary) -> tuple[pl.DataFrame, pl.DataFrame]:
+    listed = ("acronyms", "variants")
+    schema = {
+        "term": pl.String,
+        "score": pl.Float64,
+        "frequency": pl.Int64,
+        "documents": pl.Int64,
+        "example": pl.String,
+    }
+    gaps = pl.DataFrame(schema={**schema, "part_of_speech": pl.String, **dict.fromkeys(listed, pl.List(pl.String))})
+    terms = None
+    if tokens.language != "und":
+        with suppress(TooLittleTextError):
+            terms = extract_terms(tokens, min_frequency=2 if len(tokens) > 20_000 else 1)
+    vocabulary = terms.vocabulary if terms else build_vocabulary(tokens)
+    if terms:
+        keys = vocabulary.keys_of(glossary.forms["form"].to_list()).tolist()
+        has = np.isin(terms.keys, np.array([vocabulary.same_meaning.get(key, key) for key in keys], dtype=np.uint64))
+        # A name of a person or place is no gap in a glossary; an acronym may be.
+        is_name = (pl.col("capitalised") > 0.7) & ~pl.col("has_acronym")
+        rows: Ints = np.flatnonzero(~has & terms.are(STANDS_ALONE & (pl.col("general_words") < 1) & ~is_name))[:_GAPS]
+        found = termbase_entries(terms, rows).with_columns(terms.table["score", "frequency", "documents"][rows])
+        gaps = found.select(gaps.columns).cast(gaps.schema)
+    return _entry_uses(vocabulary, glossary), gaps
+
+
+def _entry_uses(vocabulary: Vocabulary, glossary: Glossary) -> pl.DataFrame:
+    forms = glossary.forms.with_columns(key=vocabulary.keys_of(glossary.forms["form"].to_list())).with_row_index("item")
+    spans = vocabulary.find(forms["form"].to_list())
+    uses = pl.DataFrame(
+        {
+            "key": forms["key"].gather(spans.item),
+            "start": spans.start,
+            "document": vocabulary.tokens.document[spans.start],
+        }
+    )
+    counts = uses.join(forms["key", "entry"].unique(), on="key").group_by("entry")
+    counts = counts.agg(frequency=pl.col("start").n_unique(), documents=pl.col("document").n_unique())
+    entries = pl.DataFrame({"term": [entry.term for entry in glossary.entries], "entry": np.arange(len(glossary))})
+    table = entries.join(counts, on="entry", how="left", maintain_order="left").drop("entry").fill_null(0)
+    return table.cast({"frequency": pl.Int64, "documents": pl.Int64}).sort(
+        "frequency", descending=True, maintain_order=True
+    )

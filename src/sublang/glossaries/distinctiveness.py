@@ -1,0 +1,113 @@
+"""How far apart dictionaries are: in their headwords, their definitions, and their words' use."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import combinations
+
+import polars as pl
+
+from sublang.corpus import Corpus
+from sublang.errors import OptionError
+from sublang.glossaries import meanings
+from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
+from sublang.groups import Groups
+from sublang.text.pipeline import tagged_if_english
+from sublang.text.tokens import TaggedTokens
+
+_SHARED = ("term", "glossary", "other_glossary", "definition", "other_definition")
+
+
+@dataclass(frozen=True, eq=False)
+class Distinctiveness:
+    """`table` has D(x, y), the share of the row's headwords that the column's dictionary lacks."""
+
+    table: pl.DataFrame
+    single_words: pl.DataFrame  # the same for headwords of one word
+    glossaries: pl.DataFrame
+    shared: pl.DataFrame  # headwords of two glossaries, those with the most different meanings first
+    settings: Mapping[str, object]
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        return {
+            "headwords": self.table,
+            "single_words": self.single_words,
+            "glossaries": self.glossaries,
+            "shared": self.shared,
+        }
+
+
+def distinctiveness(
+    glossaries: Sequence[Glossary] | Mapping[str, Glossary],
+    *,
+    general: Glossary | None = None,
+    corpus: Corpus | TaggedTokens | None = None,
+    by: str | None = None,
+    executor: Executor | None = None,
+) -> Distinctiveness:
+    """D(x, y) = 1 − |x ∩ y| / |x| between all glossaries, and against the `general` dictionary (WordNet's).
+
+    With a `corpus` whose groups in column `by` have the glossaries' names, shared headwords are compared in use too.
+    """
+    named = (
+        dict(glossaries) if isinstance(glossaries, Mapping) else {glossary.name: glossary for glossary in glossaries}
+    )
+    if not named or len(named) < len(glossaries) or {"general", "glossary"} & named.keys():
+        raise OptionError("Each glossary needs a name of its own, other than general or glossary. Write NAME=FILE.")
+    if (corpus is None) != (by is None):
+        raise OptionError("--corpus and --by go together.")
+    everyday = general or general_dictionary()
+    marked = pl.Series([entry.is_marked for entry in everyday.entries]).gather(everyday.forms["entry"])
+    others = {name: glossary.forms["lower"] for name, glossary in (named | {"general": everyday}).items()}
+    whole, single, facts = [], [], []
+    for name, glossary in named.items():
+        lower = pl.col("lower")
+        entries = glossary.forms.group_by("entry").agg(
+            *(lower.is_in(forms.implode()).any().alias(f"in {other}") for other, forms in others.items()),
+            is_single=~lower.first().str.contains(" "),
+            is_marked=lower.is_in(others["general"].filter(marked).implode()).any(),
+        )
+        lacking = [(1 - pl.col(f"in {other}").mean()).alias(other) for other in others]
+        whole.append(entries.select(pl.lit(name).alias("glossary"), *lacking))
+        single.append(entries.filter("is_single").select(pl.lit(name).alias("glossary"), *lacking))
+        facts.append(
+            entries.select(
+                glossary=pl.lit(name),
+                headwords=pl.len(),
+                single_words=pl.col("is_single").sum(),
+                in_general=pl.col("in general").sum(),
+                marked_share=pl.col("is_marked").filter("in general").mean(),
+            )
+        )
+    shared = _shared_headwords(named)
+    if corpus is not None and by is not None:
+        groups = Groups.by_column(corpus if isinstance(corpus, Corpus) else corpus.corpus, by)
+        group_of = {name: next(iter(by_group({name: glossary}, groups))) for name, glossary in named.items()}
+        shared = shared.hstack(
+            meanings.context_differences(shared, tagged_if_english(corpus, executor=executor), groups, group_of)
+        )
+    difference = pl.mean_horizontal(
+        pl.col(name).fill_null(0.3) for name in shared.columns if name.endswith("_difference")
+    )
+    shared = shared.sort(difference, descending=True, maintain_order=True)
+    settings = {"general dictionary": "WordNet 3.0" if general is None else general.name} | (
+        {"grouped by": by} if by else {}
+    )
+    return Distinctiveness(pl.concat(whole), pl.concat(single), pl.concat(facts), shared, settings)
+
+
+def _shared_headwords(named: Mapping[str, Glossary]) -> pl.DataFrame:
+    rows, pairs = [], []
+    for (name, one), (other_name, other) in combinations(named.items(), 2):
+        both = one.forms.join(other.forms, on="lower", maintain_order="left_right").unique(
+            "entry", keep="first", maintain_order=True
+        )
+        for form, lower in both["form", "lower"].iter_rows():
+            pairs.append((lower, one.definitions_of(lower), other.definitions_of(lower)))
+            rows.append((form, name, other_name, " | ".join(pairs[-1][1]), " | ".join(pairs[-1][2])))
+    table = pl.DataFrame(rows, dict.fromkeys(_SHARED, pl.String), orient="row")
+    every = [text for glossary in named.values() for entry in glossary.entries for text in entry.definitions]
+    return table.insert_column(
+        3, pl.Series("definition_difference", meanings.definition_differences(pairs, every), pl.Float64)
+    )

@@ -1,0 +1,99 @@
+"""The occurrences to code, for the study of whether terms are used in their technical sense."""
+
+import zlib
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import encode
+from sublang.corpus import Corpus
+from sublang.errors import TooLittleTextError
+from sublang.glossaries.glossary import Glossary, by_group
+from sublang.groups import Groups
+from sublang.keyness.units import words_of
+from sublang.stats.keyness import poisson_surprise
+from sublang.text import concordance
+from sublang.text.concordance import Spans
+from sublang.text.pipeline import tokenise
+from sublang.text.spelling import folded
+from sublang.text.tokens import Tokens
+
+CODES = {
+    "SSL": "the dictionary's sense, specialised",
+    "SG": "the dictionary's sense, general",
+    "DSL": "another sense, specialised",
+    "DG": "another sense, general",
+}
+BANDS = ("top", "bottom")
+SUGGESTION = "model_labelled_code"
+
+
+@dataclass(frozen=True, eq=False)
+class SenseSheet:
+    """`table` has `field`, `band`, `term`, `definition`, `left`, `match`, `right` and an empty `code`."""
+
+    table: pl.DataFrame
+    name: str = "sheet"
+    notes: tuple[str, ...] = ()
+
+
+def sense_sheet(
+    corpus: Corpus | Tokens,
+    by: str,
+    glossaries: Glossary | Mapping[str, Glossary],
+    *,
+    words: int = 10,
+    per_word: int = 20,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> SenseSheet:
+    """Each field's top and bottom `words` headwords by Poisson percentile, with up to `per_word` occurrences each."""
+    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
+    groups = Groups.by_column(documents, by)
+    own_glossaries = by_group(glossaries, groups)
+    tokens = corpus if isinstance(corpus, Tokens) else tokenise(corpus, executor=executor)
+    units, word_of = words_of(tokens), encode(folded(tokens.spellings))[0][tokens.word]
+    counts = sparse.csr_array(groups.members.T @ units.counts)
+    sizes = np.maximum(counts.sum(axis=1), 1)
+    means = (sizes.mean() / sizes) @ counts / len(groups)
+    parts, notes = [], groups.unlabelled_note()
+    for number, glossary in own_glossaries.items():
+        field, own = groups.names[number], counts[[number]].toarray()[0]
+        exact = np.flatnonzero((own > 0) & units.names.is_in(glossary.forms["lower"].implode()).to_numpy())
+        surprise = poisson_surprise(own[exact] * sizes.mean() / sizes[number], means[exact])
+        ranked = exact[np.argsort(-surprise.round(9), kind="stable")]
+        top = ranked[: min(words, (len(ranked) + 1) // 2)]
+        bands = {"top": top, "bottom": ranked[len(top) :][::-1][:words]}
+        if len(ranked) < 2 * words:
+            notes += (f"{field} has only {len(ranked)} headwords in its texts, which its two bands share out.",)
+        in_field = np.flatnonzero(
+            groups.has(np.full(len(documents), number))[tokens.document] & np.isin(word_of, exact)
+        )
+        for band, chosen in bands.items():
+            for word in chosen.tolist():
+                term, start = units.names[word], in_field[word_of[in_field] == word]
+                # A word's sample does not depend on which other words and fields are in the sheet.
+                random = np.random.default_rng([seed, zlib.crc32(f"{field} {term}".encode())])
+                taken = np.sort(random.permutation(start)[:per_word])
+                lines = concordance.sentences(tokens, Spans(taken, np.ones_like(taken), taken))
+                parts.append(
+                    lines.select(
+                        field=pl.lit(field),
+                        band=pl.lit(band),
+                        term=pl.lit(term),
+                        definition=pl.lit(" | ".join(glossary.definitions_of(term))),
+                        left="left",
+                        match="match",
+                        right="right",
+                        code=pl.lit(""),
+                        id=documents.table["id"].gather(lines["document"]),
+                        occurrences=pl.lit(len(start)),
+                    )
+                )
+    if not parts:
+        raise TooLittleTextError("No single-word headword occurs in its field's texts. Check which glossary is whose.")
+    return SenseSheet(pl.concat(parts), notes=notes)
