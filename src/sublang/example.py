@@ -75,7 +75,7 @@ def _prose(docstring: str) -> Iterator[str]:
         ):
             continue
         text = re.sub(r":(?:ref|term):`([^`<]*?)\s*(?:<[^>]*>)?`", r"\1", " ".join(paragraph.split()))
-        text = re.sub(r"(?::\w+:)?`+[^`]*`+_*", "…", text)
+        text = re.sub(r"https?://\S+|(?::\w+:)?`+[^`]*`+_*", "…", text)
         text = re.sub(r"\s?\[[\w-]+\]_|\*+|:(?=:$)", "", text)
         if len(re.findall(r"[a-z]{3,}", text)) > len(text.split()) / 2:
             yield text

@@ -103,7 +103,5 @@ def run(
         seed=seed,
         **options,
     )
-    say(
-        f"Mapped {len(field_map):,} terms with {field_map.weights.nnz // 2:,} links in {field_map.clusters.height} clusters."
-    )
+    say(f"Terms: {len(field_map):,}. Links: {field_map.weights.nnz // 2:,}. Clusters: {field_map.clusters.height}.")
     output.deliver(field_map, default="map.html", quotes=not no_text, color_by=color_by, size_by=size_by, theme=theme)

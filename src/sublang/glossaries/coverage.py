@@ -155,7 +155,7 @@ def _entries_and_gaps(tokens: TaggedTokens, glossary: Glossary) -> tuple[pl.Data
     terms = None
     if tokens.language != "und":
         with suppress(TooLittleTextError):
-            terms = extract_terms(tokens, min_frequency=2 if len(tokens) > 20_000 else 1)
+            terms = extract_terms(tokens, min_documents=2 if len(tokens.corpus) >= 50 else 1)
     vocabulary = terms.vocabulary if terms else build_vocabulary(tokens)
     if terms:
         keys = vocabulary.keys_of(glossary.forms["form"].to_list()).tolist()

@@ -100,8 +100,9 @@ def distinctiveness(
 def _shared_headwords(named: Mapping[str, Glossary]) -> pl.DataFrame:
     rows, pairs = [], []
     for (name, one), (other_name, other) in combinations(named.items(), 2):
-        both = one.forms.join(other.forms, on="lower", maintain_order="left_right").unique(
-            "entry", keep="first", maintain_order=True
+        both = one.forms.join(other.forms, on="lower", maintain_order="left_right")
+        both = both.unique("entry", keep="first", maintain_order=True).unique(
+            "lower", keep="first", maintain_order=True
         )
         for form, lower in both["form", "lower"].iter_rows():
             pairs.append((lower, one.definitions_of(lower), other.definitions_of(lower)))

@@ -28,7 +28,7 @@ def _stems(text: str) -> set[str]:
 def definition_differences(
     pairs: Sequence[tuple[str, list[str], list[str]]], every: Sequence[str]
 ) -> list[float | None]:
-    """For each word and its two sets of definitions: 1 − the cosine of the closest two, over stems weighted by rarity."""
+    """For each word: 1 − the cosine of its closest two definitions, over stems weighted by rarity."""
     counts = Counter(stem for text in every for stem in _stems(text))
 
     def weight(stems: set[str]) -> float:

@@ -23,7 +23,8 @@ def keyword_counts(
     corpus: Corpus, column: str, thesaurus: Thesaurus, no_merge: Collection[str], keep_apart: Collection[str]
 ) -> tuple[pl.DataFrame, sparse.csr_array]:
     """Each keyword's `term` and `forms`, and document × keyword. Variants merge as terms do."""
-    lists = corpus.labels(column)
+    # Web of Science turns "Industry 4.0" into the keywords "Industry 4" and "0".
+    lists = corpus.labels(column).list.eval(pl.element().filter(~pl.element().str.contains(r"^\W*\d?\W*$")))
     number, written = encode(lists.explode(empty_as_null=False))
     if not len(number):
         raise TooLittleTextError(f"No document has anything in column '{column}'. Export them with their keywords.")
@@ -46,15 +47,19 @@ def keyword_counts(
         {"form": written, "bare": bare, "key": pl.Series(keys, dtype=pl.UInt64), "count": np.bincount(number)}
     )
     # Lists of keywords are often capitalised, which says nothing about the words.
-    is_capitalised = pl.col("bare").str.contains(r"^\p{Lu}\p{Ll}")
-    is_acronym = pl.col("bare").str.contains(r"^\P{Ll}{2,6}s?$")
-    weight = pl.col("count") * pl.when(is_acronym).then(0.1).when(is_capitalised).then(0.2).otherwise(1)
+    is_capitalised = pl.col("bare").str.contains(r"\b\p{Lu}\p{Ll}")
+    is_acronym = pl.col("bare").str.contains(r"^\P{Ll}{2,6}s?$").any().over(pl.col("bare").str.to_lowercase())
+    uses = pl.col("count").sum().over(pl.col("bare").str.to_lowercase())
+    weight = uses * pl.when(is_acronym).then(0.1).otherwise(1) + pl.col("count") * pl.when(is_capitalised).then(
+        0.002
+    ).otherwise(0.01)
+    table = table.with_columns(weight=weight)
     terms = (
         table.filter(pl.col("key") != 0)
-        .sort("count", descending=True, maintain_order=True)
+        .sort("count", "form", descending=True)
         .group_by("key", maintain_order=True)
         .agg(
-            term=pl.col("bare").get(weight.arg_max()),
+            term=pl.col("bare").get(pl.col("weight").arg_max()),
             forms=pl.col("form").filter(pl.col("form").str.to_lowercase().is_first_distinct()),
         )
     )

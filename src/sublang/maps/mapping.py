@@ -50,7 +50,8 @@ def term_map(
 ) -> TermMap:
     """Lay out and cluster the terms of a field, its `keywords` (True, or a column's name), or a ready network.
 
-    `terms` and `min_documents` scale with the corpus by default. Attraction is 2, repulsion 1 and resolution 1.
+    `terms` and `min_documents` scale with the corpus by default. Attraction is 2, repulsion 1 (0 for
+    keywords) and resolution 1.
     Given documents, further options go to `extract_terms`.
     """
     if counting not in ("binary", "full"):
@@ -76,6 +77,8 @@ def term_map(
     least = min_documents or selection.default_min_documents(len(corpus), terms)
     if keywords:
         column = "keywords" if keywords is True else keywords
+        # Keywords have few links each, and at a repulsion of 1 the loosest would fly far from the rest.
+        how = replace(how, repulsion=0) if (attraction, repulsion) == (None, None) else how
         least = min_documents or max(2, least - 2)
         thesaurus = Thesaurus.of(term_options.pop("thesaurus", None), term_options.pop("stop_terms", ()))
         items, sources, settings = _keywords(corpus, column, size, least, thesaurus, **term_options)

@@ -52,7 +52,9 @@ def as_png(svg: str) -> bytes:
 def as_pdf(svg: str) -> bytes:
     import vl_convert
 
-    return vl_convert.svg_to_pdf(svg)
+    # The library lists each page's resources in no fixed order. Sorting the lines moves no object's offset.
+    resources = re.compile(rb"(?:^ +/[a-z]+\d+ \d+ 0 R\n)+", re.MULTILINE)
+    return resources.sub(lambda lines: b"".join(sorted(lines[0].splitlines(keepends=True))), vl_convert.svg_to_pdf(svg))
 
 
 def chart(table: pl.DataFrame, mark: str | dict[str, Any], *, size: tuple[Any, Any], **encoding: Any) -> Chart:

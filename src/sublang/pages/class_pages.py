@@ -26,7 +26,7 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
         instances = quotes(corpus, concordance.examples(words.tokens, result.pattern_uses, 3))
     click = " Click one for example sentences." * with_quotes
     leaves = charts.pickable(result.classes, pl.col("name")).select(
-        "about", name=pl.format("{}. {}", "class", pl.col("members").list.head(7).list.join(", ").str.head(90))
+        "about", name=pl.format("{}. {}", "class", pl.col("members").list.head(7).list.join(" · ").str.head(90))
     )
     tree = (
         charts.dendrogram(result.merges, leaves, description=charts.category("about"))
@@ -40,7 +40,9 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
             Section(
                 "Classes",
                 f"Each is named by its commonest members. In a context, _ marks the slot that its members fill.{click}",
-                result.classes.drop("path"),
+                result.classes.select(
+                    "class", pl.col("members").list.join(" · "), pl.col("contexts").list.join(" · "), "types", "tokens"
+                ),
                 evidence=examples,
                 key_column=1,
                 page_size=25,

@@ -84,11 +84,24 @@ def distinctiveness_report(result: Distinctiveness, _: bool) -> Report:
             "The same word with another meaning",
             "Headwords of two glossaries, the most different first. A difference is 0 for the same wording, or the "
             "same neighbours in the texts, and 1 for nothing in common.",
-            result.shared,
+            _side_by_side(result.shared),
         ),
     ]
     return Report(
         "Distinctiveness", f"{result.table.height} glossaries, and a general dictionary.", sections, result.settings
+    )
+
+
+def _side_by_side(shared: pl.DataFrame) -> pl.DataFrame:
+    def meaning(prefix: str) -> pl.Expr:
+        text = pl.format("{}: {}", f"{prefix}glossary", f"{prefix}definition")
+        if "context" not in shared:
+            return text
+        near = pl.col(f"{prefix}context").list.join(", ").replace("", None)
+        return text + pl.format(" (Used near: {}.)", near).fill_null("")
+
+    return shared.select(
+        "term", pl.selectors.ends_with("_difference"), in_one=meaning(""), in_the_other=meaning("other_")
     )
 
 

@@ -84,6 +84,10 @@ def _long_form_length(short: str, words: list[str]) -> int:
     unused = sum(word[0] not in short for word in content)
     is_plausible = unused <= (len(content) > 2) and len(content) <= len(short) + 1 and "," not in chosen
     is_plausible &= len(content) < 2 or content[-1][0] in short[1:] or content[-1].isdigit()
+    # A word that gives no letter at all shows a slip, as in "Bluetooth Low Energy (BEE)".
+    is_plausible &= all(not set(short).isdisjoint(word) for word in content) and (
+        unused == 0 or len(short) != len(content)
+    )
     is_shorter = len(text) - place > len(short) + 2 and short not in (re.sub(r"\W", "", w) for w in chosen)
     return len(chosen) if is_plausible and is_shorter else 0
 

@@ -43,6 +43,8 @@ def gather_clues(candidates: Candidates, best: pl.DataFrame, reference: Referenc
     frequency = counts["frequency"].to_numpy()
     return counts.with_columns(
         words=words,
+        # Ten uses in one abstract are one author's habit. A longer document has room for more that count.
+        spread=np.minimum(frequency, counts["documents"].to_numpy() * max(3, len(tokens) / len(tokens.corpus) / 100)),
         label_words=np.maximum(best["term"].str.count_matches(" ").to_numpy() + 1, words * ~is_spaced),
         c_value=c_value(words, frequency, counts["nested"].to_numpy(), counts["containers"].to_numpy()),
         keyness=mean("keyness"),

@@ -10,7 +10,7 @@ from sublang.terms.termhood import PARTS
 from sublang.text.tags import Tag
 
 _MEANINGS = {
-    "recurrence": "used {frequency:,} times, and in {containers:,} longer phrases",
+    "recurrence": "used {frequency:,} times in {documents:,} documents, and in {containers:,} longer phrases",
     "specificity": "its words are {ratio:,.1f} times as common here as elsewhere",
     "wholeness": "a whole phrase {alone:,} times; inside one and the same longer phrase {trapped:,} times",
     "form": "its length and parts of speech",

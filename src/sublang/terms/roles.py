@@ -1,11 +1,12 @@
 """Gives each token its role in the term patterns, mending the tagger's slips where the corpus shows them."""
 
 import numpy as np
+import polars as pl
 
-from sublang.arrays import Bools, Ints, encode, matches
+from sublang.arrays import Bools, Ints, encode, find, matches
 from sublang.terms.patterns import Role, grammar_of
 from sublang.terms.vocabulary import Vocabulary
-from sublang.text.packaged import word_list
+from sublang.text.packaged import word_list, wordnet_words
 from sublang.text.tags import NOUNS, Tag, among
 
 LONGEST_WORD = 60
@@ -74,6 +75,16 @@ def _mend_english(vocabulary: Vocabulary, role: Ints, is_word: Bools) -> None:
     role[matches(lower, _MODIFYING_COMPOUND)[word] & (role == Role.NOUN)] = Role.ADJECTIVE
     role[(lower == "based").to_numpy()[word] & is_english] = Role.VERB
     role[matches(spellings, _UNIT)[word] & (vocabulary.unit < len(lower))] = Role.NOTHING
+
+    # "Random" is no noun, and "variable" at the end of "random variable" is one.
+    nouns, adjectives = (wordnet_words().filter(pl.col("pos") == pos)["lemma"] for pos in "na")
+    can_be_noun = find(vocabulary.bases, nouns) >= 0
+    role[((find(vocabulary.bases, adjectives) >= 0) & ~can_be_noun & (noun_share < 0.8))[word] & (tag == Tag.NOUN)] = (
+        Role.ADJECTIVE
+    )
+    last = np.flatnonzero((role[1:-1] == Role.ADJECTIVE) & (can_be_noun & (noun_share > 0.25))[word[1:-1]]) + 1
+    ends_run = ~among(tag[last + 1], *NOUNS, Tag.ADJ, Tag.CCONJ) & ~(lower == ",").to_numpy()[word[last + 1]]
+    role[last[ends_run & among(tag[last - 1], *NOUNS, Tag.ADJ, Tag.DET)]] = Role.NOUN
 
     verb = np.flatnonzero(role[:-1] == Role.VERB)
     before = np.where(tokens.opens_sentence[verb], Tag.PUNCT, tag[verb - 1])

@@ -33,7 +33,7 @@ _ORDINARINESS = ((4 - col("head_keyness")) / 2).clip(0.3, 1)
 
 PARTS = {
     # That a phrase recurs says more than that a word does. A term also builds longer terms.
-    "recurrence": (0.2 + 0.7 * _IS_PHRASE) * col("frequency").log() + 0.5 * col("containers").log1p(),
+    "recurrence": (0.2 + 0.7 * _IS_PHRASE) * col("spread").log() + 0.5 * col("containers").log1p(),
     "specificity": 0.25 * col("keyness") + 0.1 * col("least_keyness") * _IS_PHRASE + 0.3 * col("rarity"),
     "wholeness": pl.when(_IS_NOMINAL).then(0.6 * _per_use("alone") + 0.5 * _per_use("ending")).otherwise(0.5)
     - (0.4 + 0.6 * _IS_PHRASE) * _per_use("trapped")

@@ -26,6 +26,7 @@ from sublang.wordclasses.words import Words
 MAX_CLASSES = 1_000
 _TOKENS_FOR_A_CLASS = 10
 _MEMBERS = 12
+_TYPICAL_RATIO = 300  # A member this much rarer than the commonest is a stray.
 _CONTEXTS = 6
 
 
@@ -171,11 +172,12 @@ def _described(words: Words, class_of: Ints, merges: Floats) -> pl.DataFrame:
         # A context holds a class together if many members have it, and other classes seldom do.
         pull = np.sqrt(seen * sharers.data[part]) * np.log(seen / seen.sum() * totals.sum() / totals[context])
         contexts = [words.context_name(int(c)) for c in context[np.argsort(-pull.round(9), kind="stable")[:_CONTEXTS]]]
-        typical = words.names.gather(own[:_MEMBERS]).to_list()
+        common = own[:_MEMBERS][words.frequency[own[:_MEMBERS]] * _TYPICAL_RATIO >= words.frequency[own[0]]]
+        typical = words.names.gather(common).to_list()
         rows.append(
             (
                 number,
-                ", ".join(typical[:4]),
+                " · ".join(typical[:4]),
                 len(own),
                 int(words.frequency[own].sum()),
                 typical,

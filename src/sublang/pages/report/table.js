@@ -17,7 +17,11 @@ export function dataTable({ name, columns, rows, evidence = null, choose = null,
     const values = rows.map((row) => row[place]);
     return values.some((value) => typeof value === "number") ? numberFormat(title, values) : null;
   });
-  const alignment = (place) => (formats[place] ? "number" : { left: "right", id: "id" }[columns[place]] ?? null);
+  const looks = columns.map((title, place) => {
+    const longest = Math.max(0, ...rows.slice(0, 200).map((row) => row[place]?.length ?? 0));
+    const kind = formats[place] ? "number" : longest > 90 ? "prose" : longest > 40 ? "phrase" : title === "id" ? "id" : "";
+    return title === "left" ? `${kind} right` : kind || null;
+  });
   const body = make("tbody");
   const count = make("span", { class: "quiet", "aria-live": "polite" });
   const more = make("button", { onclick: () => show((shown += 5 * pageSize)) }, "Show more");
@@ -48,7 +52,7 @@ export function dataTable({ name, columns, rows, evidence = null, choose = null,
       content = plainButton(content || "(blank)", (event) => toggle(event.currentTarget, row));
       content.setAttribute("aria-expanded", false);
     }
-    return make("td", { class: alignment(place) }, content);
+    return make("td", { class: looks[place] }, content);
   }
 
   function show() {
@@ -71,7 +75,7 @@ export function dataTable({ name, columns, rows, evidence = null, choose = null,
   }
 
   const headings = columns.map((title, place) =>
-    make("th", { scope: "col", class: alignment(place) }, plainButton(title.replaceAll("_", " "), (event) => sortBy(place, event.target.closest("th")))),
+    make("th", { scope: "col", class: looks[place] }, plainButton(title.replaceAll("_", " "), (event) => sortBy(place, event.target.closest("th")))),
   );
   const oninput = (event) => {
     query = searchable(event.target.value.trim());
