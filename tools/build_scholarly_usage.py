@@ -14,7 +14,6 @@ import sublang
 from sublang.terms.candidates import Edits, find_candidates
 from sublang.terms.forms import form_table, representatives
 from sublang.terms.patterns import grammar_of
-from sublang.terms.roles import token_roles
 from sublang.terms.vocabulary import build_vocabulary
 from sublang.text.packaged import DATA
 from sublang.text.pipeline import tag
@@ -24,8 +23,7 @@ ARXIV_FIELDS = ("cs.CL cs.RO cs.IT cs.GT quant-ph cond-mat.mtrl-sci physics.chem
 
 def rates(corpus):
     vocabulary = build_vocabulary(tag(corpus), no_merge=["acronyms"])
-    roles = token_roles(vocabulary)
-    found = find_candidates(vocabulary, grammar_of("en"), roles, Edits(), min_frequency=1, min_documents=2)
+    found = find_candidates(vocabulary, grammar_of("en"), Edits(), min_frequency=2)
     best = representatives(found, form_table(found))
     bases, word = vocabulary.bases.to_list(), vocabulary.tokens.word
     phrases = [" ".join(bases[w] for w in word[at : at + n]) for at, n in best["start", "length"].iter_rows()]

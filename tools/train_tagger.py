@@ -69,8 +69,8 @@ def design(spellings, word, opens):
     padded, place = tagger.pad(word, opens, filler=len(spellings))
 
     def windows(known: pl.DataFrame) -> sparse.csr_array:
-        own = tagger.feature_matrix(known, features)
-        context = tagger.feature_matrix(known.select(CONTEXT_FEATURES), features)
+        own = tagger.feature_matrix(known, tagger.FeatureIndex(features))
+        context = tagger.feature_matrix(known.select(CONTEXT_FEATURES), tagger.FeatureIndex(features))
         parts = [(context if shift else own)[padded[place + shift]] for shift in tagger.WINDOW]
         return sparse.hstack(parts, format="csr", dtype=np.float32)
 

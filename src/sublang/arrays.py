@@ -11,11 +11,14 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Hashes: TypeAlias = NDArray[np.uint64]
 
+_SIEVE_BITS = 20
+
 
 def encode(strings: pl.Series) -> tuple[Ints, pl.Series]:
     """Number the strings by first appearance. Returns each one's number, and the distinct strings."""
-    distinct = strings.unique(maintain_order=True)
-    return strings.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32), distinct
+    hashes = strings.hash()  # twice as fast as comparing the strings
+    firsts = hashes.arg_unique()
+    return _joined_places(hashes.to_numpy(), hashes.gather(firsts).to_numpy()), strings.gather(firsts)
 
 
 def find(strings: pl.Series, known: pl.Series) -> Ints:
@@ -42,6 +45,15 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return joined
 
 
+def tally(values: Ints, size: int) -> Ints:
+    """`np.bincount` in blocks, since it would first copy all the values to 64 bits."""
+    counts = np.zeros(size, dtype=np.int64)
+    step = max(2**20, 4 * size)
+    for start in range(0, len(values), step):
+        counts += np.bincount(values[start : start + step], minlength=size)
+    return counts
+
+
 def changes(values: NDArray[Any]) -> Bools:
     """True for the first element and each that differs from the one before."""
     differs = np.ones(len(values), dtype=bool)
@@ -55,6 +67,36 @@ def matches(strings: pl.Series, pattern: str) -> Bools:
 
 def place_of(keys: Hashes, known: Hashes) -> Ints:
     """The position of each key in `known`, which holds no repeats; -1 for one that is absent."""
+
+    def slot(hashes: Hashes) -> Ints:
+        return (hashes * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _SIEVE_BITS)).view(np.int64)
+
+    # Most keys are often absent, and a sieve shows that far faster than a join does.
+    sieve = np.zeros(2**_SIEVE_BITS, dtype=bool)
+    sieve[slot(known)] = True
+    maybe = np.flatnonzero(sieve[slot(keys)])
+    found = np.full(len(keys), -1, dtype=np.int32)
+    found[maybe] = _joined_places(keys[maybe], known)
+    return found
+
+
+def _joined_places(keys: Hashes, known: Hashes) -> Ints:
     places = pl.DataFrame({"key": known, "place": np.arange(len(known), dtype=np.int32)})
     joined = pl.DataFrame({"key": keys}).join(places, on="key", how="left", maintain_order="left")
-    return joined["place"].fill_null(-1).to_numpy()
+    return joined["place"].fill_null(-1).to_numpy(writable=True)
+
+
+class Index:
+    """`find` for strings that are searched again and again."""
+
+    def __init__(self, known: pl.Series) -> None:
+        hashes = known.hash().to_numpy()
+        order = np.argsort(hashes)
+        self._hashes, self._places = np.append(hashes[order], np.uint64(2**64 - 1)), np.append(order, -1)
+
+    def find(self, strings: pl.Series) -> Ints:
+        hashes = strings.hash().to_numpy()
+        order = np.argsort(hashes)  # A search for sorted values stays in the processor's cache.
+        at = np.empty(len(hashes), dtype=np.intp)
+        at[order] = np.searchsorted(self._hashes, hashes[order])
+        return np.where(self._hashes[at] == hashes, self._places[at], -1)

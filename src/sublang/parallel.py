@@ -11,9 +11,13 @@ from sublang import progress
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+First = TypeVar("First")
+Second = TypeVar("Second")
 
 # Enough to keep a cluster busy, few enough that a large corpus is never all in transit.
 _JOBS_IN_FLIGHT = 64
+# Each thread holds a shard's working arrays, and past this many they mostly wait for one another.
+_MOST_THREADS = 6
 
 
 def usable_cores() -> int:
@@ -33,7 +37,16 @@ def run_jobs(
     Without an executor the jobs run on threads: they spend their time in polars and NumPy, which release
     the interpreter lock, and threads cost no start-up, no copies and leave no stray process.
     """
-    return progress.track(_results(function, jobs, executor, threads or usable_cores()), step, len(jobs))
+    return progress.track(
+        _results(function, jobs, executor, threads or min(usable_cores(), _MOST_THREADS)), step, len(jobs)
+    )
+
+
+def together(first: Callable[[], First], second: Callable[[], Second]) -> tuple[First, Second]:
+    """Two independent steps, at the same time."""
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(second)
+        return first(), other.result()
 
 
 def _results(

@@ -62,7 +62,7 @@ class Glossary:
             for form in written_forms(name)
         ]
         table = pl.DataFrame(rows, {"entry": pl.Int64, "form": pl.String}, orient="row")
-        return table.with_columns(lower=folded(pl.col("form"))).unique(
+        return table.with_columns(lower=folded(table["form"])).unique(
             ["entry", "lower"], keep="first", maintain_order=True
         )
 

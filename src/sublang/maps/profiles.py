@@ -76,10 +76,12 @@ def main_clusters(sources: Sources, clusters: Ints) -> sparse.csr_array:
     """Document × cluster, with a 1 for the cluster that each document has most to do with."""
     affinity = _affinity(sources, clusters)
     rows = np.flatnonzero(np.diff(affinity.indptr))
-    # Sorting finds each row's greatest far faster than the library's argmax.
-    entries = affinity.tocoo()
-    best = np.lexsort((entries.col, -entries.data.round(9), entries.row))[affinity.indptr[rows]]
-    return sparse.coo_array((np.ones(len(rows)), (rows, entries.col[best])), affinity.shape).tocsr()
+    # The library's argmax loops over the rows in Python.
+    affinity.sort_indices()
+    values, starts = affinity.data.round(9), affinity.indptr[rows]
+    greatest = np.flatnonzero(values == np.repeat(np.maximum.reduceat(values, starts), np.diff(affinity.indptr)[rows]))
+    best = affinity.indices[greatest[np.searchsorted(greatest, starts)]]
+    return sparse.coo_array((np.ones(len(rows)), (rows, best)), affinity.shape).tocsr()
 
 
 def typical_documents(sources: Sources, clusters: Ints) -> dict[int, Ints]:

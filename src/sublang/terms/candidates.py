@@ -7,12 +7,14 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, changes, place_of
-from sublang.parallel import run_jobs
+from sublang.arrays import Hashes, Ints, bounds, changes, owners, place_of, ranges
+from sublang.parallel import run_jobs, together
 from sublang.terms.keys import WordKeys
-from sublang.terms.patterns import Grammar, Role, Shape
+from sublang.terms.patterns import NOUN_PHRASES, Grammar, Role, Shape
+from sublang.terms.roles import token_roles
 from sublang.terms.vocabulary import Vocabulary
 from sublang.text.concordance import Spans
+from sublang.text.tags import NOUNS, Tag, among
 
 LONGEST = 7  # tokens in a phrase found by pattern
 _BLOCK = 500_000
@@ -30,7 +32,7 @@ class Edits:
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """Occurrences in text order; `item` numbers the candidates by first appearance."""
+    """Occurrences in text order; `item` is the place in `keys`."""
 
     vocabulary: Vocabulary
     grammar: Grammar
@@ -43,34 +45,37 @@ class Candidates:
         return len(self.keys)
 
 
-def find_candidates(
-    vocabulary: Vocabulary, grammar: Grammar, role: Ints, edits: Edits, *, min_frequency: int, min_documents: int
-) -> Candidates:
+def find_candidates(vocabulary: Vocabulary, grammar: Grammar, edits: Edits, *, min_frequency: int = 1) -> Candidates:
     tokens = vocabulary.tokens
     starts = tokens.document_bounds[changes(tokens.document_bounds // _BLOCK)]
     blocks = list(pairwise(np.unique([*starts, len(tokens)]).tolist())) or [(0, 0)]
-    known = _known_phrases(vocabulary, edits.wanted)
+    role, known = together(
+        lambda: token_roles(vocabulary, only_tags=grammar is NOUN_PHRASES),
+        lambda: (
+            _known_phrases(vocabulary, edits.wanted)
+            if grammar is not NOUN_PHRASES or edits.wanted
+            else Spans.joined([])
+        ),
+    )
     renames = {old: edits.renames.get(new, new) for old, new in vocabulary.same_meaning.items()} | edits.renames
     old_keys, new_keys = (np.array(list(keys), dtype=np.uint64) for keys in (renames, renames.values()))
 
-    def occurrences(block: tuple[int, int]) -> tuple[pl.DataFrame, pl.DataFrame]:
-        edges = np.searchsorted(known.start, block)
+    def occurrences(block: tuple[int, int]) -> pl.DataFrame:
+        edges = np.searchsorted(known.start, np.array(block, dtype=np.int32))
         found = _with_known(_matches(vocabulary, grammar, role, *block), vocabulary, known[edges[0] : edges[1]])
         key = found["key"].to_numpy(writable=True)
         renamed = place_of(key, old_keys)
         key[renamed >= 0] = new_keys[renamed[renamed >= 0]]
         if edits.keep_apart:
             key = _kept_apart(vocabulary, found, key, edits.keep_apart)
-        found = found.with_columns(key=key).filter(pl.col("key") != _DROPPED)
-        counts = found.select("key", document=tokens.document[found["start"].to_numpy()]).group_by(
-            "key", maintain_order=True
-        )
-        return found, counts.agg(frequency=pl.len(), documents=pl.col("document").n_unique())
+        return found.with_columns(key=key).filter(key != _DROPPED)
 
-    parts, counts = map(list, zip(*run_jobs(occurrences, blocks, step="Finding phrases"), strict=True))
-    totals = pl.concat(counts).group_by("key", maintain_order=True).sum()
-    keys = totals.filter(pl.col("frequency") >= min_frequency, pl.col("documents") >= min_documents)["key"].to_numpy()
-    del counts, totals
+    parts = list(run_jobs(occurrences, blocks, step="Finding phrases"))
+    keys = np.concatenate([part["key"].to_numpy() for part in parts])
+    keys.sort()
+    # In sorted order, a key that occurs often enough is still there so many places on.
+    is_common = keys[min_frequency - 1 :] == keys[: max(len(keys) - min_frequency + 1, 0)]
+    keys = keys[: len(is_common)][is_common & changes(keys)[: len(is_common)]]
     spans, shapes = [], []
     while parts:
         part = parts.pop(0)
@@ -106,7 +111,11 @@ def _matches(vocabulary: Vocabulary, grammar: Grammar, role: Ints, first: int, s
 
 def _known_phrases(vocabulary: Vocabulary, wanted: Collection[str]) -> Spans:
     """Long forms of acronyms, and phrases that the user named, are terms whatever their pattern."""
-    long_forms = vocabulary.long_forms
+    long_forms, tag = vocabulary.long_forms, vocabulary.tokens.tag
+    # The patterns find those that are plain noun phrases.
+    odd = ~among(tag[ranges(long_forms.start, long_forms.length)], *NOUNS, Tag.ADJ)
+    is_odd = np.bincount(owners(bounds(long_forms.length)), odd, len(long_forms)) > 0
+    long_forms = long_forms[is_odd | ~among(tag[long_forms.last], *NOUNS) | (long_forms.length > LONGEST)]
     longest = int(long_forms.length.max(initial=0))
     prefixes = [
         vocabulary.keys.of_spans(vocabulary.tokens.word, long_forms.start, np.minimum(long_forms.length, length)).hash

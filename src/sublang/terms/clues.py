@@ -5,15 +5,16 @@ import polars as pl
 
 from sublang.arrays import Floats, bounds, ranges
 from sublang.terms.candidates import Candidates
-from sublang.terms.evidence import usage
 from sublang.terms.patterns import Role
 from sublang.terms.reference import Reference
 from sublang.terms.words import looked_up, word_facts, wordnet_phrases
 from sublang.text import packaged
 
 
-def gather_clues(candidates: Candidates, best: pl.DataFrame, reference: Reference | None) -> pl.DataFrame:
-    """`best` has each candidate's label and a place where it is written out."""
+def gather_clues(
+    candidates: Candidates, best: pl.DataFrame, counts: pl.DataFrame, reference: Reference | None
+) -> pl.DataFrame:
+    """`best` has each candidate's label and a place where it is written out, and `counts` its usage."""
     vocabulary = candidates.vocabulary
     tokens = vocabulary.tokens
     start, length = best["start"].to_numpy(), best["length"].to_numpy().astype(np.int32)
@@ -35,11 +36,9 @@ def gather_clues(candidates: Candidates, best: pl.DataFrame, reference: Referenc
         lowest: Floats = np.minimum.reduceat(np.where(is_content, facts[fact].to_numpy()[word], np.inf), firsts)
         return lowest
 
-    is_english = tokens.language == "en"
     is_spaced = np.bool_(tokens.language not in ("ja", "zh"))
-    listed = looked_up(vocabulary, candidates.keys, wordnet_phrases())["listed"] * is_english
-    scholarly = looked_up(vocabulary, candidates.keys, packaged.scholarly_usage())["rate"] * is_english
-    counts = usage(candidates)
+    listed = looked_up(vocabulary, candidates.keys, wordnet_phrases)["listed"]
+    scholarly = looked_up(vocabulary, candidates.keys, packaged.scholarly_usage)["rate"]
     frequency = counts["frequency"].to_numpy()
     return counts.with_columns(
         words=words,

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, changes
+from sublang.arrays import Bools, Ints, changes, tally
 from sublang.terms.candidates import Candidates
 from sublang.terms.patterns import Role, Shape
 from sublang.text.packaged import word_list
@@ -19,27 +19,27 @@ def usage(candidates: Candidates) -> pl.DataFrame:
     spans, tokens, size = candidates.spans, candidates.vocabulary.tokens, len(candidates)
 
     def count(rows: Bools) -> Ints:
-        return np.bincount(spans.item[rows], minlength=size)
+        return tally(spans.item[rows], size)
 
     extends_left, extends_right = _extensions(candidates)
     by_document = document_counts(candidates)
     titled = spans[tokens.in_title(spans.start)]
     left = _neighbours(candidates, extends_left, spans.start[extends_left] - 1)
     right = _neighbours(candidates, extends_right, spans.last[extends_right] + 1)
-    shapes = np.stack([count(candidates.shape == shape) for shape in Shape])
+    shapes = tally(spans.item * len(Shape) + (candidates.shape - 1), size * len(Shape)).reshape(size, len(Shape)).T
+    frequency = shapes.sum(axis=0)
     # A word that is often a noun is a noun, even if it is a verb more often.
     shapes[Shape.VERB - 1] //= 3
     return pl.DataFrame(
         {
-            "frequency": np.bincount(spans.item, minlength=size),
+            "frequency": frequency,
             "documents": np.bincount(by_document.indices, minlength=size),
             "repeating": np.bincount(by_document.indices[by_document.data > 1], minlength=size),
             "titles": np.bincount(tokens.count_matrix(titled.start, titled.item, size).indices, minlength=size),
             "shape": shapes.argmax(axis=0) + 1,
-            "verbs": count(candidates.shape == Shape.VERB),
             "alone": count(~extends_left & ~extends_right),
             "ending": count(~(extends_left if candidates.grammar.head_first else extends_right)),
-            "nested": count(extends_left) + count(extends_right),
+            "nested": left[2] + right[2],
             "containers": left[0] + right[0],
             "trapped": np.maximum(left[1], right[1]),
         }
@@ -52,8 +52,13 @@ def document_counts(candidates: Candidates) -> sparse.csr_array:
     is_defining = np.zeros(len(tokens), dtype=bool)
     is_defining[candidates.vocabulary.defining_tokens] = True
     is_defining &= candidates.vocabulary.unit != tokens.word
-    spans = spans[~(is_defining[spans.start] & (spans.length == 1))]
-    return tokens.count_matrix(spans.start, spans.item, len(candidates))
+    counts = (~(is_defining[spans.start] & (spans.length == 1))).astype(np.int32)
+    # Occurrences are in text order, so each document's are a run of them.
+    edges = np.searchsorted(spans.start, tokens.document_bounds.astype(np.int32))
+    matrix = sparse.csr_array((counts, spans.item.copy(), edges), shape=(len(tokens.corpus), len(candidates)))
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    return matrix
 
 
 def _extensions(candidates: Candidates) -> tuple[Bools, Bools]:
@@ -76,8 +81,8 @@ def _extensions(candidates: Candidates) -> tuple[Bools, Bools]:
     return led[spans.start], followed[spans.last]
 
 
-def _neighbours(candidates: Candidates, rows: Bools, neighbour: Ints) -> tuple[Ints, Ints]:
-    """For each candidate, how many different words stand there, and how often the commonest does."""
+def _neighbours(candidates: Candidates, rows: Bools, neighbour: Ints) -> tuple[Ints, Ints, Ints]:
+    """For each candidate: how many different words stand there, how often the commonest does, and how often any."""
     vocabulary = candidates.vocabulary
     distinct, same_word = np.unique(vocabulary.keys.hash, return_inverse=True)
     pairs = candidates.spans.item[rows].astype(np.int64) * len(distinct) + same_word[vocabulary.unit[neighbour]]
@@ -85,5 +90,6 @@ def _neighbours(candidates: Candidates, rows: Bools, neighbour: Ints) -> tuple[I
     firsts = np.flatnonzero(changes(pairs))
     item = pairs[firsts] // max(len(distinct), 1)
     most = np.zeros(len(candidates), dtype=np.int64)
-    np.maximum.at(most, item, np.diff(firsts, append=len(pairs)))
-    return np.bincount(item, minlength=len(candidates)), most
+    uses = np.diff(firsts, append=len(pairs))
+    np.maximum.at(most, item, uses)
+    return np.bincount(item, minlength=len(candidates)), most, np.bincount(item, uses, len(candidates)).astype(np.int64)

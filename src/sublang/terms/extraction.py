@@ -11,15 +11,17 @@ from sublang import progress
 from sublang.arrays import Bools
 from sublang.corpus import Corpus
 from sublang.errors import OptionError, SublangError, TooLittleTextError
+from sublang.parallel import together
 from sublang.terms import patterns, published, termhood
 from sublang.terms.candidates import Candidates, find_candidates
 from sublang.terms.clues import gather_clues
+from sublang.terms.evidence import usage
 from sublang.terms.forms import form_table, representatives
 from sublang.terms.reference import Reference
 from sublang.terms.result import Terms
-from sublang.terms.roles import token_roles
 from sublang.terms.thesaurus import Thesaurus, Verdicts, edits_for
 from sublang.terms.vocabulary import build_vocabulary
+from sublang.terms.words import load_dictionaries
 from sublang.text.concordance import Spans
 from sublang.text.pipeline import tagged
 from sublang.text.tokens import TaggedTokens
@@ -65,25 +67,29 @@ def extract_terms(
     tokens = tagged(corpus, language=language, spacy_model=spacy_model, executor=executor)
 
     progress.report("Finding phrases")
-    vocabulary = build_vocabulary(tokens, no_merge=no_merge, keep_apart=keep_apart)
+    vocabulary, _ = together(
+        lambda: build_vocabulary(tokens, no_merge=no_merge, keep_apart=keep_apart),
+        lambda: load_dictionaries(tokens.language),
+    )
     thesaurus = Thesaurus.of(thesaurus, stop_terms)
     edits, labels = edits_for(vocabulary, thesaurus, keep_apart)
     is_plain = method != "default" and tokens.language == "en"
     grammar = patterns.NOUN_PHRASES if is_plain else patterns.grammar_of(tokens.language)
-    roles = token_roles(vocabulary, only_tags=is_plain)
-    found = find_candidates(vocabulary, grammar, roles, edits, min_frequency=min_frequency, min_documents=min_documents)
+    found = find_candidates(vocabulary, grammar, edits, min_frequency=max(min_frequency, min_documents))
     if not len(found):
         raise _no_terms(min_frequency, min_documents)
 
     progress.report("Ranking terms")
-    forms = form_table(found)
+    forms, counts = together(lambda: form_table(found), lambda: usage(found))
     best = representatives(found, forms)
     renamed = pl.Series(found.keys).replace_strict(labels, default=None, return_dtype=pl.String) if labels else None
     best = best.with_columns(term=pl.coalesce(renamed, "term"))
-    clues = gather_clues(found, best, _as_reference(reference)).with_columns(named=pl.lit(renamed).is_not_null())
+    clues = gather_clues(found, best, counts, _as_reference(reference)).with_columns(
+        named=pl.lit(renamed).is_not_null()
+    )
     if is_published:
         clues = clues.with_columns(unithood=pl.Series(published.unithood(found, best)).fill_nan(None))
-    reasons = clues.select(_reason_to_drop(method, min_words, max_words, unithood)).to_series()
+    reasons = clues.select(_reason_to_drop(method, min_documents, min_words, max_words, unithood)).to_series()
     accepted, rejected, notes = _judged(found, learn_from)
     kept = np.flatnonzero(reasons.is_null().to_numpy() | accepted)
     if not len(kept):
@@ -148,14 +154,15 @@ def _as_reference(reference: Reference | Corpus | Mapping[str, float] | None) ->
     return Reference.from_counts(reference) if isinstance(reference, Mapping) else reference
 
 
-def _reason_to_drop(method: str, min_words: int, max_words: int | None, unithood: float) -> pl.Expr:
+def _reason_to_drop(method: str, min_documents: int, min_words: int, max_words: int | None, unithood: float) -> pl.Expr:
     words = pl.col("label_words")
     by_method = pl.when(~pl.col("named")).then(termhood.reasons_to_drop()) if method == "default" else None
     if method in published.METHODS:
         cause = f"its words are not bound together enough (unithood is below {unithood:g})"
         by_method = pl.when(pl.col("unithood") < unithood).then(pl.lit(cause))
     return (
-        pl.when(words < min_words).then(pl.lit(f"it has fewer than {min_words} words"))
+        pl.when(pl.col("documents") < min_documents).then(pl.lit(f"it is in fewer than {min_documents} documents"))
+        .when(words < min_words).then(pl.lit(f"it has fewer than {min_words} words"))
         .when(words > (max_words or 255)).then(pl.lit(f"it has more than {max_words} words"))
         .otherwise(by_method)
     )  # fmt: skip

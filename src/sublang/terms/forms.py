@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Ints, find, matches
+from sublang.arrays import Ints, matches, tally
 from sublang.terms.candidates import Candidates
 from sublang.terms.keys import WordKeys
 from sublang.text import packaged
@@ -31,19 +31,21 @@ def form_table(candidates: Candidates) -> pl.DataFrame:
             "start": some.start,
             "length": some.length,
             "count": np.ones(len(some), dtype=np.int32),
-            "telling": (~(tokens.opens_sentence | tokens.in_heading)[some.start]).astype(np.int32),
+            "telling": (~(tokens.opens_sentence[some.start] | tokens.in_heading[some.start])).astype(np.int32),
         }
         parts.append(_added_up(pl.DataFrame(columns)))
     cased = _added_up(pl.concat(parts))
     places = Spans(cased["start"].to_numpy(), cased["length"].to_numpy(), cased["item"].to_numpy())
     telling = cased["telling"].to_numpy() > 0
     cased = cased.with_columns(form=written(candidates, places, _usual_case(candidates), telling))
-    cased = cased.with_columns(capitals=pl.col("telling") * pl.col("form").str.contains(r"^\p{Lu}"))
+    cased = cased.with_columns(
+        capitals=pl.col("telling") * pl.col("form").str.contains(r"^\p{Lu}"), lower=folded(cased["form"])
+    )
     # Writers capitalise a phrase to show its acronym, so a use in lower case says more.
     usual = pl.col("telling") / (1 + pl.col("form").str.count_matches(r"[ -]\p{Lu}\p{Ll}") / 2)
     return (
         cased.sort(usual, "count", "start", descending=[True, True, False])
-        .group_by("item", folded(pl.col("form")).alias("lower"), maintain_order=True)
+        .group_by("item", "lower", maintain_order=True)
         .agg(pl.col("form", "start", "length").first(), pl.col("count", "telling", "capitals").sum())
         .sort("item", "count", "start", descending=[False, True, False])
     )
@@ -58,13 +60,13 @@ def _usual_case(candidates: Candidates) -> pl.Series:
     """How each spelling would be written in the middle of a sentence."""
     tokens, lower = candidates.vocabulary.tokens, candidates.vocabulary.lower
     spellings = tokens.spellings
-    telling = np.bincount(tokens.word[~(tokens.opens_sentence | tokens.in_heading)], minlength=len(spellings))
+    telling = tokens.counts - tally(tokens.word[tokens.opens_sentence | tokens.in_heading], len(spellings))
     usual = pl.col("spelling").sort_by("telling", "spelling").last().over("lower")
     table = pl.DataFrame({"spelling": spellings, "lower": lower, "telling": telling}).select(
         usual=usual, is_seen=pl.col("telling").max().over("lower") > 0
     )
     head = lower.str.replace(r"^.+-(.)", "${1}").str.replace(r"s$", "")
-    is_ordinary = (find(head, packaged.usual_tags()["word"]) >= 0) | (find(lower, packaged.usual_tags()["word"]) >= 0)
+    is_ordinary = (packaged.lexicon().find(head) >= 0) | (packaged.lexicon().find(lower) >= 0)
     is_ordinary |= matches(lower, r"(?:tion|ing|ity|ics?|al|ed|ous|ive|ment|ogy|sis)s?$")
     is_ordinary &= matches(spellings, r"^(?:\p{Lu}?\p{Ll}+-?)+$|^\p{Lu}{5,}$") & ~matches(spellings, r"\p{Ll}\p{Lu}")
     is_ordinary &= tokens.language == "en"

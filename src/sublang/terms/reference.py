@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 import wordfreq
 
@@ -34,7 +33,12 @@ class Reference:
         table = pl.DataFrame(
             {"word": list(counts), "count": list(counts.values())}, {"word": pl.String, "count": pl.Float64}
         )
-        table = table.filter(pl.col("count") > 0).group_by(folded(pl.col("word")), maintain_order=True).sum()
+        table = (
+            table.with_columns(folded(table["word"]))
+            .filter(pl.col("count") > 0)
+            .group_by("word", maintain_order=True)
+            .sum()
+        )
         if table.is_empty():
             raise TooLittleTextError("The reference has no words. Give documents, or words with their counts.")
         rates = table["count"].to_numpy() / table["count"].to_numpy().sum()
@@ -43,7 +47,7 @@ class Reference:
     @classmethod
     def from_corpus(cls, corpus: Corpus) -> "Reference":
         tokens = tokenise(corpus)
-        counts = np.bincount(tokens.word, minlength=len(tokens.spellings))
+        counts = tokens.counts
         return cls.from_counts(dict(zip(tokens.spellings, counts.tolist(), strict=True)))
 
     def rate(self, word: str) -> float:

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import connected_components
 
 from sublang.arrays import Hashes, Ints, encode, find, matches, place_of
 from sublang.errors import OptionError
+from sublang.parallel import together
 from sublang.terms import acronyms
 from sublang.terms.keys import WordKeys, american
 from sublang.text import packaged
@@ -53,7 +54,7 @@ class Vocabulary:
         """The key that each phrase, as a user would type it, has in this corpus."""
         words = split_words(pl.Series(phrases, dtype=pl.String))
         lower = folded(words.spellings)
-        commonest = np.argsort(-np.bincount(self.tokens.word, minlength=len(self.lower)), kind="stable")
+        commonest = np.argsort(-self.tokens.counts, kind="stable")
         _, distinct = encode(self.lower.gather(commonest))
         by_lower = np.append(commonest[self.lower.gather(commonest).is_first_distinct().to_numpy()], -1)
         known = find(words.spellings, self.tokens.spellings)
@@ -61,7 +62,7 @@ class Vocabulary:
         guessed = lower
         if self.tokens.language == "en" and "plurals" in self.merging:
             guessed = pl.Series([noun_lemma(word, seen={}) for word in plain(words.spellings)], dtype=pl.String)
-        keys = self.keys.followed_by(_word_keys(guessed, self.merging))
+        keys = self.keys.followed_by(word_keys(guessed, self.merging))
         unit = np.where(known >= 0, self._usual_unit[known], len(self.keys.hash) + np.arange(len(known)))
         lengths = np.diff(words.document_bounds)
         result = np.zeros(len(phrases), dtype=np.uint64)
@@ -76,7 +77,7 @@ class Vocabulary:
         usual = np.arange(len(self.bases) + 1)
         read = np.flatnonzero(self.unit >= len(self.bases))
         counts = pl.DataFrame({"word": self.tokens.word[read], "unit": self.unit[read]}).group_by("word", "unit").len()
-        totals = np.bincount(self.tokens.word)[counts["word"].to_numpy()]
+        totals = self.tokens.counts[counts["word"].to_numpy()]
         counts = counts.filter(counts["len"].to_numpy() > 0.8 * totals)
         usual[counts["word"].to_numpy()] = counts["unit"].to_numpy()
         return usual
@@ -85,10 +86,6 @@ class Vocabulary:
         """For each form, a key that no other form shares."""
         written = folded(pl.Series([" ".join(form.split()) for form in forms], dtype=pl.String))
         return ~WordKeys.of(written, ignoring=()).hash
-
-    def keys_of_lemmas(self, phrases: pl.Series) -> Hashes:
-        """Keys for a dictionary's phrases, which are in lower case and the singular already."""
-        return _word_keys(phrases, self.merging).hash
 
     def find(self, phrases: Sequence[str]) -> Spans:
         """Where these phrases occur, in any variant and with any tags. Variants share the first one's number."""
@@ -130,10 +127,12 @@ def build_vocabulary(
     if unknown := set(no_merge) - set(MERGES):
         raise OptionError(f"'{min(unknown)}' is not a kind of merge. The kinds are: {', '.join(MERGES)}.")
     merging = frozenset(MERGES) - set(no_merge) - (set() if tokens.language == "en" else {"spelling"})
-    bases = _bases(tokens) if "plurals" in merging else folded(tokens.spellings)
-    definitions, defining = acronyms.find_definitions(tokens)
+    bases, (definitions, defining) = together(
+        lambda: _bases(tokens) if "plurals" in merging else folded(tokens.spellings),
+        lambda: acronyms.find_definitions(tokens),
+    )
     bases = _with_acronyms_apart(tokens, bases, definitions.item)
-    keys = _word_keys(bases, merging)
+    keys = word_keys(bases, merging)
     vocabulary = Vocabulary(tokens, merging, bases, keys, tokens.word, definitions, defining, definitions[:0], {})
     if "acronyms" not in merging:
         return vocabulary
@@ -141,13 +140,18 @@ def build_vocabulary(
     return _reading_acronyms(vocabulary, definitions[~bases.is_in(apart.implode()).to_numpy()[definitions.item]])
 
 
-def _word_keys(bases: pl.Series, merging: Collection[str]) -> WordKeys:
+def word_keys(bases: pl.Series, merging: Collection[str]) -> WordKeys:
     return WordKeys.of(american(bases) if "spelling" in merging else bases, ignoring=merging)
 
 
 def _bases(tokens: TaggedTokens) -> pl.Series:
     """The commonest lemma that each spelling has as a noun (or, where those agree, as an adjective)."""
-    inflecting = among(tokens.tag, *NOUNS, *([] if tokens.language == "en" else [Tag.ADJ]))
+    if tokens.language == "en":
+        # As a noun, an English spelling always gets the same lemma.
+        nouns, lemma = among(tokens.tag, *NOUNS), np.full(len(tokens.spellings), -1, dtype=np.int32)
+        lemma[tokens.word[nouns]] = tokens.lemma[nouns]
+        return folded(tokens.spellings).scatter(np.flatnonzero(lemma >= 0), tokens.lemmas.gather(lemma[lemma >= 0]))
+    inflecting = among(tokens.tag, *NOUNS, Tag.ADJ)
     uses = pl.DataFrame({"word": tokens.word[inflecting], "lemma": tokens.lemma[inflecting]})
     best = uses.group_by("word", "lemma").len().sort("len", "lemma").unique("word", keep="last")
     return folded(tokens.spellings).scatter(best["word"], tokens.lemmas.gather(best["lemma"]))
@@ -157,12 +161,10 @@ def _with_acronyms_apart(tokens: TaggedTokens, bases: pl.Series, defined: Ints) 
     """AIDS, LED and SET are not the words that they spell."""
     spellings = tokens.spellings
     in_headings = np.bincount(tokens.word[tokens.in_heading], minlength=len(spellings))
-    is_acronym = matches(spellings, r"^\p{Lu}{2,4}s?$") & (
-        2 * in_headings < np.bincount(tokens.word, minlength=len(spellings))
-    )
+    is_acronym = matches(spellings, r"^\p{Lu}{2,4}s?$") & (2 * in_headings < tokens.counts)
     is_acronym[defined] = matches(spellings.gather(defined), r"^\p{Lu}+s?$")
     capitals = spellings.str.strip_suffix("s")
-    is_word = find(capitals.str.to_lowercase(), packaged.usual_tags()["word"]) >= 0
+    is_word = packaged.lexicon().find(capitals.str.to_lowercase()) >= 0
     apart = capitals.is_in(capitals.filter(is_acronym & is_word).implode())
     return capitals.zip_with(apart, bases)
 

@@ -1,5 +1,6 @@
 """What is known of the words that candidates are made of."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -7,9 +8,11 @@ import polars as pl
 
 from sublang.arrays import Floats, Hashes, Ints, place_of
 from sublang.terms.reference import Reference
-from sublang.terms.vocabulary import Vocabulary
+from sublang.terms.vocabulary import MERGES, Vocabulary, word_keys
 from sublang.text import packaged
 from sublang.text.packaged import word_list
+
+Dictionary = Callable[[], pl.DataFrame]  # a phrase, in lower case and the singular, and numbers about it
 
 _CONCRETE = [f"noun.{field}" for field in "animal artifact body object phenomenon plant process substance".split()]
 _ABSTRACT = [f"noun.{field}" for field in "Tops attribute cognition feeling motive quantity relation time".split()]
@@ -34,7 +37,7 @@ def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) 
     for row, words in zip(rates, (vocabulary.lower, vocabulary.bases), strict=True):
         row[needed] = [general.rate(word) for word in words.gather(needed).to_list()]
     table = pl.DataFrame({"key": keys, "lower": vocabulary.lower, "rate": rates[0], "of_base": rates[1]})
-    counts = table.with_columns(count=np.bincount(tokens.word, minlength=size)).select(
+    counts = table.with_columns(count=tokens.counts).select(
         pl.col("count").sum().over("key"),
         rate=pl.max_horizontal((pl.col("rate") * pl.col("lower").is_first_distinct()).sum().over("key"), "of_base"),
     )
@@ -42,10 +45,10 @@ def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) 
     if reference is None:
         rate = np.where(vocabulary.bases.str.contains(r"^\p{Lu}").to_numpy(), _ACRONYM_RATE, rate)
     elsewhere = rate
-    if is_english and reference is None:
-        elsewhere = np.maximum(rate, looked_up(vocabulary, keys, packaged.scholarly_usage())["rate"])
+    if reference is None:
+        elsewhere = np.maximum(rate, looked_up(vocabulary, keys, packaged.scholarly_usage)["rate"])
     here = counts["count"].to_numpy() / max(len(tokens), 1)
-    wordnet = looked_up(vocabulary, keys, _wordnet_facts() if is_english else _wordnet_facts().clear())
+    wordnet = looked_up(vocabulary, keys, _wordnet_facts)
     bases = vocabulary.bases.to_frame("base").with_columns(lower=vocabulary.lower)
     return bases.select(
         general_modifier=pl.col("lower").is_in(list(word_list("general-modifiers"))) & is_english,
@@ -62,14 +65,26 @@ def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) 
     )
 
 
-def looked_up(vocabulary: Vocabulary, keys: Hashes, dictionary: pl.DataFrame) -> dict[str, Floats]:
-    """Each number in a dictionary whose first column is a phrase, for these keys; 0 where it has none."""
-    known, row = np.unique(vocabulary.keys_of_lemmas(dictionary.to_series()), return_index=True)
-    rows = np.append(row, dictionary.height)[place_of(keys, known)]
-    return {column.name: np.append(column.to_numpy(), 0.0)[rows] for column in dictionary.get_columns()[1:]}
+def looked_up(vocabulary: Vocabulary, keys: Hashes, dictionary: Dictionary) -> dict[str, Floats]:
+    """Each number that the dictionary has for these keys; 0 where it has none. The dictionaries are English."""
+    table, known, row = _keyed(dictionary, vocabulary.merging)
+    rows = np.append(row, table.height)[place_of(keys, known if vocabulary.tokens.language == "en" else known[:0])]
+    return {column.name: np.append(column.to_numpy(), 0.0)[rows] for column in table.get_columns()[1:]}
+
+
+def load_dictionaries(language: str) -> None:
+    """So that this can be done while other work goes on."""
+    for dictionary in (_wordnet_facts, wordnet_phrases, packaged.scholarly_usage):
+        _keyed(dictionary, frozenset(MERGES))
+    Reference.general(language)
 
 
 @cache
+def _keyed(dictionary: Dictionary, merging: frozenset[str]) -> tuple[pl.DataFrame, Hashes, Ints]:
+    table = dictionary()
+    return table, *np.unique(word_keys(table.to_series(), merging).hash, return_index=True)
+
+
 def _wordnet_facts() -> pl.DataFrame:
     weight = pl.col("count") + 1
 
@@ -82,7 +97,6 @@ def _wordnet_facts() -> pl.DataFrame:
     )
 
 
-@cache
 def wordnet_phrases() -> pl.DataFrame:
     senses = packaged.wordnet_senses().filter(pl.col("pos") == "n", pl.col("lemma").str.contains(" "))
     return senses.select(pl.col("lemma").unique(maintain_order=True), listed=1.0)

@@ -26,6 +26,8 @@ class Spans:
         return len(self.start)
 
     def __getitem__(self, rows: np.ndarray | slice) -> "Spans":
+        if isinstance(rows, np.ndarray) and rows.dtype == bool:
+            rows = np.flatnonzero(rows)
         return Spans(self.start[rows], self.length[rows], self.item[rows])
 
     @classmethod

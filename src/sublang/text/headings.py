@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, encode, find, matches
+from sublang.arrays import Bools, Ints, encode, matches
 from sublang.text import packaged
 
 _CAPITALISED_SHARE = 0.75
@@ -26,7 +26,7 @@ def without_heading_case(spellings: pl.Series, word: Ints, heading: Bools) -> tu
     written = spellings.gather(used)
     lower = written.str.to_lowercase()
     head = lower.str.replace(r"^.+-(.)", "${1}")
-    ordinary = find(head, packaged.usual_tags()["word"]) >= 0
+    ordinary = packaged.lexicon().find(head) >= 0
     ordinary |= matches(written, r"^\p{Lu}\p{Ll}{3,}(?:ion|ing|ity|ics?|al|ed|ous|ive|ments?|ions|ers)$")
     # Short words in capitals are acronyms (LED, AIDS) more often than shouting.
     ordinary &= ~matches(written, r"^\p{Lu}{2,4}s?$") | matches(lower, "^(?:of|in|on|to|an|the|and|for|with)$")

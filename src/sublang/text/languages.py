@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
-from sublang.arrays import Bools, Floats, Ints, bounds, owners
+from sublang.arrays import Bools, Floats, Ints, bounds
 from sublang.errors import OptionError
 from sublang.text.packaged import word_list
 
@@ -36,24 +37,27 @@ def judge(spellings: pl.Series, word: Ints, opens_sentence: Bools, document_leng
     english, foreign, is_other_script = _clues(spellings)
     is_latin = spellings.str.contains(r"^[A-Za-z]{2}").to_numpy()
 
-    def are_foreign(owner: Ints, count: int) -> Bools:
-        def total(weights: Floats | Bools) -> np.ndarray:
-            return np.bincount(owner, weights[word], minlength=count)
+    weights = np.column_stack([is_latin, english, foreign, is_other_script])
 
-        words, clues = total(is_latin), total(foreign)
-        has_foreign_words = (clues >= _LEAST_CLUES) & (clues > 2 * total(english)) & (clues > 0.1 * words)
-        verdicts: Bools = has_foreign_words | (total(is_other_script) > np.maximum(words, 1))
+    def totals(edges: Ints) -> Floats:
+        runs = sparse.csr_array((np.ones(len(word), np.float32), word, edges), (len(edges) - 1, len(spellings)))
+        sums: Floats = (runs @ weights).T
+        return sums
+
+    def are_foreign(words: Floats, english: Floats, clues: Floats, other_script: Floats) -> Bools:
+        has_foreign_words = (clues >= _LEAST_CLUES) & (clues > 2 * english) & (clues > 0.1 * words)
+        verdicts: Bools = has_foreign_words | (other_script > np.maximum(words, 1))
         return verdicts
 
-    document = owners(bounds(document_lengths))
-    sentence = np.cumsum(opens_sentence) - 1
-    by_document = are_foreign(document, len(document_lengths))
-    counts = np.bincount(word, minlength=len(spellings))
+    sentences = np.append(np.flatnonzero(opens_sentence), len(word))
+    by_document = totals(bounds(document_lengths))
+    documents = are_foreign(*by_document)
+    _, english_clues, foreign_clues, other_script = by_document.sum(axis=1).tolist()
     return Verdict(
-        by_document[document] | are_foreign(sentence, 0)[sentence],
-        int(by_document.sum()),
-        float(counts @ english),
-        float(counts @ (foreign + 0.3 * is_other_script)),
+        np.repeat(documents, document_lengths) | np.repeat(are_foreign(*totals(sentences)), np.diff(sentences)),
+        int(documents.sum()),
+        english_clues,
+        foreign_clues + 0.3 * other_script,
     )
 
 

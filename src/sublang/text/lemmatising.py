@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Ints, encode
+from sublang.arrays import Ints, encode, tally
 from sublang.text.lemmas import adjective_lemma, noun_lemma, verb_lemma
 from sublang.text.spelling import folded, plain
 from sublang.text.tags import Tag
@@ -19,10 +19,10 @@ def given_lemmas(lemmas: pl.Series, words: pl.Series) -> tuple[pl.Series, Ints]:
 def english_lemmas(spellings: pl.Series, word: Ints, tags: Ints) -> tuple[pl.Series, Ints]:
     """The distinct lemmas and each token's, worked out once for each spelling and kind of word."""
     kinds = ["other", "noun", "verb", "adjective"]
-    kind_of = np.zeros(len(Tag), dtype=np.int32)
+    kind_of = np.zeros(len(Tag), dtype=np.uint8)
     kind_of[[Tag.NOUN, Tag.PROPN, Tag.VERB, Tag.AUX, Tag.ADJ]] = [1, 1, 2, 2, 3]
     pair = word * len(kinds) + kind_of[tags]
-    counts = np.bincount(pair, minlength=1)
+    counts = tally(pair, len(spellings) * len(kinds))
     used = np.flatnonzero(counts)
     written = plain(spellings).gather(used // len(kinds))
     pairs = pl.DataFrame(

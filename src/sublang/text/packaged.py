@@ -5,6 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
+from sublang.arrays import Index
+
 DATA = Path(__file__).parent / "data"
 
 
@@ -40,6 +42,12 @@ def wordnet_words() -> pl.DataFrame:
 def usual_tags() -> pl.DataFrame:
     """Each `word`, in its own letter case, and the Penn Treebank `tag` that it usually has."""
     return _table("usual-tags.parquet")
+
+
+@cache
+def lexicon() -> Index:
+    """Finds a word's row in `usual_tags`."""
+    return Index(usual_tags()["word"])
 
 
 @cache

@@ -12,8 +12,10 @@ _WRAPPED_SHARE = 0.3
 def sentence_openers(words: Words) -> Bools:
     """True for each token that is the first of a sentence."""
 
+    word = words.word.astype(np.intp)  # NumPy would otherwise convert it for every lookup.
+
     def is_a(pattern: str) -> Bools:
-        return matches(words.spellings, pattern)[words.word]
+        return matches(words.spellings, pattern).take(word)
 
     width = words.spellings.str.len_chars().to_numpy()[words.word]
     touches = np.zeros(len(words.word), dtype=bool)

@@ -16,7 +16,8 @@ from sublang.text.splitting import split_words
 from sublang.text.tagger import english_tagger
 from sublang.text.tags import Tag
 
-_SHARD_BYTES = 3_000_000
+# Work on distinct words is repeated in each shard, so a large corpus gets larger shards.
+_SHARD_BYTES = (3_000_000, 8_000_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +33,11 @@ class Shard:
     language_counts: Ints = field(default_factory=lambda: np.zeros(3, dtype=np.int64))
 
 
-def cut_into_shards(corpus: Corpus, size: int = _SHARD_BYTES) -> list[pl.DataFrame]:
+def cut_into_shards(corpus: Corpus, size: int | None = None) -> list[pl.DataFrame]:
     """Slices of the corpus, which depend on the corpus alone and not on the number of workers."""
     table = corpus.table.select("title", "text", *(name for name in TOKEN_COLUMNS if name in corpus.table))
     sizes = (table["title"].str.len_bytes() + table["text"].str.len_bytes()).to_numpy()
+    size = size or int(np.clip(sizes.sum(dtype=np.int64) // 10 + 1, *_SHARD_BYTES))
     cuts = changes(np.cumsum(sizes, dtype=np.int64) // size)
     if "token_words" in table:
         cuts |= changes(table["token_words"].is_null().to_numpy()) | changes(has_tags(table))

@@ -1,19 +1,16 @@
 """Spellings of a word that count as the same word."""
 
-from typing import TypeVar
-
 import polars as pl
-
-Strings = TypeVar("Strings", pl.Series, pl.Expr)
 
 _TYPOGRAPHY = {"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "–": "-", "\u00ad": ""}
 
 
-def plain(words: Strings) -> Strings:
+def plain(words: pl.Series) -> pl.Series:
     """Without ligatures, full-width letters, curly quotes or typographic hyphens. Keeps letter case."""
-    return words.str.normalize("NFKC").str.replace_many(_TYPOGRAPHY)
+    odd = words.str.contains(r"[^\x00-\x7f]").arg_true()
+    return words.clone().scatter(odd, words.gather(odd).str.normalize("NFKC").str.replace_many(_TYPOGRAPHY))
 
 
-def folded(words: Strings) -> Strings:
+def folded(words: pl.Series) -> pl.Series:
     """`plain`, in lower case."""
     return plain(words).str.to_lowercase()

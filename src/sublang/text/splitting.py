@@ -29,6 +29,7 @@ _PIECE = "|".join(
         r"\.{2,}|-{2,}|[!?]+|.",
     ]
 )
+_PLAIN_CHUNK = r"^\(?[A-Za-z]+(?:-[A-Za-z]+)*\)?[.,;:]?\n?$"
 _CLITIC = r"(?i)(\p{L})(n['’]t|['’](?:s|re|ve|ll|d|m))\b"
 _CUT = "\x01"  # Marks where a clitic starts. It is not in the passage, so it has no width.
 
@@ -71,7 +72,16 @@ def split_words(passages: pl.Series) -> Words:
 
 def _split_chunks(chunks: pl.Series) -> tuple[pl.Series, Ints, Ints, Ints]:
     """The distinct words; each piece's word and offset in its chunk; each chunk's number of pieces."""
-    split = chunks.str.replace_all(_CLITIC, f"${{1}}{_CUT}${{2}}").str.extract_all(_PIECE)
+    with_apostrophe = chunks.str.contains_any(["'", "’"]).arg_true()
+    marked = chunks.gather(with_apostrophe).str.replace_all(_CLITIC, f"${{1}}{_CUT}${{2}}")
+    # Most chunks are a plain word with a mark or two beside it, for which a far smaller pattern gives the same.
+    chunk = pl.col("chunk")
+    is_plain = chunk.str.contains(_PLAIN_CHUNK) & ~chunk.str.contains(rf"^\(?(?i:{_ABBREVIATIONS}|ms|st|www)\.")
+    parts = (
+        pl.when(rows).then(chunk).str.extract_all(pattern)
+        for rows, pattern in ((is_plain, r"[A-Za-z]+(?:-[A-Za-z]+)*|(?s:.)"), (~is_plain, _PIECE))
+    )
+    split = chunks.clone().scatter(with_apostrophe, marked).to_frame("chunk").select(pl.coalesce(parts)).to_series()
     pieces = split.explode(empty_as_null=False)
     edges = bounds(split.list.len().to_numpy())
     home = owners(edges)

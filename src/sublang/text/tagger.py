@@ -6,14 +6,14 @@ Weights are integers, so every machine gives the same tags.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, find
+from sublang.arrays import Bools, Index, Ints, bounds
 from sublang.text.packaged import DATA
 from sublang.text.tags import Tag
 from sublang.text.word_features import word_features
@@ -23,6 +23,7 @@ EDGE = len(Tag)  # the tag of the padding between sentences
 # Each is a table of scores, indexed by the first-pass tags at these positions.
 TAG_CONTEXTS = ((-2, -1), (1, 2), (-1, 1), (-1, 0, 1), (-2, -1, 0), (0, 1, 2))
 WEIGHTS = DATA / "tagger.npz"
+_GUESSED = int(Tag.X)  # X is never guessed. It marks foreign text, and sixteen scores are copied fastest.
 _REACH = 2
 _BLOCK = 16_384  # tokens whose scores fit in the processor's cache
 
@@ -35,9 +36,10 @@ class Tagger:
 
     def tag(self, spellings: pl.Series, word: Ints, opens_sentence: Bools) -> Ints:
         padded, place = pad(word, opens_sentence, filler=len(spellings))
-        flat_weights = self.word_weights.reshape(len(self.features), -1)
-        by_word = feature_matrix(word_features(spellings), self.features) @ flat_weights
-        tables = np.ascontiguousarray(by_word.reshape(-1, len(WINDOW), len(Tag)).transpose(1, 0, 2))
+        flat_weights = self.word_weights[:, :, :_GUESSED].reshape(len(self.features), -1)
+        context_weights = np.ascontiguousarray(self.context_weights[:, :_GUESSED])
+        by_word = feature_matrix(word_features(spellings), self._index) @ flat_weights
+        tables = np.ascontiguousarray(by_word.reshape(-1, len(WINDOW), _GUESSED).transpose(1, 0, 2))
         tags = np.empty(len(padded), dtype=np.uint8)
         margin = 2 * _REACH
         for start in range(margin, len(padded) - margin, _BLOCK):
@@ -48,9 +50,13 @@ class Tagger:
             first = np.where(_shift(block, 0) == len(spellings), EDGE, np.argmax(scores, axis=1))
             scores = _shift(scores, 0)
             for rows in context_rows(first):
-                scores += np.take(self.context_weights, rows, axis=0)
+                scores += np.take(context_weights, rows, axis=0)
             tags[start : start + len(scores)] = scores.argmax(axis=1)
         return tags[place]
+
+    @cached_property
+    def _index(self) -> "FeatureIndex":
+        return FeatureIndex(self.features)
 
     def save(self, path: Path) -> None:
         features = np.frombuffer("\n".join(self.features).encode(), dtype=np.uint8)
@@ -77,13 +83,29 @@ def feature_names(table: pl.DataFrame) -> pl.Series:
     return pl.concat([f"{column.name}=" + column for column in table])
 
 
-def feature_matrix(table: pl.DataFrame, features: pl.Series) -> sparse.csr_array:
+class FeatureIndex:
+    """Finds the values of a column among the features of its kind."""
+
+    def __init__(self, features: pl.Series) -> None:
+        self.count = len(features)
+        parts = features.str.splitn("=", 2).struct.rename_fields(["kind", "value"]).struct.unnest().with_row_index()
+        self._kinds = {
+            kind: (Index(own["value"]), np.append(own["index"].to_numpy().astype(np.int32), -1))
+            for (kind,), own in parts.group_by("kind")
+        }
+
+    def find(self, column: pl.Series) -> Ints:
+        index, places = self._kinds[column.name]
+        return places[index.find(column)]
+
+
+def feature_matrix(table: pl.DataFrame, features: "FeatureIndex") -> sparse.csr_array:
     """Word × feature, with a last row for the padding."""
-    column = find(feature_names(table), features)
-    row = np.tile(np.arange(table.height), table.width)
-    row, column = np.append(row[column >= 0], table.height), np.append(column[column >= 0], 0)
-    ones = np.ones(len(row), dtype=np.int16)
-    return sparse.csr_array((ones, (row, column)), shape=(table.height + 1, len(features)))
+    found = np.column_stack([features.find(column) for column in table])
+    columns, sizes = np.append(found[found >= 0], 0), np.append((found >= 0).sum(axis=1), 1)
+    return sparse.csr_array(
+        (np.ones(len(columns), dtype=np.int16), columns, bounds(sizes)), (table.height + 1, features.count)
+    )
 
 
 def context_rows(first_tags: Ints) -> list[Ints]:

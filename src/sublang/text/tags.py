@@ -34,4 +34,4 @@ CONTENT = (*NOUNS, Tag.ADJ, Tag.VERB, Tag.ADV)
 def among(tags: Ints, *wanted: Tag) -> Bools:
     table = np.zeros(len(Tag), dtype=bool)
     table[list(wanted)] = True
-    return table[tags]
+    return table.take(tags)

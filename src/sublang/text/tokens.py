@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, bounds, owners, ranges
+from sublang.arrays import Bools, Ints, bounds, owners, ranges, tally
 from sublang.corpus import TITLE_BREAK, Corpus
 
 
@@ -34,6 +34,11 @@ class Tokens:
         return owners(self.document_bounds)
 
     @cached_property
+    def counts(self) -> Ints:
+        """How often each spelling occurs."""
+        return tally(self.word, len(self.spellings))
+
+    @cached_property
     def opens_sentence(self) -> Bools:
         opens = np.zeros(len(self), dtype=bool)
         opens[self.sentence_bounds[:-1]] = True
@@ -47,13 +52,17 @@ class Tokens:
         return self.offset[tokens] + self._widths[self.word[tokens]]
 
     def in_title(self, tokens: Ints) -> Bools:
-        return self.offset[tokens] < self.title_ends[self.document[tokens]]
+        return self._in_title[tokens]
 
     def count_matrix(self, tokens: Ints, features: Ints, feature_count: int) -> sparse.csr_array:
         """Document × feature counts, given the feature found at each of these tokens."""
         ones = np.ones(len(tokens), dtype=np.int32)
         shape = (len(self.corpus), feature_count)
         return sparse.coo_array((ones, (self.document[tokens], features)), shape=shape).tocsr()
+
+    @cached_property
+    def _in_title(self) -> Bools:
+        return self.offset < np.repeat(self.title_ends, np.diff(self.document_bounds))
 
     @cached_property
     def _widths(self) -> Ints:

@@ -4,6 +4,7 @@ from functools import cache
 
 import polars as pl
 
+from sublang.arrays import Index
 from sublang.text import packaged
 from sublang.text.spelling import plain
 
@@ -19,53 +20,48 @@ def word_features(spellings: pl.Series) -> pl.DataFrame:
         shape = shape.str.replace_all(pattern, mark)
     shape = shape.str.replace_all(r"\p{Lu}", "X").str.slice(0, 7)
     hyphenated = pl.when(head != word).then(pl.lit("-")).otherwise(pl.lit(""))
-    usual = packaged.usual_tags()
-    profiles = _dictionary_profiles()
-    return (
-        plain(spellings)
-        .to_frame("written")
-        .lazy()
-        .with_columns(word=written.str.to_lowercase().str.replace_all(r"\d", "0"))
-        # The last part of a hyphenated word says most about the whole.
-        .with_columns(head=word.str.replace(r"^.+-(.)", "${1}"))
-        .with_columns(stem=head.str.replace("ies$", "y").str.replace("(ss|x|ch|sh)es$|([^s])s$", "${1}${2}"))
-        .pipe(_look_up, "written", usual, "usual")
-        .pipe(_look_up, "word", usual, "usual_lower")
-        .pipe(_look_up, "head", usual, "usual_head")
-        .pipe(_look_up, "head", profiles, "dictionary")
-        .pipe(_look_up, "stem", profiles, "stem_dictionary")
-        .select(
-            word,
-            "usual",
-            "usual_lower",
-            *(word.str.tail(length).alias(f"suffix{length}") for length in (1, 2, 3, 4, 5)),
-            *(word.str.head(length).alias(f"prefix{length}") for length in (1, 2, 3)),
-            shape=shape,
-            head=hyphenated + head,
-            usual_head=hyphenated + pl.col("usual_head"),
-            dictionary=hyphenated + pl.col("dictionary") + "/" + pl.col("stem_dictionary"),
-            main_use=pl.col("dictionary").str.head(2) + shape.str.head(2),
-            usual_both=pl.col("usual") + "/" + pl.col("usual_lower") + shape.str.head(2),
-        )
-        .collect()
+    # The last part of a hyphenated word says most about the whole.
+    words = (
+        plain(spellings).to_frame("written").with_columns(word=written.str.to_lowercase().str.replace_all(r"\d", "0"))
+    )
+    words = words.with_columns(head=word.str.replace(r"^.+-(.)", "${1}"))
+    stems = words["head"].str.replace("ies$", "y").str.replace("(ss|x|ch|sh)es$|([^s])s$", "${1}${2}")
+    usual, profiles = (packaged.lexicon(), packaged.usual_tags()["tag"]), _dictionary_profiles()
+    return words.with_columns(
+        usual=_look_up(words["written"], *usual),
+        usual_lower=_look_up(words["word"], *usual),
+        usual_head=_look_up(words["head"], *usual),
+        dictionary=_look_up(words["head"], *profiles),
+        stem_dictionary=_look_up(stems, *profiles),
+    ).select(
+        word,
+        "usual",
+        "usual_lower",
+        *(word.str.tail(length).alias(f"suffix{length}") for length in (1, 2, 3, 4, 5)),
+        *(word.str.head(length).alias(f"prefix{length}") for length in (1, 2, 3)),
+        shape=shape,
+        head=hyphenated + head,
+        usual_head=hyphenated + pl.col("usual_head"),
+        dictionary=hyphenated + pl.col("dictionary") + "/" + pl.col("stem_dictionary"),
+        main_use=pl.col("dictionary").str.head(2) + shape.str.head(2),
+        usual_both=pl.col("usual") + "/" + pl.col("usual_lower") + shape.str.head(2),
     )
 
 
-def _look_up(words: pl.LazyFrame, key: str, facts: pl.DataFrame, name: str) -> pl.LazyFrame:
-    facts = facts.rename(dict(zip(facts.columns, (key, name), strict=True)))
-    joined = words.join(facts.lazy(), on=key, how="left", maintain_order="left")
-    return joined.with_columns(pl.col(name).fill_null(""))
+def _look_up(words: pl.Series, index: Index, facts: pl.Series) -> pl.Series:
+    return facts.gather(pl.Series(index.find(words)).replace(-1, None)).fill_null("")
 
 
 @cache
-def _dictionary_profiles() -> pl.DataFrame:
+def _dictionary_profiles() -> tuple[Index, pl.Series]:
     """A word's parts of speech in WordNet, commonest first; in capitals if it has a fifth of the uses."""
     count, pos = pl.col("count"), pl.col("pos").cast(pl.String)
     common = (count + 1) >= 0.2 * (count + 1).sum().over("lemma")
-    return (
+    profiles = (
         packaged.wordnet_words()
         .with_columns(mark=pl.when(common).then(pos.str.to_uppercase()).otherwise(pos))
         .sort("count", descending=True, maintain_order=True)
         .group_by("lemma")
         .agg(pl.col("mark").str.join(""))
     )
+    return Index(profiles["lemma"]), profiles["mark"]
