@@ -1,5 +1,6 @@
 """The command line. Each command parses, calls the library and prints; heavy imports wait until it runs."""
 
+import gc
 import os
 import signal
 import sys
@@ -75,6 +76,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+    gc.set_threshold(50_000)  # Loading libraries and dictionaries makes many objects, and no garbage.
     # So that a kill, too, removes half-written drafts.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 import sublang
-from sublang.cli.options import NoText, Output, Reading, Seed, Tagging, TermChoices, pairs
+from sublang.cli.options import NoText, Output, Reading, Seed, Tagging, TermChoices, pairs, tagged_documents
 from sublang.cli.printing import say
 from sublang.errors import OptionError
 
@@ -85,9 +85,13 @@ def run(
         raise OptionError("--cluster-name takes NUMBER=NAME, such as 1=Sensors.")
     output.check("TermMap", *ready, *choices.files)
     options = choices.options()
-    source: Any = reading.read(inputs, output) if inputs else sublang.load(*ready, kind="network")
-    if inputs and not (keywords or keyword_column):
-        source = tagging.tag(source)
+    source: Any
+    if not inputs:
+        source = sublang.load(*ready, kind="network")
+    elif keywords or keyword_column:
+        source = reading.read(inputs, output)
+    else:
+        source = tagged_documents(inputs, output, reading, tagging)
     field_map = sublang.term_map(
         source,
         terms=terms,

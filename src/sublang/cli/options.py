@@ -213,3 +213,11 @@ class TermChoices:
         return {
             name: sublang.load(value, kind=kinds[name]) if name in kinds else value for name, value in given.items()
         }
+
+
+def tagged_documents(inputs: Sequence[Path], output: Output, reading: Reading, tagging: Tagging) -> "TaggedTokens":
+    from sublang.parallel import together
+    from sublang.terms.words import load_dictionaries
+
+    corpus, _ = together(lambda: reading.read(inputs, output), load_dictionaries)
+    return tagging.tag(corpus)

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 import sublang
-from sublang.cli.options import Inputs, NoText, Output, Reading, Seed, Tagging, TermChoices
+from sublang.cli.options import Inputs, NoText, Output, Reading, Seed, Tagging, TermChoices, tagged_documents
 from sublang.cli.printing import say
 
 
@@ -25,7 +25,7 @@ def run(
     """
     output.check("Terms", *choices.files)
     options = choices.options()
-    terms = sublang.extract_terms(tagging.tag(reading.read(inputs, output)), seed=seed, **options)
+    terms = sublang.extract_terms(tagged_documents(inputs, output, reading, tagging), seed=seed, **options)
     if terms.coverage is not None:
         selected = terms.table["selected"].sum()
         say(

@@ -31,7 +31,8 @@ def find_clusters(
             _, core_of = np.unique(np.column_stack(found), axis=0, return_inverse=True)
             members = membership(core_of)
             cores = _Graph(members.T @ similarity @ members, members.sum(axis=0), resolution)
-            found += [cores.leiden(4)[core_of] for _ in range(_CORE_STARTS)]
+            tried = {tuple(cores.leiden(4)): None for _ in range(_CORE_STARTS)}
+            found += [np.array(clusters)[core_of] for clusters in tried]
         best = whole.leiden(3, max(found, key=lambda clusters: potts_quality(similarity, clusters, resolution)))
     finally:
         igraph.set_random_number_generator(random)
@@ -40,7 +41,7 @@ def find_clusters(
 
 def potts_quality(similarity: sparse.csr_array, clusters: Ints, resolution: float = 1) -> float:
     """Q = (2 Σ s_ij within clusters − resolution × Σ size²) / (2 Σ s_ij). Higher is better."""
-    within = similarity.data @ (np.repeat(clusters, np.diff(similarity.indptr)) == clusters[similarity.indices])
+    within = similarity.data[np.repeat(clusters, np.diff(similarity.indptr)) == clusters[similarity.indices]].sum()
     return float((within - resolution * (np.bincount(clusters) ** 2).sum()) / (similarity.data.sum() or 1))
 
 

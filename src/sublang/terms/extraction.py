@@ -21,7 +21,6 @@ from sublang.terms.reference import Reference
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus, Verdicts, edits_for
 from sublang.terms.vocabulary import build_vocabulary
-from sublang.terms.words import load_dictionaries
 from sublang.text.concordance import Spans
 from sublang.text.pipeline import tagged
 from sublang.text.tokens import TaggedTokens
@@ -67,10 +66,7 @@ def extract_terms(
     tokens = tagged(corpus, language=language, spacy_model=spacy_model, executor=executor)
 
     progress.report("Finding phrases")
-    vocabulary, _ = together(
-        lambda: build_vocabulary(tokens, no_merge=no_merge, keep_apart=keep_apart),
-        lambda: load_dictionaries(tokens.language),
-    )
+    vocabulary = build_vocabulary(tokens, no_merge=no_merge, keep_apart=keep_apart)
     thesaurus = Thesaurus.of(thesaurus, stop_terms)
     edits, labels = edits_for(vocabulary, thesaurus, keep_apart)
     is_plain = method != "default" and tokens.language == "en"

@@ -7,10 +7,12 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Floats, Hashes, Ints, place_of
+from sublang.corpus import Corpus
 from sublang.terms.reference import Reference
 from sublang.terms.vocabulary import MERGES, Vocabulary, word_keys
 from sublang.text import packaged
 from sublang.text.packaged import word_list
+from sublang.text.pipeline import tag
 
 Dictionary = Callable[[], pl.DataFrame]  # a phrase, in lower case and the singular, and numbers about it
 
@@ -72,11 +74,12 @@ def looked_up(vocabulary: Vocabulary, keys: Hashes, dictionary: Dictionary) -> d
     return {column.name: np.append(column.to_numpy(), 0.0)[rows] for column in table.get_columns()[1:]}
 
 
-def load_dictionaries(language: str) -> None:
-    """So that this can be done while other work goes on."""
+def load_dictionaries() -> None:
+    """All that English needs, so that it can be loaded while the documents are read."""
+    tag(Corpus.from_texts(["Loading"]))
     for dictionary in (_wordnet_facts, wordnet_phrases, packaged.scholarly_usage):
         _keyed(dictionary, frozenset(MERGES))
-    Reference.general(language)
+    Reference.general("en")
 
 
 @cache

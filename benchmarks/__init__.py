@@ -1,0 +1,1 @@
+"""Measures sublang against its stated figures, with peers run side by side."""

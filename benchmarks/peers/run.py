@@ -1,0 +1,84 @@
+"""python run.py PEER FILE...   Runs one peer on JSON Lines, importing nothing of sublang's."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+STARTED = time.perf_counter()
+
+
+def read(file):
+    with Path(file).open(encoding="utf-8") as lines:
+        rows = list(map(json.loads, lines))
+    return [f"{row['title']}\n\n{row['text']}" for row in rows], [row.get("label") for row in rows]
+
+
+def report(predict, test):
+    seconds = time.perf_counter() - STARTED
+    texts, labels = read(test)
+    print(100 * sum(a == b for a, b in zip(predict(texts), labels, strict=True)) / len(labels), seconds)
+
+
+def sklearn_count(file):
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    CountVectorizer().fit_transform(read(file)[0])
+
+
+def sklearn_svm(train, test, unit):
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
+
+    words = TfidfVectorizer(
+        analyzer="word" if unit == "words" else "char", ngram_range=(1, 2), sublinear_tf=True, min_df=2
+    )
+    report(make_pipeline(words, LinearSVC(class_weight="balanced")).fit(*read(train)).predict, test)
+
+
+def fasttext(train, test, unit):
+    import random
+    import re
+
+    import fasttext
+
+    def spaced(text):
+        return " ".join(re.findall(r"\w+" if unit == "words" else r"\S", text.lower()))
+
+    lines = [f"__label__{label} {spaced(text)}\n" for text, label in zip(*read(train), strict=True)]
+    random.Random(0).shuffle(lines)
+    Path("fasttext.txt").write_text("".join(lines), encoding="utf-8")
+    model = fasttext.train_supervised("fasttext.txt", epoch=25, lr=1.0, wordNgrams=2, thread=2, verbose=0)
+    report(
+        lambda texts: [found[0].removeprefix("__label__") for found in model.predict(list(map(spaced, texts)))[0]], test
+    )
+
+
+def spacy(file):
+    """Only the tagging is timed, and only the tagger runs."""
+    import spacy
+
+    texts, model = read(file)[0], spacy.load("en_core_web_sm", exclude=["parser", "ner", "lemmatizer"])
+    start = time.perf_counter()
+    for _ in model.pipe(texts, batch_size=64):
+        pass
+    print(time.perf_counter() - start)
+
+
+def yake(file):
+    import yake
+
+    extractor = yake.KeywordExtractor()
+    for text in read(file)[0]:
+        extractor.extract_keywords(text)
+
+
+def jate(file):
+    import jate
+
+    jate.extract_corpus(read(file)[0], algorithm="cvalue")
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1].replace("-", "_")](*sys.argv[2:])

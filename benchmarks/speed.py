@@ -1,0 +1,148 @@
+"""Wall times as ratios to a peer's, and peak memory. The token cache is off."""
+
+import json
+import random
+import re
+import sys
+import tarfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import polars as pl
+
+import sublang
+from benchmarks.harness import DATA, PEERS, ROOT, documents, fastest, figure, peer, sublang_run, timed, unpacked
+from sublang.maps.layout import layout_quality, vos_layout
+from sublang.maps.network import association_strength
+
+__all__ = ["export", "large", "layout", "reading", "start_up", "study", "style", "tenfold", "terms_speed"]
+
+
+def _export_files():
+    with tarfile.open(next((DATA / "exports" / "large").glob("*.tar.xz"))) as archive:
+        files = [(Path(member.name).name, archive.extractfile(member).read()) for member in archive if member.isfile()]
+    for name, content in files:
+        Path(name).write_bytes(content)
+    return sorted(name for name, _ in files if name.endswith(".txt"))
+
+
+def _ratio(name, ours, theirs, **target):
+    figure(
+        f"{name} ({ours.seconds:.1f} s and {theirs.seconds:.1f} s)", ours.seconds / theirs.seconds, **target, digits=2
+    )
+
+
+def _faster(name, seconds, run, their_seconds, least):
+    over = "over " * run.was_stopped
+    figure(
+        f"times faster than {name} ({seconds:.1f} s and {over}{their_seconds:.1f} s)",
+        their_seconds / seconds,
+        least=least,
+    )
+
+
+def start_up():
+    ours, theirs = fastest(
+        lambda: sublang_run("--help", cached=False), lambda: timed(sys.executable, "-c", "import sklearn"), rounds=5
+    )
+    _ratio("--help / importing scikit-learn", ours, theirs, most=1)
+
+
+def export():
+    files = _export_files()
+    (ours,) = fastest(lambda: sublang_run("map", *files, "-o", "map.html"), rounds=3)
+    figure("MB of memory", ours.megabytes, most=1000, digits=0)
+    figure("MB of page", Path("map.html").stat().st_size / 1e6, most=8)
+    sublang.save(sublang.read(files, keep_duplicates=True), "export.jsonl")
+    if run := peer("spacy", "export.jsonl"):
+        _faster("spaCy's tagger", ours.seconds, run, float(run.out), 8)
+
+
+def reading():
+    files = [Path(name).read_text(encoding="utf-8-sig").split("\n") for name in _export_files()]
+    header, rows = files[0][0], [row for lines in files for row in lines[1:] if row]
+    runs = []
+    for count in (1, 4_000, 40_000):
+        Path("many.txt").write_text("\n".join([header, *(rows * 10)[:count]]), encoding="utf-8")
+        runs += fastest(
+            lambda: sublang_run("read", "many.txt", "--keep-duplicates", "-o", "many.parquet", cached=False)
+        )
+        print(f"  {count:,} records: {runs[-1].seconds:.1f} s, {runs[-1].megabytes:.0f} MB")
+    for name in ("seconds", "megabytes"):
+        base, few, many = (getattr(run, name) for run in runs)
+        figure(f"growth in {name} for ten times the records", (many - base) / (few - base), most=12)
+
+
+def terms_speed():
+    lines = unpacked("arxiv-large").read_text(encoding="utf-8").split("\n")[:-1]
+    Path("some.jsonl").write_text("\n".join(random.Random(0).sample(lines, 5000)), encoding="utf-8")
+    (ours,) = fastest(lambda: sublang_run("terms", "some.jsonl", "-o", "terms.csv"))
+    for name, least in (("yake", 3), ("jate", 20)):
+        if run := peer(name, "some.jsonl", limit=ours.seconds * 22):
+            _faster(name, ours.seconds, run, run.seconds, least)
+
+
+def layout():
+    for name in ("capture_recapture_2000", "chi_5000"):
+        file = DATA / "networks" / f"{name}.tsv.gz"
+        similarity = association_strength(sublang.load(file).weights)
+        start = time.perf_counter()
+        places = vos_layout(similarity, starts=1)
+        seconds = time.perf_counter() - start
+        if (PEERS / "node_modules").is_dir():
+            run = timed("node", ROOT / "benchmarks" / "peers" / "layout.mjs", PEERS, file)
+            their_seconds, their_v = map(float, run.out.split())
+            _faster(f"networkanalysis-ts on {name}", seconds, run, their_seconds, 5)
+            figure("V / theirs", layout_quality(similarity, places) / their_v, most=1.001, digits=4)
+
+
+def large():
+    file = unpacked("arxiv-large")
+    ours, counting = fastest(lambda: sublang_run("map", file, "-o", "map.html"), lambda: peer("sklearn-count", file))
+    _ratio("map / CountVectorizer", ours, counting, most=3)
+    figure("MB of memory", ours.megabytes, most=2000, digits=0)
+    figure("MB of page", Path("map.html").stat().st_size / 1e6, most=8)
+    ours = sublang_run("evaluate", file, "--by", "label", "--method", "poisson", "--leave-one-out", cached=False)
+    _ratio("Poisson leave-one-out / CountVectorizer", ours, counting, most=2)
+    ours = sublang_run("classes", file, "--classes", 200, "-o", "classes.html")
+    _ratio("classes / CountVectorizer", ours, counting, most=10)
+    figure("MB of memory", ours.megabytes, most=3000, digits=0)
+
+
+def tenfold():
+    """Each copy respells the rare words, so that the vocabulary grows at least as fast as real text's."""
+    file, word = unpacked("arxiv-large"), re.compile(r"([A-Za-z]{4,})")
+    rows = pl.read_ndjson(file).select("id", "title", "text", "year").to_dicts()
+    pieces = [word.split(row["text"]) for row in rows]
+    counts = Counter(own for parts in pieces for own in parts[1::2])
+    rare = [[place for place in range(1, len(parts), 2) if counts[parts[place]] <= 3] for parts in pieces]
+    with Path("tenfold.jsonl").open("w", encoding="utf-8") as out:
+        for mark in ["", *"qxzjkvwyb"]:
+            for row, parts, places in zip(rows, map(list.copy, pieces), rare, strict=True):
+                for place in places:
+                    parts[place] = parts[place][:2] + mark + parts[place][2:]
+                print(json.dumps(row | {"id": row["id"] + mark, "text": "".join(parts)}), file=out)
+    del rows, pieces
+    once, many = (sublang_run("map", own, "-o", "map.html") for own in (file, "tenfold.jsonl"))
+    _ratio("ten times the abstracts / once", many, once, most=12)
+    figure("MB of memory", many.megabytes, most=8000, digits=0)
+
+
+def style():
+    file = unpacked("gutenberg-14-authors")
+    ours, counting = fastest(
+        lambda: sublang_run("style", file, "--by", "label", "-o", "style.html"), lambda: peer("sklearn-count", file)
+    )
+    _ratio("style / CountVectorizer", ours, counting, most=4)
+    figure("MB of memory", ours.megabytes, most=2000, digits=0)
+
+
+def study():
+    file, script = documents("tib-disciplines"), ROOT / "examples" / "losee_haas_study.py"
+    ours, terms = fastest(
+        lambda: timed(sys.executable, script, file, DATA / "glossaries", "study"),
+        lambda: sublang_run("terms", file, "-o", "terms.csv"),
+    )
+    _ratio("the dictionary study / terms", ours, terms, most=3)
+    print(ours.out)
