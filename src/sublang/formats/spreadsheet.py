@@ -30,7 +30,9 @@ def is_workbook(source: Source) -> bool:
 def read_sheets(source: Source) -> dict[str, list[Row]]:
     try:
         book = python_calamine.load_workbook(io.BytesIO(source.data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False) for name in book.sheet_names
+        }
     except (python_calamine.CalamineError, OSError) as error:
         raise FormatError(
             f"It is not a workbook that can be read ({error}). Save it again as xlsx, docx or text."

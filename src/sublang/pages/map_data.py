@@ -1,6 +1,7 @@
 """What a map page carries. Evidence is capped, so that the page stays small for any corpus."""
 
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -104,7 +105,9 @@ def _add_years(data: dict[str, Any], field_map: TermMap, sources: Sources, sourc
         by_link.append(_at(sparse.csr_array(counts[rows].T @ counts[rows]), source, target))
 
     def pairs(table: list[np.ndarray]) -> list[list[float]]:
-        return [_short(np.column_stack([np.flatnonzero(row), row[row > 0]]).ravel()) for row in np.array(table).T]
+        cells = sparse.csr_array(np.array(table).T)
+        flat = _short(np.column_stack([cells.indices, cells.data]).ravel())
+        return [flat[start:stop] for start, stop in pairwise((2 * cells.indptr).tolist())]
 
     data |= {"years": years.tolist(), "yearTotals": totals.tolist()}
     for term, history in zip(data["terms"], pairs(by_term), strict=True):

@@ -45,7 +45,6 @@ def read_documents(
         if wanted is not None and wanted not in choices.met:
             raise SublangError(f"No file has a column '{wanted}'. The columns are: {', '.join(table.columns)}.")
     if clean:
-        progress.report("Cleaning")
         table = cleaned(table)
     is_empty = ((table["title"].str.strip_chars() == "") & (table["text"].str.strip_chars() == "")).to_numpy()
     is_empty = is_empty & (not keep_empty)

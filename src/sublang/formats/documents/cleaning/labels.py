@@ -23,7 +23,7 @@ _MODIFIERS = (
     "experimental|statistical|general|number|this|work"
 )
 _JOINT = r"(?: ?[/&,] ?(?:and )?| and | )"
-_START = r"(?:^|(?<=[.!?)\]”\n])|(?<=[.!?)\]”\"%\d] ))(?=[A-Z])"
+_START = r"(?=[A-Z])(?:^|(?<=[.!?)\]”\n])|(?<=[.!?)\]”\"%\d] ))"
 _LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|{_MODIFIERS}){_JOINT}){{0,6}}(?:{_CORE}|{_OTHER})(?:\(s\))?)"
 
 _WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}} ?[:：]\s*")
@@ -40,6 +40,11 @@ _OPENING = re.compile(
     r"(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
 )
 _HAS_CORE_WORD = re.compile(_CORE, re.IGNORECASE)
+# Two quick searches that spare most texts the slow ones.
+_CAPITALISED_CORE_WORD = re.compile(
+    "|".join(f"{word[:3].title()}{word[3:5]}|{word[:5].upper()}" for word in _CORE.replace("s?", "").split("|"))
+)
+_ENDS_LABEL = re.compile(rf"\b(?:{_CORE}|{_OTHER}|{_MODIFIERS})(?:\(s\))? ?$", re.IGNORECASE)
 _CHINESE = re.compile(r"[\[【](?:目的|方法|结果|结论|意义|过程|局限|背景|应用背景|文献范围)[/\w]{0,6}[\]】]")
 
 SIGN = (
@@ -54,6 +59,11 @@ def without_labels(text: str) -> str:
     if len(text) > LONGEST_ABSTRACT:
         return text
     text = _CHINESE.sub("", _OPENING.sub("", text))
+    if not (
+        _CAPITALISED_CORE_WORD.search(text)
+        or any(_ENDS_LABEL.search(part[-20:]) for part in re.split("[:：]", text)[:-1])
+    ):
+        return text
     known = len(_WITH_COLON.findall(text))
     # Without a colon it takes two labels to tell them from the first words of sentences, or one that is glued on.
     bare = sum(bool(_HAS_CORE_WORD.search(label)) for label in _BARE.findall(text))

@@ -37,12 +37,12 @@ _SYMBOLS = {
 _SURE_SIGN = re.compile(r"\\[a-z]{2,}\{|\{\\[a-z]{2}")
 _PREAMBLE = re.compile(r"\\documentclass.{0,5000}?\\begin\s*\{document\}|\\end\s*\{document\}", re.DOTALL)
 _UNPRINTED = re.compile(
-    r"~?\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
+    r"\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
     r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\[\]]*\])*\{[^{}]*\}"
 )
 _ACCENT = re.compile(r"""\\([`'^"~=.]|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))""")
 _MATHS = re.compile(
-    r"\$\$([^$]{1,2000})\$\$|(?<!\\)\$([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL
+    r"\$\$([^$]{1,2000})\$\$|\$(?<!\\\$)([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+)\*?(\{\}| ?)(?=(\{)?)")
 _ESCAPED = re.compile(r"\\([%&_#$])")
@@ -54,7 +54,9 @@ def without_latex(text: str, *, certain: bool = False) -> str:
     if "\\" not in text and "$" not in text:
         return _ungrouped(text) if certain else text
     certain = certain or bool(_SURE_SIGN.search(text))
-    text = _UNPRINTED.sub("", _PREAMBLE.sub(" ", text))
+    if "\\" in text:
+        text = text.replace("~\\cite", "\\cite")
+        text = _UNPRINTED.sub("", _PREAMBLE.sub(" ", text) if "{document}" in text else text)
     text = _with_plain_maths(text)
     if "\\" in text:
         before = text
@@ -66,8 +68,8 @@ def without_latex(text: str, *, certain: bool = False) -> str:
 
 
 def _ungrouped(text: str) -> str:
-    text = re.sub(r"\\?[{}]", "", text).replace("``", "“").replace("''", "”")
-    return re.sub(r"(?<=[A-Za-z.])~(?=\w)", " ", text.replace("---", "—").replace("--", "–"))
+    text = re.sub(r"\{|\}|\\[{}]", "", text).replace("``", "“").replace("''", "”")
+    return re.sub(r"~(?<=[A-Za-z.]~)(?=\w)", " ", text.replace("---", "—").replace("--", "–"))
 
 
 def _accented(found: re.Match[str]) -> str:
