@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,6 +52,22 @@ def run(monkeypatch, capsys):
         return outcome
 
     return run_command
+
+
+@pytest.fixture
+def start():
+    """Starts Python in a process of its own. Keywords are environment variables."""
+    started = []
+
+    def start_python(*arguments, **variables):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "errors": "replace"}
+        started.append(subprocess.Popen([sys.executable, *map(str, arguments)], env=os.environ | variables, **pipes))
+        return started[-1]
+
+    yield start_python
+    for process in started:
+        process.kill()
+        process.wait()
 
 
 @pytest.fixture(scope="session")

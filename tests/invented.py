@@ -53,3 +53,43 @@ def corpus(count=90, seed=0):
 def save(path, count=90, seed=0):
     sublang.save(corpus(count, seed), path)
     return path
+
+
+HABITS = {
+    "Author A": ("upon", "whilst", ";", ["horse", "dog", "bird", "sheep"], ["ran", "walked", "rode"]),
+    "Author B": ("on", "while", ",", ["door", "table", "house", "carriage"], ["said", "asked", "told"]),
+    "Author C": ("at", "as", " --", ["hand", "face", "eye", "hair"], ["saw", "heard", "watched"]),
+}
+
+
+def work(author, words, seed):
+    """Prose in which an author follows their own habits more often than the others'."""
+    draw, sentences = random.Random(f"{author} {seed}"), []
+
+    def habit(place):
+        return HABITS[author if draw.random() < 0.4 else draw.choice(list(HABITS))][place]
+
+    for _ in range(words // 10):
+        first, second = draw.choice(habit(3)), draw.choice(habit(3))
+        sentences.append(
+            f"She {draw.choice(habit(4))} {habit(0)} the {first}{habit(2)} {habit(1)} the {second} was there."
+        )
+    return " ".join(sentences)
+
+
+def novels(works=4, words=1500):
+    keys = [(author, number) for author in HABITS for number in range(works)]
+    return sublang.Corpus.from_texts(
+        [work(author, words, number) for author, number in keys],
+        title=[f"Tale {place}" for place in range(len(keys))],
+        author=[author for author, _ in keys],
+    )
+
+
+KANJI = {"temples": "寺仏僧院塔禅", "railways": "駅線鉄道電車", "history": "将軍幕府戦城"}
+
+
+def japanese(count=30, seed=0):
+    draw, fields = random.Random(seed), [list(KANJI)[number % 3] for number in range(count)]
+    texts = ["".join(f"{draw.choice(KANJI[field] + '日本京都')}の" for _ in range(20)) + "。" for field in fields]
+    return sublang.Corpus.from_texts(texts, field=fields)

@@ -28,7 +28,7 @@ def find(strings: pl.Series, known: pl.Series) -> Ints:
     return found["position"].cast(pl.Int32).fill_null(-1).to_numpy()
 
 
-def bounds(lengths: Ints) -> Ints:
+def bounds(lengths: Ints | Bools) -> Ints:
     """Where consecutive runs of these lengths start, and last where the final one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 

@@ -67,9 +67,9 @@ def test_a_colour_scale_has_round_ticks(values, ticks):
 
 
 def test_figures_have_real_text_and_the_same_bytes_each_time(fields_map):
-    endings = ["svg", "png", "html"]
+    endings = ["svg", "png", "html", "pdf"]
     for name in ("one", "two"):
-        sublang.save(fields_map, *(f"{name}.{ending}" for ending in [*endings, "pdf"]))
+        sublang.save(fields_map, *(f"{name}.{ending}" for ending in endings))
     assert [end for end in endings if Path(f"one.{end}").read_bytes() != Path(f"two.{end}").read_bytes()] == []
     assert len(group("one.svg", "terms")) == len(fields_map)
     assert len(group("one.svg", "frames")) == 3

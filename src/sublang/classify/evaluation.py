@@ -11,7 +11,7 @@ from sublang import progress
 from sublang.arrays import Floats, Ints
 from sublang.classify import calibration, metrics
 from sublang.classify.catalogue import method_for
-from sublang.classify.methods import Method, folds_of
+from sublang.classify.methods import Examples, Method, folds_of
 from sublang.classify.model import Tiles, examples_of, fit_model, held_out, winners
 from sublang.classify.results import Evaluation
 from sublang.classify.streams import Stream
@@ -49,22 +49,26 @@ class _Trial:
         ready = Tiles.whole(examples) if is_same else Tiles.of(first, tested)
         for method in methods:
             if self.test is not None:
-                scores = held_out(method, examples, ready)
-            elif not (self.folds is None and is_same) or (scores := method.held_out_scores(examples)) is None:
-                count = self.folds or len(np.unique(self.work))
-                if count > MOST_REFITS:
-                    raise LimitError(
-                        f"Leaving one out would train this method {count:,} times, and the limit is {MOST_REFITS:,}. "
-                        "Use --folds 10, or --method poisson, which needs no retraining."
-                    )
-                scores = np.empty((len(document), len(self.groups)))
-                splits = folds_of(self.work, self.groups.first, count, method.options["seed"])
-                for _, held in progress.track(splits, "Testing", count):
-                    rows = np.flatnonzero(np.isin(document, held))
-                    scores[rows] = held_out(
-                        method, examples[np.flatnonzero(~np.isin(examples.work, self.work[held]))], ready[rows]
-                    )
-            yield scores, ready.lengths, document
+                yield held_out(method, examples, ready), ready.lengths, document
+            elif self.folds is None and is_same and (scores := method.held_out_scores(examples)) is not None:
+                yield scores, ready.lengths, document
+            else:
+                yield self._by_refitting(method, examples, ready, document), ready.lengths, document
+
+    def _by_refitting(self, method: Method, examples: Examples, tested: Tiles, document: Ints) -> Floats:
+        count = self.folds or len(np.unique(self.work))
+        if count > MOST_REFITS:
+            raise LimitError(
+                f"Leaving one out would train this method {count:,} times, and the limit is {MOST_REFITS:,}. "
+                "Use --folds 10, or --method poisson, which needs no retraining."
+            )
+        scores = np.empty((len(document), len(self.groups)))
+        splits = folds_of(self.work, self.groups.first, count, method.options["seed"])
+        for _, held in progress.track(splits, "Testing", count):
+            rows = np.flatnonzero(np.isin(document, held))
+            others = np.flatnonzero(~np.isin(examples.work, self.work[held]))
+            scores[rows] = held_out(method, examples[others], tested[rows])
+        return scores
 
     def _samples(self, stream: Stream) -> tuple[Stream, Ints]:
         if self.sample_words is None:
@@ -122,6 +126,7 @@ def evaluate(
     variations = [method, *(replace(method, options={**method.options, "kanji": count}) for count in steps)]
     main_part = "both" if part == "all" else part
     shares = None
+    document: Ints
     if test is not None and sample_words is None:
         texts = (documents.table.select(PARTS[main_part]).to_series() for documents in (corpus, tested))
         judged = fit_model(method, next(texts), groups, work).judge(next(texts))

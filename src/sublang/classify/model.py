@@ -82,7 +82,9 @@ class Model:
     about: Mapping[str, Any]  # how many documents each class had, and the column that they came from
 
     def judge(self, texts: pl.Series, *, with_evidence: bool = False) -> Judgement:
-        scores, lengths, evidence = [np.zeros((0, len(self.classes)))], [np.zeros(0, dtype=np.int64)], []
+        scores: list[Floats] = [np.zeros((0, len(self.classes)))]
+        lengths: list[Ints] = [np.zeros(0, dtype=np.int64)]
+        evidence = []
         for start in range(0, len(texts), _TEXTS_AT_ONCE):
             tiles = Tiles.of(self.method, self.method.stream(texts[start : start + _TEXTS_AT_ONCE]))
             scores.append(tiles.scores(self.method, self.arrays))
@@ -116,8 +118,8 @@ def _strongest(lifts: Counts, row: int) -> list[str]:
 def fit_model(method: Method, texts: pl.Series, groups: Groups, work: Ints | None = None, by: str = "") -> Model:
     """Learn from the labelled texts, and calibrate on parts of them that are held out in turn."""
     if len(groups) < 2:
-        held = f"only one label, '{groups.names[0]}'" if groups.names else "no labels"
-        raise SublangError(f"The documents have {held}. It takes two or more to tell apart.")
+        found = f"only one label, '{groups.names[0]}'" if groups.names else "no labels"
+        raise SublangError(f"The documents have {found}. It takes two or more to tell apart.")
     rows = np.flatnonzero(groups.is_labelled)
     work = np.arange(len(rows)) if work is None else work[rows]
     about = {"by": by, "documents": groups.sizes.tolist(), "unlabelled": len(texts) - len(rows)}

@@ -28,9 +28,7 @@ def run(
     terms = sublang.extract_terms(tagged_documents(inputs, output, reading, tagging), seed=seed, **options)
     if terms.coverage is not None:
         selected = terms.table["selected"].sum()
-        say(
-            f"{selected:,} of {len(terms):,} units reach the highest termhood. Their coverage is {terms.coverage:.1%} of the documents."
-        )
+        say(f"{selected:,} of {len(terms):,} units reach the highest termhood. Their coverage is {terms.coverage:.1%}.")
     for phrase in explain or ():
         say(sublang.explain(terms, phrase), to_output=True)
     if output.output or not explain:

@@ -178,8 +178,8 @@ def _entry_uses(vocabulary: Vocabulary, glossary: Glossary) -> pl.DataFrame:
             "document": vocabulary.tokens.document[spans.start],
         }
     )
-    counts = uses.join(forms["key", "entry"].unique(), on="key").group_by("entry")
-    counts = counts.agg(frequency=pl.col("start").n_unique(), documents=pl.col("document").n_unique())
+    by_entry = uses.join(forms["key", "entry"].unique(), on="key").group_by("entry")
+    counts = by_entry.agg(frequency=pl.col("start").n_unique(), documents=pl.col("document").n_unique())
     entries = pl.DataFrame({"term": [entry.term for entry in glossary.entries], "entry": np.arange(len(glossary))})
     table = entries.join(counts, on="entry", how="left", maintain_order="left").drop("entry").fill_null(0)
     return table.cast({"frequency": pl.Int64, "documents": pl.Int64}).sort(

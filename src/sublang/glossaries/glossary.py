@@ -79,9 +79,9 @@ def written_forms(headword: str) -> list[str]:
     forms = [bare]
     for inside in _BRACKETED.findall(headword):
         alias = re.match(r"(?:also(?: known as| called)?,?|or|aka|plural[ :=]+|pl\.|singular[ :=]+)\s*\b(.+)", inside)
-        is_acronym = re.fullmatch(r"[\w&./+-]+", inside) and sum(map(str.isupper, inside)) > 1
+        has_capitals = re.fullmatch(r"[\w&./+-]+", inside) and sum(map(str.isupper, inside)) > 1
         # "emf" and "Gy" have no capitals to show it, but their letters come from the headword.
-        is_acronym = is_acronym or (1 < len(inside) < 5 and re.match(".*".join(map(re.escape, inside)), bare, re.I))
+        is_acronym = has_capitals or (1 < len(inside) < 5 and re.match(".*".join(map(re.escape, inside)), bare, re.I))
         if alias and alias.start(1) > 2 and not inside[alias.start(1) - 1].isalpha():
             forms += re.split(r", | or ", alias[1])
         elif is_acronym or (" " not in bare and bare.isupper() and inside[:1].upper() == bare[0] and " " in inside):

@@ -35,7 +35,7 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
     )
     return Report(
         "Word classes",
-        f"{len(words):,} words in {result.classes.height:,} classes, by the slots that they fill in {len(corpus):,} documents.",
+        f"{len(words):,} words in {result.classes.height:,} classes, from {len(corpus):,} documents.",
         [
             Section(
                 "Classes",
@@ -49,7 +49,7 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
             ),
             Section(
                 "Sentence patterns",
-                f"Sequences of classes that are far commoner than chance (by the lift), and are filled in many ways.{click}",
+                f"Sequences of classes that are far commoner than chance (the lift), and filled in many ways.{click}",
                 result.patterns,
                 evidence=instances,
             ),

@@ -1,5 +1,7 @@
 """The pages of a classification and of an evaluation."""
 
+from typing import Any
+
 import polars as pl
 
 from sublang.classify.results import Classification, Evaluation
@@ -10,7 +12,7 @@ from sublang.pages.reports import Report, Section
 _TEXTS_DRAWN = 12
 _CLASSES_DRAWN = 50
 _LISTED = 40
-_SHARE = {"axis": {"format": "%"}, "scale": {"domain": [0, 1]}}
+_SHARE: dict[str, Any] = {"axis": {"format": "%"}, "scale": {"domain": [0, 1]}}
 
 
 def classification_report(result: Classification, with_quotes: bool) -> Report:
@@ -29,7 +31,7 @@ def classification_report(result: Classification, with_quotes: bool) -> Report:
         Section("Predictions", guide, table, page_size=50),
     ]
     if "section" in table:
-        along = f"Each column is a section, divided by the probability of each label. The first {_TEXTS_DRAWN} texts are drawn."
+        along = f"Each column is a section, divided by the labels' probabilities. Up to {_TEXTS_DRAWN} texts are drawn."
         sections.insert(0, Section("Along each text", along, chart=_along_texts(result)))
     return Report("Classification", f"{table.height:,} {noun}.", sections, result.settings, result.notes)
 

@@ -39,10 +39,10 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
         pl.col("column").is_in(largest.implode()),
         pl.col("row") != pl.col("column"),
     )
-    order = {"sort": result.groups["group"].to_list()}
+    order = result.groups["group"].to_list()
     return Report(
         "What sets the groups apart",
-        f"{result.groups.height:,} groups of {result.groups['documents'].sum():,} documents, each set against all the others.",
+        f"{result.groups.height:,} groups of {result.groups['documents'].sum():,} documents, each against the rest.",
         [
             Section(
                 f"Most characteristic {unit}",
@@ -62,11 +62,11 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
             ),
             Section(
                 "How far the vocabularies differ",
-                f"Jensen–Shannon distance over the 2,000 commonest {unit}: 0 for the same mix, and 1 for nothing in common.",
+                f"Jensen–Shannon distance over the 2,000 commonest {unit}: 0 for the same mix, 1 for none shared.",
                 chart=charts.heat_map(
                     distances,
-                    category("row", **order),
-                    category("column", **order),
+                    category("row", sort=order),
+                    category("column", sort=order),
                     number("value", "Distance"),
                     digits=".2f",
                 ),

@@ -72,7 +72,7 @@ def box_plots(profile: StyleProfile, panel: str, panels: list[str], rows: list[s
 def mixture_histograms(profile: StyleProfile, count: int) -> Chart | None:
     """For the samples that a mixture fits best against a single normal; failing that, for the first field."""
     sample, fitted = profile.sample, profile.mixtures.sort("bic_gain", descending=True, maintain_order=True)
-    cases = [
+    cases: list[tuple[str, str, Mixture | None]] = [
         (
             case["author"][0],
             case["field"][0],
@@ -81,9 +81,8 @@ def mixture_histograms(profile: StyleProfile, count: int) -> Chart | None:
         for case in fitted.partition_by("author", "field")[:count]
     ]
     parts = []
-    for author, field, mixture in cases or [
-        (sample.authors[int(sample.sizes.argmax())], profile.fields["field"][0], None)
-    ]:
+    cases = cases or [(sample.authors[int(sample.sizes.argmax())], profile.fields["field"][0], None)]
+    for author, field, mixture in cases:
         values = sample.values[sample.author == sample.authors.index_of(author), sample.fields.index_of(field)]
         if np.ptp(values) == 0:
             return None

@@ -37,7 +37,7 @@ def style_report(profile: StyleProfile, _: bool) -> Report:
         ),
         Section(
             "Relative change",
-            "Each author's mean frequency of a field, against the mean of all texts. Click a cell for the words behind it.",
+            "Each author's mean frequency of a field, against the mean of all texts. Click a cell for its words.",
             profile.table,
             style_charts.relative_changes(profile, fields, authors),
             words,
@@ -137,7 +137,8 @@ def _likeness(profile: StyleProfile) -> list[Section]:
     return [
         Section(
             "The texts in two dimensions",
-            "Principal components of the standardised fields. Texts that lie together use the fields alike. Click one for its name.",
+            "Principal components of the standardised fields. Texts that lie together use the fields alike. "
+"Click one for its name.",
             plotted,
             style_charts.text_plot(charts.pickable(plotted, pl.col("text")), strength**2 / (strength**2).sum()),
             {row: [(f"By {author}", "", "", "")] for row, author in enumerate(plotted["author"])},

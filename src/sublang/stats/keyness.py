@@ -29,7 +29,8 @@ def poisson_surprise(count: Floats, mean: Floats) -> Floats:
         edge = count + is_high
         ratio = np.where(is_high, mean / (count + 2), count / mean)
         far = special.xlogy(edge, mean) - mean - special.gammaln(edge + 1) - np.log1p(-ratio)
-        return np.where(is_high, -1, 1) * np.where(tail > _TINY, np.log(tail), far) / np.log(10)
+        surprise: Floats = np.where(is_high, -1, 1) * np.where(tail > _TINY, np.log(tail), far) / np.log(10)
+    return surprise
 
 
 def chi_square(count: Floats, expected: Floats) -> Floats:

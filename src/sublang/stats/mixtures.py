@@ -34,10 +34,12 @@ class Mixture:
     def densities(self, values: Floats) -> Floats:
         """Value × component, each with its weight."""
         z = (values[:, None] - self.means) / self.deviations
-        return self.weights * np.exp(-(z**2) / 2) / (self.deviations * np.sqrt(2 * np.pi))
+        weighted: Floats = self.weights * np.exp(-(z**2) / 2) / (self.deviations * np.sqrt(2 * np.pi))
+        return weighted
 
     def component_of(self, values: Floats) -> Ints:
-        return self.densities(values).argmax(axis=1)
+        likeliest: Ints = self.densities(values).argmax(axis=1)
+        return likeliest
 
     def bic(self, values: Floats) -> float:
         likelihood = np.log(self.densities(values).sum(axis=1) + 1e-300).sum()

@@ -127,10 +127,11 @@ def build_vocabulary(
     if unknown := set(no_merge) - set(MERGES):
         raise OptionError(f"'{min(unknown)}' is not a kind of merge. The kinds are: {', '.join(MERGES)}.")
     merging = frozenset(MERGES) - set(no_merge) - (set() if tokens.language == "en" else {"spelling"})
-    bases, (definitions, defining) = together(
+    bases, found = together(
         lambda: _bases(tokens) if "plurals" in merging else folded(tokens.spellings),
         lambda: acronyms.find_definitions(tokens),
     )
+    definitions, defining = found
     bases = _with_acronyms_apart(tokens, bases, definitions.item)
     keys = word_keys(bases, merging)
     vocabulary = Vocabulary(tokens, merging, bases, keys, tokens.word, definitions, defining, definitions[:0], {})

@@ -11,7 +11,7 @@ import polars as pl
 
 from sublang.arrays import bounds
 from sublang.corpus import Corpus
-from sublang.errors import LanguageError
+from sublang.errors import LanguageError, LimitError
 from sublang.parallel import run_jobs
 from sublang.text import cache as token_cache
 from sublang.text.languages import language_code
@@ -21,6 +21,9 @@ from sublang.text.spacy_tokens import load_model, spacy_columns
 from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens, Tokens
 
+# Tokens, and pairs of a spelling and a tag, are numbered in 32 bits.
+MAX_TOKENS = 2_000_000_000
+MAX_SPELLINGS = 100_000_000
 _SPACY_SHARD_BYTES = 200_000
 _HOW_TO_TAG = (
     "Name a spaCy model for their language with --spacy-model (such as fr_core_news_md), "
@@ -123,8 +126,15 @@ def _tagged_shards(jobs: list[pl.DataFrame], cache: bool, executor: Executor | N
     return [shards[key] for key in keys]
 
 
+def _refuse_past(limit: int, count: int, things: str) -> None:
+    if count > limit:
+        raise LimitError(f"The documents have {count:,} {things}, and the limit is {limit:,}. Take a sample of them.")
+
+
 def _joined(shards: Sequence[Shard]) -> dict[str, Any]:
+    _refuse_past(MAX_TOKENS, sum(len(shard.word) for shard in shards), "tokens")
     spellings, word = join_vocabularies([(shard.spellings, shard.word) for shard in shards])
+    _refuse_past(MAX_SPELLINGS, len(spellings), "distinct words")
     openers = np.flatnonzero(np.concatenate([shard.opens_sentence for shard in shards]))
     return {
         "spellings": spellings,

@@ -20,7 +20,8 @@ def abstraction_passes(words: Words, threshold: float = THRESHOLD, frequent_word
     """
     edge, sequence = len(words), words.sequence
     triples = _distinct(np.column_stack([sequence[:-2], sequence[1:-1], sequence[2:]])[sequence[1:-1] != edge])
-    label, passes = np.arange(edge + 1), list[Ints]()
+    label: Ints = np.arange(edge + 1)
+    passes: list[Ints] = []
     while len(triples):
         progress.report(f"Abstracting, pass {len(passes) + 1}")
         merged = _grouped(triples[triples[:, 1] < frequent_words], edge + 1, threshold)

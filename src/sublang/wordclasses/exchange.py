@@ -89,7 +89,7 @@ class _Model:
         """Word × class: the log probability of the class among word types, and of the spelling in the class."""
         own = self.classes[:-1][rows, None] == np.arange(self.count)
         sizes = types - own
-        prior = _OPENNESS_WEIGHT * np.log(sizes + 1)
+        prior: Floats = _OPENNESS_WEIGHT * np.log(sizes + 1)
         for weight, values, table in zip(_SPELLING_WEIGHTS, self.spelling, tables, strict=True):
             seen = table[values[rows]]
             overall = (seen.sum(axis=1, keepdims=True) + 0.5) / (types.sum() + 1)

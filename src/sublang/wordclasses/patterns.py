@@ -48,7 +48,7 @@ def sentence_patterns(words: Words, classes: Ints, is_open: Bools) -> tuple[pl.D
         merit = (pl.col("ways").log1p() * pl.col("lift") / (length - 1) ** 0.5).round(6)
         found.append(grouped.with_columns(merit=merit).sort("merit", "key", descending=True).head(_CANDIDATES))
 
-    rows, spans, seen = [], [], set[tuple[int, int]]()
+    rows, spans, seen = list[tuple[object, ...]](), [], set[tuple[int, int]]()
     for pattern in (
         pl.concat(found).filter(pl.col("lift") > 0).sort("merit", "key", descending=True).iter_rows(named=True)
     ):
@@ -66,5 +66,5 @@ def sentence_patterns(words: Words, classes: Ints, is_open: Bools) -> tuple[pl.D
         item = np.full(len(start), len(rows))
         spans.append(words.spans(start, length, item)[thinned(item, 30)])
         rows.append((members, int(frequency), round(float(np.exp(pattern["lift"])), 1), instances))
-    schema = {"classes": pl.List(pl.Int64), "frequency": pl.Int64, "lift": pl.Float64, "instances": pl.List(pl.String)}
+    schema = pl.Schema({"classes": pl.List(pl.Int64), "frequency": pl.Int64, "lift": pl.Float64, "instances": pl.List(pl.String)})
     return pl.DataFrame(rows, schema, orient="row"), Spans.joined(spans)

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Floats, Ints, matches
+from sublang.arrays import Floats, Hashes, Ints, matches
 from sublang.classify.streams import Counts, Stream
 from sublang.text.packaged import word_list
 
@@ -104,14 +104,16 @@ def folds_of(work: Ints, group: Ints, count: int, seed: int) -> Iterator[tuple[I
         yield np.flatnonzero(fold != held), np.flatnonzero(fold == held)
 
 
-def commonest(counts: Counts, work: Ints, count: int) -> np.ndarray:
+def commonest(counts: Counts, work: Ints, count: int) -> Hashes:
     """The keys of the features in the most examples. One that few works have, such as a hero's name, falls back."""
     present = (counts.matrix > 0).astype(np.float32)
     by_work = sparse.csr_array((np.ones(len(work), np.float32), (work, np.arange(len(work))))) @ present
     merit = present.sum(axis=0) * np.bincount(by_work.indices, minlength=len(counts.keys))
     used = np.flatnonzero(merit >= np.partition(merit, -count)[-count] if len(merit) > count else merit)
     used = used[merit[used] > 0]
-    return counts.keys[used[np.lexsort((counts.keys[used], -counts.matrix.sum(axis=0)[used], -merit[used]))[:count]]]
+    order = np.lexsort((counts.keys[used], -counts.matrix.sum(axis=0)[used], -merit[used]))
+    keys: Hashes = counts.keys[used[order[:count]]]
+    return keys
 
 
 def group_means(values: Floats, members: sparse.csr_array) -> Floats:

@@ -77,7 +77,8 @@ class Poisson(Method):
         if self.options["method"] == "poisson-1995" or not sizes.any():
             return 1.0 * (sizes > 0)
         rounded = _rounded(sizes)
-        return np.divide(rounded[sizes > 0].mean(), rounded, out=np.zeros(len(sizes)), where=sizes > 0)
+        scale: Floats = np.divide(rounded[sizes > 0].mean(), rounded, out=np.zeros(len(sizes)), where=sizes > 0)
+        return scale
 
 
 def _rounded(sizes: Floats) -> Floats:

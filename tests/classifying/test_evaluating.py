@@ -1,0 +1,87 @@
+import random
+from pathlib import Path
+
+import invented
+import numpy as np
+import polars as pl
+import pytest
+from sklearn import metrics
+
+import sublang
+
+
+def noisy(count=90):
+    """A fifth of the labels are drawn at random."""
+    draw, table = random.Random(0), invented.corpus(count).table
+    labels = [draw.choice(list(invented.FIELDS)) if draw.random() < 0.2 else own for own in table["field"]]
+    return sublang.Corpus(table.with_columns(field=pl.Series(labels)))
+
+
+def test_the_figures_agree_with_scikit_learn():
+    result = sublang.evaluate(noisy(), "field")
+    truth, predicted = result.predictions["label"], result.predictions["predicted"]
+    assert 0.7 < result.accuracy == metrics.accuracy_score(truth, predicted) < 1
+    assert result.macro_f1 == pytest.approx(metrics.f1_score(truth, predicted, average="macro"))
+    expected = np.array(metrics.precision_recall_fscore_support(truth, predicted)).T
+    assert result.table["precision", "recall", "f1", "documents"].to_numpy() == pytest.approx(expected)
+    assert (result.confusion.drop("label").to_numpy() == metrics.confusion_matrix(truth, predicted)).all()
+
+
+def test_confidence_is_calibrated_on_noisy_labels():
+    table = noisy(900).table
+    result = sublang.evaluate(sublang.Corpus(table[:500]), "field", test=sublang.Corpus(table[500:]))
+    assert result.predictions["confidence"].mean() == pytest.approx(result.accuracy, abs=0.05)
+
+
+@pytest.mark.parametrize("how", [{}, {"leave_one_out": True, "method": "poisson"}])
+def test_labels_that_mean_nothing_score_as_chance_does(how):
+    table = invented.corpus(150).table
+    shuffled = sublang.Corpus(table.with_columns(table["field"].shuffle(seed=1)))
+    assert sublang.evaluate(shuffled, "field", **how).accuracy < 0.45
+
+
+def test_any_of_a_documents_labels_counts_as_right():
+    test = sublang.Corpus.from_texts(["A black hole.", "A stent.", "A tractor."], field=["farming; astronomy"] * 3)
+    result = sublang.evaluate(invented.corpus(), "field", test=test)
+    assert result.predictions["right"].to_list() == [True, False, True]
+
+
+def test_title_abstract_and_both_side_by_side():
+    table = invented.corpus().table.with_columns(title=pl.lit("A study"))
+    parts = sublang.evaluate(sublang.Corpus(table), "field", part="all", method="poisson").parts
+    assert parts["title"].mean() < 0.5
+    assert parts["abstract"].mean() == parts["both"].mean() == 1
+
+
+def test_folds_are_lowered_and_unlabelled_rows_counted(run):
+    table = invented.corpus(9).table
+    sublang.save(pl.concat([table, invented.corpus(12).table[9:].with_columns(field=None)]), "a.csv")
+    said = run("evaluate", "a.csv", "--by", "field")
+    assert "from 5 to 3" in said.err
+    assert "3 of 12 documents are unlabelled" in said.err
+    assert "3-fold" in said.out
+
+
+def test_labels_fold_by_file_or_by_digits(run):
+    codes = {"astronomy": "523.8", "cardiology": "616.1", "farming": "630"}
+    sublang.save(invented.corpus().table.with_columns(code=pl.col("field").replace(codes)), "a.csv")
+    Path("merge.csv").write_text("fine,coarse\nCardiology,life\nfarming,life\n")
+    run("evaluate", "a.csv", "--by", "code", "--label-digits", 1, "-o", "digits.parquet")
+    run("evaluate", "a.csv", "--by", "field", "--merge-labels", "merge.csv", "-o", "merged.parquet")
+    assert pl.read_parquet("digits.parquet")["label", "documents"].rows() == [("5", 30), ("6", 60)]
+    assert pl.read_parquet("merged.parquet")["label", "documents"].rows() == [("astronomy", 30), ("life", 60)]
+
+
+def test_the_kanji_curve():
+    curve = sublang.evaluate(invented.japanese(), "field", method="kanji").kanji_curve
+    assert curve["kanji"].is_sorted()
+    assert curve["accuracy"].max() == 1
+
+
+def test_classify_gives_a_row_for_every_record(run):
+    run("train", invented.save("a.csv"), "--by", "field")
+    Path("new.csv").write_text("id,text,doi\n007,A black hole.,10.1/x\n8,A black hole.,10.1/x\n9,,\n")
+    run("classify", "model.sublang", "new.csv", "-o", "out.parquet")
+    table = pl.read_parquet("out.parquet")
+    assert table["id", "predicted"].rows() == [("007", "astronomy"), ("8", "astronomy"), ("9", "unclassified")]
+    assert "black hole" in table["evidence"][0]

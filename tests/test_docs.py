@@ -1,0 +1,97 @@
+"""Runs the examples in the manual, on invented files with the names that it uses."""
+
+import re
+import shlex
+from pathlib import Path
+
+import invented
+import polars as pl
+import pytest
+import typer
+
+import sublang
+from sublang import cli
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+# These need a download or a cluster, so only their options are checked here. The demo has a test of its own.
+NOT_RUN = {"--spacy-model", "--suggest", "--scheduler", "demo"}
+
+
+def examples(page):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+
+
+@pytest.fixture
+def users_files():
+    rows = invented.records(120)
+    exported = (f"J\t{row['title']}\t{row['text']}\t{row['year']}\tSensors\tWOS:{row['id']}\n" for row in rows[:90])
+    write("savedrecs.txt", "PT\tTI\tAB\tPY\tSO\tUT\n" + "".join(exported))
+    sublang.save(pl.DataFrame(rows[90:]).select(Title="title", Year="year", Abstract="text"), "scopus.csv")
+    names = {"astronomy": "physics", "cardiology": "biology", "farming": "economics"}
+    sublang.save(pl.DataFrame(rows).with_columns(discipline=pl.col("field").replace(names)), "abstracts.csv")
+    for field, name in names.items():
+        write(f"{name}.tsv", "term\tdefinition\n" + "".join(f"{term}\tA thing.\n" for term in invented.FIELDS[field]))
+    for author, title, text in invented.novels(3, 1000).table["author", "title", "text"].iter_rows():
+        write(f"novels/{author}/{title}.txt", text)
+    write("disputed.txt", invented.work("Author A", 4000, "disputed"))
+    write("papers/one.txt", rows[0]["text"])
+    write("new.ris", f"TY  - JOUR\nTI  - {rows[0]['title']}\nER  - \n")
+    write("thesaurus.txt", "label\treplace by\nquasar\tblack hole\n")
+    write("judged.csv", "term,accept\naspirin,yes\nstudy,no\n")
+    write("network.txt", "a\tb\t2\nb\tc\t1\nc\ta\t4\n")
+    write("treebank.conllu", "1\ténergie\ténergie\tNOUN\t_\t_\t_\t_\t_\t_\n")
+    write("coded.csv", "field,band,term,code\nphysics,top,a,SSL\nphysics,bottom,b,DSL\nbiology,top,c,SG\n")
+
+
+@pytest.mark.usefixtures("users_files")
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "sublang" in str(examples(page))])
+def test_the_examples_run(run, name):
+    variables = {"sublang": sublang}
+    for language, code in examples(PAGES[name]):
+        if language == "python":
+            exec(code, variables)
+        for line in re.findall(r"(?m)^sublang (.*)", code.replace("\\\n", "")):
+            words = shlex.split(line, comments=True)
+            words = [found for word in words for found in (sorted(Path().glob(word)) if "*" in word else [word])]
+            run(*words, *["--help"] * bool(NOT_RUN & set(words)))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[name].read_text(encoding="utf-8")):
+        file = PAGES[name].parent / (target or name)
+        assert file.exists()
+        headings = re.findall(r"(?m)^#+ (.*)", file.read_text(encoding="utf-8")) if anchor else [""]
+        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_manual_names_every_option_and_no_other():
+    commands = list(typer.main.get_command(cli.app).commands.values())
+    commands += [own for command in commands for own in getattr(command, "commands", {}).values()]
+    options = {option.opts[0] for command in commands for option in command.params if option.opts[0][:2] == "--"}
+    lines = (line for page in PAGES.values() for line in page.read_text(encoding="utf-8").splitlines())
+    named = {found for line in lines if not line.startswith(("dask", "python")) for found in re.findall(r"(?<![\w-])--[a-z][a-z-]+", line)}
+    assert named - {"--help"} == options
+
+
+def test_the_demo_leads_to_every_analysis(run, open_page):
+    run("demo", "-o", "demo")
+    links = open_page("demo/index.html").locator("h2 a").evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+    commands = set(typer.main.get_command(cli.app).commands) - {"demo", "train"}
+    assert set(links) == {f"{command}.html" for command in commands}
+    for link in links:
+        assert open_page(f"demo/{link}").inner_text("body").strip()
+
+
+def test_the_study_script(start, users_files):
+    table = pl.read_csv("abstracts.csv").rename({"discipline": "label"})
+    table.write_ndjson("labelled.jsonl")
+    process = start(ROOT / "examples" / "losee_haas_study.py", "labelled.jsonl", ".", "study")
+    assert "Table 8" in process.communicate()[0]
+    assert len(list(Path("study").glob("*.html"))) == 5
