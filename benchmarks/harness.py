@@ -62,7 +62,7 @@ def fastest(*runners, rounds=2):
 def figure(name, value, *, least=None, most=None, digits=1):
     target = f" (at least {least})" if least is not None else f" (at most {most})" if most is not None else ""
     shown = round(value, digits)
-    is_missed = (least is not None and shown < least) or (most is not None and shown > most)
+    is_missed = bool((least is not None and shown < least) or (most is not None and shown > most))
     MISSED.extend([name] * is_missed)
     print(f"  {name}: {value:.{digits}f}{target}{'  MISSED' * is_missed}", flush=True)
 

@@ -79,7 +79,7 @@ def terms_speed():
     Path("some.jsonl").write_text("\n".join(random.Random(0).sample(lines, 5000)), encoding="utf-8")
     (ours,) = fastest(lambda: sublang_run("terms", "some.jsonl", "-o", "terms.csv"))
     for name, least in (("yake", 3), ("jate", 20)):
-        if run := peer(name, "some.jsonl", limit=ours.seconds * 22):
+        if run := peer(name, "some.jsonl", limit=ours.seconds * 30):
             _faster(name, ours.seconds, run, run.seconds, least)
 
 

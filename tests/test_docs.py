@@ -76,13 +76,22 @@ def test_the_manual_names_every_option_and_no_other():
     commands += [own for command in commands for own in getattr(command, "commands", {}).values()]
     options = {option.opts[0] for command in commands for option in command.params if option.opts[0][:2] == "--"}
     lines = (line for page in PAGES.values() for line in page.read_text(encoding="utf-8").splitlines())
-    named = {found for line in lines if not line.startswith(("dask", "python")) for found in re.findall(r"(?<![\w-])--[a-z][a-z-]+", line)}
+    named = {
+        found
+        for line in lines
+        if not line.startswith(("dask", "python"))
+        for found in re.findall(r"(?<![\w-])--[a-z][a-z-]+", line)
+    }
     assert named - {"--help"} == options
 
 
 def test_the_demo_leads_to_every_analysis(run, open_page):
     run("demo", "-o", "demo")
-    links = open_page("demo/index.html").locator("h2 a").evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+    links = (
+        open_page("demo/index.html")
+        .locator("h2 a")
+        .evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+    )
     commands = set(typer.main.get_command(cli.app).commands) - {"demo", "train"}
     assert set(links) == {f"{command}.html" for command in commands}
     for link in links:

@@ -14,7 +14,11 @@ from benchmarks import accuracy, harness, scoring
 def scored(data):
     def by_reference(kind, result, name, *gold):
         sublang.save(result, name)
-        return list(json.loads(subprocess.check_output([sys.executable, data / "tools" / "score.py", kind, name, *gold])).values())
+        return list(
+            json.loads(
+                subprocess.check_output([sys.executable, data / "tools" / "score.py", kind, name, *gold])
+            ).values()
+        )
 
     return by_reference
 
@@ -28,7 +32,9 @@ def test_terms(data, scored):
     tokens, gold = accuracy.acter("equi")
     terms = sublang.extract_terms(tokens)
     ours = scoring.term_f1(terms.table, gold)
-    assert ours == pytest.approx(scored("terms", terms, "t.jsonl", data / "corpora/acter-en-equi/gold-terms.txt")[-1], abs=0.06)
+    assert ours == pytest.approx(
+        scored("terms", terms, "t.jsonl", data / "corpora/acter-en-equi/gold-terms.txt")[-1], abs=0.06
+    )
     assert ours > 45
 
 

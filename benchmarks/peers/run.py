@@ -77,7 +77,8 @@ def yake(file):
 def jate(file):
     import jate
 
-    jate.extract_corpus(read(file)[0], algorithm="cvalue")
+    # It first tries each text as a file name, which fails for a long one unless a short one comes before.
+    jate.extract_corpus(["A short text.", *read(file)[0]], algorithm="cvalue")
 
 
 if __name__ == "__main__":

@@ -83,7 +83,9 @@ class Groups:
     def has(self, group: Ints) -> Bools:
         """Whether each document is in the group given for it. Nothing is in group -1."""
         rows = np.repeat(np.arange(len(group)), np.diff(self.members.indptr))
-        return np.bincount(rows[self.members.indices == group[rows]], minlength=len(group)).astype(bool)
+        found = np.zeros(len(group), dtype=bool)
+        found[rows[self.members.indices == group[rows]]] = True
+        return found
 
     def rows_of(self, group: int) -> Ints:
         return np.flatnonzero(self.has(np.full(self.members.shape[0], group)))

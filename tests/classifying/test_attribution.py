@@ -26,7 +26,9 @@ def test_a_work_is_never_in_both_training_and_test(work_column):
         words = [f"w{book}x{number}" for number in range(5)] + [f"common{number}" for number in range(20)]
         for part in range(2):
             title = f"Book {book}" + f", part {part}" * bool(work_column)
-            rows.append({"title": title, "text": " ".join(draw.choices(words, k=400)), "author": book % 3, "book": book})
+            rows.append(
+                {"title": title, "text": " ".join(draw.choices(words, k=400)), "author": book % 3, "book": book}
+            )
     corpus = sublang.Corpus.from_frame(pl.DataFrame(rows))
     result = sublang.evaluate(corpus, "author", method="style", sample_words=200, work_column=work_column)
     assert result.accuracy < 0.6

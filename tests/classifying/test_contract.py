@@ -11,7 +11,11 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 
 import sublang
 
-ABSTRACTS, NOVELS, JAPANESE = (invented.corpus(30), "field"), (invented.novels(), "author"), (invented.japanese(), "field")
+ABSTRACTS, NOVELS, JAPANESE = (
+    (invented.corpus(30), "field"),
+    (invented.novels(), "author"),
+    (invented.japanese(), "field"),
+)
 CASES = {
     "default": ({}, ABSTRACTS),
     "default on Japanese": ({}, JAPANESE),

@@ -37,7 +37,9 @@ def test_poisson_1995_sums_the_percentiles_and_skips_stop_words():
     texts, tested = drawn(0, [40, 90, 25]), drawn(1, [10, 7])
     counts = counted(texts, WORDS)
     percentiles = np.where(counts.any(axis=0), stats.poisson.cdf(counts, counts.mean(axis=0)), 0)
-    found = scores([f"the {text} of" for text in texts], list("abc"), [f"the {text}" for text in tested], method="poisson-1995")
+    found = scores(
+        [f"the {text} of" for text in texts], list("abc"), [f"the {text}" for text in tested], method="poisson-1995"
+    )
     assert found == pytest.approx(counted(tested, WORDS) @ percentiles.T)
 
 
@@ -50,7 +52,10 @@ def test_the_correction_changes_nothing_for_groups_of_one_size():
 
 def test_the_correction_stops_a_large_group_from_taking_everything():
     texts = ["star " * 900 + "gene " * 100, "gene " * 18 + "star " * 2]
-    winners = [sublang.Classifier(method).fit(texts, ["sky", "life"]).predict(["gene"])[0] for method in ("poisson", "poisson-1995")]
+    winners = [
+        sublang.Classifier(method).fit(texts, ["sky", "life"]).predict(["gene"])[0]
+        for method in ("poisson", "poisson-1995")
+    ]
     assert winners == ["life", "sky"]
 
 
@@ -81,7 +86,9 @@ def test_kanji_are_chosen_by_chi_square_and_the_smallest_angle_wins():
 @pytest.mark.parametrize("variant", [None, "burrows"])
 def test_delta(variant):
     texts, tested = drawn(5, [400] * 6), drawn(6, [300, 500])
-    rates, new = (counts / counts.sum(axis=1, keepdims=True) for counts in (counted(texts, WORDS), counted(tested, WORDS)))
+    rates, new = (
+        counts / counts.sum(axis=1, keepdims=True) for counts in (counted(texts, WORDS), counted(tested, WORDS))
+    )
     profiles = stats.zscore(rates, ddof=1).reshape(3, 2, -1).mean(axis=1)
     z = stats.zmap(new, rates, ddof=1)
     expected = -cdist(z, profiles, "cityblock") / len(WORDS) if variant else 1 - cdist(z, profiles, "cosine")

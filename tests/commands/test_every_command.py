@@ -84,7 +84,9 @@ def all_commands(group=None, path=()):
 
 def test_every_help_ends_with_an_example(run):
     for path, _ in all_commands():
-        assert run(*path, "--help").out.strip().splitlines()[-1].strip().startswith(f"Example: sublang {' '.join(path)}")
+        assert (
+            run(*path, "--help").out.strip().splitlines()[-1].strip().startswith(f"Example: sublang {' '.join(path)}")
+        )
 
 
 def test_help_loads_no_heavy_library(start):

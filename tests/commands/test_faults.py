@@ -1,6 +1,5 @@
 """Interruptions, full disks and odd surroundings, each in a process of its own."""
 
-import os
 import signal
 import sys
 from pathlib import Path
@@ -67,7 +66,9 @@ def test_a_full_disk_leaves_the_earlier_output_whole(start, name):
     Path(name).write_text("earlier")
     invented.save("a.csv")
     before = files()
-    limited = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)); from sublang import cli; cli.main()"
+    limited = (
+        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)); from sublang import cli; cli.main()"
+    )
     process = start("-B", "-c", limited, "read", "a.csv", "-o", name)
     assert process.communicate()[1].splitlines()[-1].startswith(f"Error: {name}: It cannot be written")
     assert (process.returncode, files()) == (1, before)
@@ -96,7 +97,8 @@ def test_a_c_locale_and_odd_characters_in_paths(start):
 def test_results_depend_on_neither_the_workers_nor_the_hash_seed(start):
     invented.save("a.csv")
     runs = [
-        start("-c", EVERYTHING, workers, workers, PYTHONHASHSEED=workers, POLARS_MAX_THREADS=workers) for workers in "13"
+        start("-c", EVERYTHING, workers, workers, PYTHONHASHSEED=workers, POLARS_MAX_THREADS=workers)
+        for workers in "13"
     ]
     assert [(process.communicate()[1], process.returncode) for process in runs] == [("", 0)] * 2
     one, three = files("1"), files("3")
@@ -108,7 +110,7 @@ def test_nothing_is_written_into_the_install_and_no_socket_is_opened(start):
     guard = """
 import os, sys
 def refuse(event, arguments):
-    writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) and "sublang" in str(arguments[0]).split(os.sep)
+    writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) and "/sublang/" in str(arguments[0])
     if writes or event in ("socket.connect", "socket.getaddrinfo", "subprocess.Popen", "os.fork"):
         print("forbidden:", event, arguments)
 sys.addaudithook(refuse)
@@ -117,4 +119,4 @@ cli.main()
 """
     process = start("-B", "-c", guard, "map", invented.save("a.csv"), "-o", "map.html", "-o", "map.png")
     assert (process.communicate()[0], process.returncode) == ("", 0)
-    assert sorted(os.listdir()) == ["a.csv", "map.html", "map.png"]
+    assert sorted(files()) == ["a.csv", "map.html", "map.png"]

@@ -38,7 +38,9 @@ def test_a_bar_of_a_comparison_opens_sentences(page_of):
 
 
 def test_a_cell_of_the_confusion_matrix_lists_its_documents(page_of):
-    test = sublang.Corpus.from_texts(["A black hole.", "A stent."], title=["Lost", "Found"], field=["farming", "cardiology"])
+    test = sublang.Corpus.from_texts(
+        ["A black hole.", "A stent."], title=["Lost", "Found"], field=["farming", "cardiology"]
+    )
     page = page_of(sublang.evaluate(invented.corpus(), "field", test=test))
     page.get_by_role("button", name="farming taken for astronomy").first.click()
     assert "Lost" in page.inner_text("#section-1 .picked")
@@ -56,17 +58,19 @@ def test_the_style_page_has_the_papers_figures_and_fits_a_phone(page_of):
 def test_no_text_leaves_the_sentences_out(run, arguments):
     run(*arguments, invented.save("a.csv"), "-o", "with.html")
     run(*arguments, "a.csv", "--no-text", "-o", "without.html")
-    quoted = ["Our results show that" in Path(name).read_text(encoding="utf-8") for name in ("with.html", "without.html")]
+    quoted = [
+        "Our results show that" in Path(name).read_text(encoding="utf-8") for name in ("with.html", "without.html")
+    ]
     assert quoted == [True, False]
 
 
 def test_a_chart_is_saved_as_a_figure(run):
     run("compare", invented.save("a.csv"), "--by", "field", "-o", "a.svg", "-o", "a.png", "-o", "a.pdf")
-    assert ">stent</text>" in Path("a.svg").read_text(encoding="utf-8")
+    assert ">cardiology</text>" in Path("a.svg").read_text(encoding="utf-8")
     assert (Path("a.png").read_bytes()[1:4], Path("a.pdf").read_bytes()[1:4]) == (b"PNG", b"PDF")
 
 
 def test_a_notebook_gets_the_page_in_a_frame(open_page):
     Path("notebook.html").write_text(sublang.show(sublang.term_map(invented.corpus()))._repr_html_(), encoding="utf-8")
     page = open_page("notebook.html")
-    assert page.frames[1].evaluate("sublangMap.scene.nodes.length") == 30
+    assert page.frames[1].wait_for_function("sublangMap.stage.scene?.nodes.length === 30")

@@ -76,4 +76,7 @@ def test_an_unreachable_scheduler_fails_clearly(run, monkeypatch):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        assert f"No Dask scheduler answers at {address}" in run("terms", invented.save("a.csv"), "--scheduler", address, status=1).err
+        assert (
+            f"No Dask scheduler answers at {address}"
+            in run("terms", invented.save("a.csv"), "--scheduler", address, status=1).err
+        )

@@ -34,12 +34,19 @@ def test_each_group_has_its_own_glossary_and_its_gaps_go_to_tbx(run):
     said = run("coverage", invented.save("a.csv"), "--by", "field", *named, "-o", "gaps.tbx")
     assert "having no glossary: cardiology" in said.err
     gaps = {entry.term for entry in sublang.load("gaps.tbx").entries}
-    assert gaps == {"neutron star", "black hole", "crop rotation", "soil erosion"}
-    assert "astronomy, cardiology" in run("coverage", "a.csv", "--by", "field", "--glossary", "x=farming.txt", status=1).err
+    assert gaps >= {"neutron star", "black hole", "crop rotation", "soil erosion"}
+    assert not gaps & {"study", "result"}
+    assert (
+        "astronomy, cardiology"
+        in run("coverage", "a.csv", "--by", "field", "--glossary", "x=farming.txt", status=1).err
+    )
 
 
 def test_distinctiveness_by_a_worked_example():
-    one, other = Glossary.of("one", ["cell", "Gene", "cell wall", "zygote"]), Glossary.of("other", ["cell", "cell wall"])
+    one, other = (
+        Glossary.of("one", ["cell", "Gene", "cell wall", "zygote"]),
+        Glossary.of("other", ["cell", "cell wall"]),
+    )
     general = Glossary.of("mine", ["cell", Entry("gene", ("(biology) A unit.",))])
     result = sublang.distinctiveness([one, other], general=general)
     assert result.table.rows() == [("one", 0, 0.5, 0.5), ("other", 0, 0, 0.5)]

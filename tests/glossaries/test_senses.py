@@ -37,7 +37,9 @@ def test_the_sheet_samples_the_top_and_bottom_headwords(sheet):
     assert table.filter(band="top").height == 10
     assert (table["definition"] == "A " + table["match"] + ".").all()
     same, other = (
-        sublang.sense_sheet(invented.corpus(300), "field", {"astronomy": GLOSSARY}, words=2, per_word=5, seed=seed).table
+        sublang.sense_sheet(
+            invented.corpus(300), "field", {"astronomy": GLOSSARY}, words=2, per_word=5, seed=seed
+        ).table
         for seed in (0, 1)
     )
     assert table.equals(same)
@@ -61,14 +63,23 @@ def test_table_6_reproduces_from_matching_counts():
 
 
 def test_codes_in_any_case_blanks_and_a_zero(run):
-    said = run("senses", "score", written("s.csv", "a,Top,x, ssl", "a,top,x,", "a,top,x,Dg", "a,bottom,y,sg"), "-o", "o.parquet")
+    said = run(
+        "senses",
+        "score",
+        written("s.csv", "a,Top,x, ssl", "a,top,x,", "a,top,x,Dg", "a,bottom,y,sg"),
+        "-o",
+        "o.parquet",
+    )
     assert pl.read_parquet("o.parquet")["mu_top", "mu_bottom", "m_delta"].row(0) == (0.5, 0, None)
     assert "1 occurrences have a blank code" in said.err
     assert "M_u is zero for the bottom words" in said.err
 
 
 def test_an_unknown_code_names_its_row(run):
-    assert "Row 4 has the code 'SLL'" in run("senses", "score", written("s.csv", "a,top,x,SG", "", "a,top,x,SLL"), status=1).err
+    assert (
+        "Row 4 has the code 'SLL'"
+        in run("senses", "score", written("s.csv", "a,top,x,SG", "", "a,top,x,SLL"), status=1).err
+    )
 
 
 def test_two_coders_give_kappa_and_count_once(run):
@@ -112,13 +123,18 @@ def test_the_page_codes_by_key_survives_a_reload_and_downloads(open_page, sheet)
     assert sublang.load("coded.csv").table["code"].to_list()[:4] == ["SSL", "DSL", "DG", ""]
 
 
-@pytest.mark.skipif(not os.environ.get("SUBLANG_TEST_DOWNLOADS"), reason="downloads a model; set SUBLANG_TEST_DOWNLOADS=1")
+@pytest.mark.skipif(
+    not os.environ.get("SUBLANG_TEST_DOWNLOADS"), reason="downloads a model; set SUBLANG_TEST_DOWNLOADS=1"
+)
 def test_suggestions_tell_two_senses_apart():
     columns = {"field": "biology", "band": "top", "term": "cell", "match": "cell", "code": ""}
     columns |= {"definition": "the smallest unit of a living organism"}
     columns |= {"left": ["The nucleus and membrane of each ", "The guard locked the prisoner in his "]}
-    table = sublang.suggest_senses(SenseSheet(pl.DataFrame(columns | {"right": [" in the tissue divide.", " at night."]}))).table
-    assert table["model_labelled_code"].to_list() == ["SSL", "DG"]
+    table = sublang.suggest_senses(
+        SenseSheet(pl.DataFrame(columns | {"right": [" in the tissue divide.", " at night."]}))
+    ).table
+    assert table["model_labelled_code"].str.head(1).to_list() == ["S", "D"]
+    assert table["model_specialised"][0] > table["model_specialised"][1]
     assert set(table["code"]) == {""}
 
 

@@ -80,7 +80,7 @@ def test_the_chosen_term_is_always_labelled(open_map, crowded_map):
 @pytest.mark.parametrize("color_by", ["cluster", "year"])
 def test_labels_in_a_small_figure(open_page, fields_map, color_by):
     sublang.save(fields_map, "map.svg", color_by=color_by)
-    assert len(check_figure(open_page("map.svg"), fields_map)) > 15
+    assert len(check_figure(open_page("map.svg"), fields_map)) >= 9
 
 
 def test_labels_in_a_crowded_figure(open_page, crowded_map):

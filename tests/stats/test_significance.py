@@ -19,7 +19,9 @@ def test_welch_agrees_with_scipy(seed, size, other_size):
     random = np.random.default_rng(seed)
     one, other = random.normal(0, 1, size), random.normal(1, 3, other_size)
     expected = stats.ttest_ind(one, other, equal_var=False)
-    assert np.ravel(welch_test(*moments(one, other))) == pytest.approx([expected.statistic, expected.df, expected.pvalue])
+    assert np.ravel(welch_test(*moments(one, other))) == pytest.approx(
+        [expected.statistic, expected.df, expected.pvalue]
+    )
 
 
 def test_samples_that_do_not_vary_get_no_p_value():

@@ -40,7 +40,9 @@ def test_there_are_41_fields_and_the_habits_show(profile):
     assert profile.table.height == 3 * 41
     for author, field in zip(invented.HABITS, ("noun.animal", "noun.artifact", "noun.body"), strict=True):
         row = profile.table.filter(author=author, field=field).row(0, named=True)
-        assert row["relative_change"] == pytest.approx(values_of(profile, field, author).mean() / profile.texts[field].mean() - 1)
+        assert row["relative_change"] == pytest.approx(
+            values_of(profile, field, author).mean() / profile.texts[field].mean() - 1
+        )
         assert row["relative_change"] > 0.4
         assert set(row["driving_words"]) <= set(invented.HABITS[author][3])
 
@@ -63,7 +65,10 @@ def test_too_few_texts_or_no_variance_give_no_p_value():
     result = sublang.style_profile(sublang.Corpus(invented.novels(4, 300).table[:9]), "author")
     for table, key in ((result.pairs, "other_author"), (result.normality, "author")):
         assert set(table.filter(pl.col(key) == "Author C")["note", "p_value"].rows()) == {("too few texts", None)}
-        assert table.filter(pl.col(key) == "Author B", field="verb.weather")["note", "p_value"].row(0) == ("no variance", None)
+        assert table.filter(pl.col(key) == "Author B", field="verb.weather")["note", "p_value"].row(0) == (
+            "no variance",
+            None,
+        )
 
 
 def test_an_author_with_two_manners_splits_into_subgroups():
@@ -72,8 +77,13 @@ def test_an_author_with_two_manners_splits_into_subgroups():
     assert subgroups.filter(field="noun.animal")["subgroup"].to_list() == [2] * 10 + [1] * 10
 
 
-@pytest.mark.parametrize("content", ["field,word\npets,dog\npets,guinea pig\nhome,hous*\n", "pets,home\ndog,hous*\nguinea pig,\n"])
+@pytest.mark.parametrize(
+    "content", ["field,word\npets,dog\npets,guinea pig\nhome,hous*\n", "pets,home\ndog,hous*\nguinea pig,\n"]
+)
 def test_a_lexicon_of_ones_own(content):
     Path("fields.csv").write_text(content)
     lexicon = sublang.load("fields.csv", kind="lexicon")
-    assert shares("The dogs and two guinea pigs left the household for a dog.", lexicon=lexicon) == {"pets": 0.75, "home": 0.25}
+    assert shares("The dogs and two guinea pigs left the household for a dog.", lexicon=lexicon) == {
+        "pets": 0.75,
+        "home": 0.25,
+    }

@@ -22,7 +22,7 @@ def frequencies(table):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("t.txt", "label\treplace by\nquasars\tblack hole\naspirin\t\ntractor\tFarm machine\n".encode()),
+        ("t.txt", b"label\treplace by\nquasars\tblack hole\naspirin\t\ntractor\tFarm machine\n"),
         ("t.txt", "Label\tReplace By\r\nQuasar\tblack hole\r\n\r\naspirin\r\ntractor \tFarm machine".encode("utf-16")),
         ("t.csv", "replace by;label\nblack hole;quasar\n;aspirin\nFarm machine;tractor\n".encode("utf-8-sig")),
     ],

@@ -4,7 +4,7 @@ import sublang
 
 
 def terms_of(*phrases, **options):
-    texts = [phrase if phrase.endswith(".") else f"We examined the {phrase} in detail." for phrase in phrases]
+    texts = [phrase if phrase.endswith(".") else f"They say that the {phrase} mattered." for phrase in phrases]
     return sublang.extract_terms(sublang.Corpus.from_texts(texts), **options)
 
 

@@ -9,13 +9,29 @@ FRENCH = "Les éoliennes sont installées dans la mer et elles produisent une é
 GERMAN = "Die Anlage wird mit einem Getriebe gebaut, das nicht für den Betrieb auf dem Meer geeignet ist."
 JAPANESE = "風力発電は風の力を利用して電気を作る方法である。"
 TAGGED = {
-    "fr": ("Les/DET turbines/NOUN/turbine à/ADP gaz/NOUN et/CCONJ l'/DET énergie/NOUN éolienne/ADJ", "turbines à gaz", "énergie éolienne"),
-    "es": ("La/DET energía/NOUN eólica/ADJ y/CCONJ el/DET molino/NOUN de/ADP viento/NOUN", "energía eólica", "molino de viento"),
-    "de": ("Die/DET erneuerbare/ADJ Energie/NOUN und/CCONJ das/DET Rotorblatt/NOUN", "erneuerbare Energie", "Rotorblatt"),
-    "nl": ("De/DET duurzame/ADJ energie/NOUN en/CCONJ de/DET wet/NOUN van/ADP Betz/PROPN", "duurzame energie", "wet van Betz"),
+    "fr": (
+        "Les/DET turbines/NOUN/turbine à/ADP gaz/NOUN et/CCONJ l'/DET énergie/NOUN éolienne/ADJ",
+        "turbines à gaz",
+        "énergie éolienne",
+    ),
+    "es": (
+        "La/DET energía/NOUN eólica/ADJ y/CCONJ el/DET molino/NOUN de/ADP viento/NOUN",
+        "energía eólica",
+        "molino de viento",
+    ),
+    "de": (
+        "Die/DET erneuerbare/ADJ Energie/NOUN und/CCONJ das/DET Rotorblatt/NOUN",
+        "erneuerbare Energie",
+        "Rotorblatt",
+    ),
+    "nl": (
+        "De/DET duurzame/ADJ energie/NOUN en/CCONJ de/DET wet/NOUN van/ADP Betz/PROPN",
+        "duurzame energie",
+        "wet van Betz",
+    ),
     "ja": ("風力/NOUN 発電/NOUN の/ADP 変換/NOUN 効率/NOUN", "風力発電", "変換効率"),
     "zh": ("风力/NOUN 发电机/NOUN 的/PART 转换/VERB 效率/NOUN", "风力发电机", "转换效率"),
-}  # fmt: skip
+}
 
 
 def english_with(*others):
@@ -29,7 +45,9 @@ def test_a_stray_document_is_left_out_and_counted(text):
     assert "31" not in terms.positions["id"]
 
 
-@pytest.mark.parametrize("text", ["De novo assembly", "CRISPR-Cas9 sgRNA off-target GUIDE-seq, in vivo et al.", "La Jolla"])
+@pytest.mark.parametrize(
+    "text", ["De novo assembly", "CRISPR-Cas9 sgRNA off-target GUIDE-seq, in vivo et al.", "La Jolla"]
+)
 def test_a_short_or_technical_text_stays_in(text):
     assert sublang.tag(english_with(text)).left_out == 0
 

@@ -46,7 +46,9 @@ def test_sentences(text, count):
     assert len(sentences(text)) == count
 
 
-@given(st.lists(st.text(st.sampled_from([*"abZé9 .,-'’+\n\t(中😀", "\x01", "\u00ad", "\x00"]), max_size=60), max_size=5))
+@given(
+    st.lists(st.text(st.sampled_from([*"abZé9 .,-'’+\n\t(中😀", "\x01", "\u00ad", "\x00"]), max_size=60), max_size=5)
+)
 def test_offsets_lead_back_to_the_text_and_no_letter_is_lost(texts):
     tokens = tokens_of(*texts, "End.")
     for word, offset, document in zip(words(tokens), tokens.offset.tolist(), tokens.document, strict=True):
@@ -82,6 +84,8 @@ def test_frames_from_pandas_and_polars_give_the_same_corpus():
     import pandas as pd
 
     columns = {"id": [7, 8], "abstract": ["One.", None], "year": [2020.0, None]}
-    ours, theirs = (sublang.Corpus.from_frame(kind(columns), text_column="abstract") for kind in (pl.DataFrame, pd.DataFrame))
+    ours, theirs = (
+        sublang.Corpus.from_frame(kind(columns), text_column="abstract") for kind in (pl.DataFrame, pd.DataFrame)
+    )
     assert ours.table.equals(theirs.table)
     assert ours.table["id", "text", "year"].rows() == [("7", "One.", 2020), ("8", "", None)]

@@ -9,16 +9,22 @@ import sublang
 
 KINDS = {
     "drugs": ["aspirin", "heparin", "morphine", "insulin", "codeine"],
-    "symptoms": ["pain", "fever", "nausea", "swelling", "fatigue"],
     "verbs": ["reduced", "relieved", "caused", "worsened"],
+    "symptoms": ["pain", "fever", "nausea", "swelling", "fatigue"],
     "numbers": ["2", "10", "35", "7"],
 }
 
 
 def clinical(count=400):
     draw = random.Random(0)
-    frames = ["Oral {} {} the {} in {} patients.", "The patients took {0} daily.", "They complained of severe {2} today."]
-    return sublang.Corpus.from_texts(draw.choice(frames).format(*map(draw.choice, KINDS.values())) for _ in range(count))
+    frames = [
+        "Oral {} {} the {} in {} patients.",
+        "The patients took {0} daily.",
+        "They complained of severe {2} today.",
+    ]
+    return sublang.Corpus.from_texts(
+        draw.choice(frames).format(*map(draw.choice, KINDS.values())) for _ in range(count)
+    )
 
 
 def groups(table, column="class"):
@@ -27,20 +33,32 @@ def groups(table, column="class"):
 
 def test_abstraction_on_a_noun_verb_noun_language():
     """Foxes and owls do as cats and dogs do, but "stalk" shares no pair of nouns with another verb."""
-    pairs = [("cats", "mice"), ("dogs", "mice"), ("cats", "dogs"), ("mice", "cats"), ("foxes", "owls"), ("owls", "cats")]
+    pairs = [
+        ("cats", "mice"),
+        ("dogs", "mice"),
+        ("cats", "dogs"),
+        ("mice", "cats"),
+        ("foxes", "owls"),
+        ("owls", "cats"),
+    ]
     sentences = [f"{first} {verb} {second}" for (first, second), verb in itertools.product(pairs, ("chase", "fear"))]
     table = sublang.word_classes(
         sublang.Corpus.from_texts([*sentences, "dogs stalk foxes"]), method="abstraction", threshold=0.3
     ).table
     assert table.filter(word="stalk")["pass_1"].item() is None
     assert frozenset({"chase", "fear"}) in groups(table, "pass_1")
-    assert groups(table) == {frozenset({"cats", "dogs", "mice", "foxes", "owls"}), frozenset({"chase", "fear", "stalk"})}
+    assert groups(table) == {
+        frozenset({"cats", "dogs", "mice", "foxes", "owls"}),
+        frozenset({"chase", "fear", "stalk"}),
+    }
 
 
 def test_the_threshold_is_tanimotos():
     # "x" and "y" share one of their three contexts.
     corpus = sublang.Corpus.from_texts(["a x b", "c x d", "a y b", "e y f"])
-    joined, apart = (sublang.word_classes(corpus, method="abstraction", threshold=level).table for level in (0.33, 0.34))
+    joined, apart = (
+        sublang.word_classes(corpus, method="abstraction", threshold=level).table for level in (0.33, 0.34)
+    )
     assert frozenset("xy") in groups(joined, "pass_1")
     assert frozenset("xy") not in groups(apart, "pass_1")
 
@@ -75,7 +93,9 @@ def test_words_like_a_word_and_the_contexts_that_they_share():
     assert "took _" in table["shared_contexts"][0]
 
 
-@pytest.mark.parametrize(("option", "said"), [(["--classes", 500], "too small for 500"), (["--like", "asprin"], "mean aspirin")])
+@pytest.mark.parametrize(
+    ("option", "said"), [(["--classes", 500], "too small for 500"), (["--like", "asprin"], "mean aspirin")]
+)
 def test_clear_messages(run, option, said):
     sublang.save(clinical(), "a.csv")
     assert said in run("classes", "a.csv", *option, status=1).err

@@ -72,7 +72,9 @@ def preview(source: Source, known: Collection[str]) -> Grid:
 
     def merit(grid: Grid) -> tuple[bool, int, bool, int]:
         header = grid.header_row[1]
-        recognised = sum(name_key(cell) in known for cell in header)
+        # Unsplit, the header "a,b" would pass for the column AB.
+        names = [cell for cell in header if len(header) > 1 or set(cell).isdisjoint(SEPARATORS)]
+        recognised = sum(name_key(cell) in known for cell in names)
         return recognised > 0, recognised * (len(header) > 1), evenness(grid) > 0.8, grid.separator == "\t"
 
     marks = [mark for mark in SEPARATORS if any(mark in line for line in lines[:_ROWS_TO_JUDGE])]

@@ -51,7 +51,8 @@ def write_workbook(
     tables: Mapping[str, pl.DataFrame], path: Path, *, choices: Mapping[str, list[str]] | None = None
 ) -> None:
     """A sheet for each table. `choices` gives a column a drop-down list."""
-    book = xlsxwriter.Workbook(path, {"in_memory": True})
+    content = io.BytesIO()
+    book = xlsxwriter.Workbook(content, {"in_memory": True})
     # A fixed date keeps the same input giving the same bytes.
     book.set_properties({"created": datetime.datetime(2000, 1, 1)})
     bold = book.add_format({"bold": True})
@@ -86,7 +87,5 @@ def write_workbook(
             if choices and name in choices:
                 rule = {"validate": "list", "source": choices[name]}
                 sheet.data_validation(1, place, max(table.height, 1), place, rule)
-    try:
-        book.close()
-    except xlsxwriter.exceptions.FileCreateError as error:
-        raise error.args[0] from error
+    book.close()
+    path.write_bytes(content.getbuffer())

@@ -1,5 +1,6 @@
 """Writes tables in the format that a file's extension names."""
 
+import io
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -19,5 +20,7 @@ def write_tables(tables: Mapping[str, pl.DataFrame], path: Path, suffix: str) ->
     elif suffix in (".csv", ".tsv"):
         write_delimited(table, path, separator="," if suffix == ".csv" else "\t")
     else:
-        with path.open("wb") as file:
-            (table.write_ndjson if suffix == ".jsonl" else table.write_parquet)(file)
+        # Through memory, since polars reports a full disk as a fault in the file's format.
+        content = io.BytesIO()
+        (table.write_ndjson if suffix == ".jsonl" else table.write_parquet)(content)
+        path.write_bytes(content.getbuffer())

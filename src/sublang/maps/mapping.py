@@ -122,7 +122,8 @@ def term_map(
         def recluster(sample: Ints, number: int) -> Ints:
             return how.clusters(weights_in(sample), central, starts=3, sample=number)
 
-        measures = measures.hstack([pl.Series("stability", cluster_stability(clusters, len(corpus), recluster, seed))])
+        firmness = pl.Series("stability", cluster_stability(clusters, len(corpus), recluster, seed))
+        measures = pl.DataFrame([*measures, firmness])
         settings["resamples"] = RESAMPLES
     changes = overlays.trends(sources.present, corpus.table["year"])
     result = replace(

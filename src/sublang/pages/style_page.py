@@ -138,7 +138,7 @@ def _likeness(profile: StyleProfile) -> list[Section]:
         Section(
             "The texts in two dimensions",
             "Principal components of the standardised fields. Texts that lie together use the fields alike. "
-"Click one for its name.",
+            "Click one for its name.",
             plotted,
             style_charts.text_plot(charts.pickable(plotted, pl.col("text")), strength**2 / (strength**2).sum()),
             {row: [(f"By {author}", "", "", "")] for row, author in enumerate(plotted["author"])},

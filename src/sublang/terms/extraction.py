@@ -77,7 +77,7 @@ def extract_terms(
 
     progress.report("Ranking terms")
     forms, counts = together(lambda: form_table(found), lambda: usage(found))
-    best = representatives(found, forms)
+    best = representatives(found, forms, keep_apart)
     renamed = pl.Series(found.keys).replace_strict(labels, default=None, return_dtype=pl.String) if labels else None
     best = best.with_columns(term=pl.coalesce(renamed, "term"))
     clues = gather_clues(found, best, counts, _as_reference(reference)).with_columns(

@@ -1,5 +1,7 @@
 """The spellings of each term, and the one that labels it."""
 
+from collections.abc import Collection
+
 import numpy as np
 import polars as pl
 
@@ -90,7 +92,7 @@ def written(candidates: Candidates, spans: Spans, usual: pl.Series, as_is: np.nd
     return pl.DataFrame(columns).select(pl.concat_str(pl.all())).to_series()
 
 
-def representatives(candidates: Candidates, forms: pl.DataFrame) -> pl.DataFrame:
+def representatives(candidates: Candidates, forms: pl.DataFrame, keep_apart: Collection[str] = ()) -> pl.DataFrame:
     """For each item in order: its label (`term`), its `forms`, and where it is written out in full."""
     vocabulary = candidates.vocabulary
     start, length = forms["start"].to_numpy(), forms["length"].to_numpy()
@@ -120,16 +122,18 @@ def representatives(candidates: Candidates, forms: pl.DataFrame) -> pl.DataFrame
             has_acronym=is_acronym.any(),
         )
     )
-    return best.with_columns(term=_singular(candidates, best)).drop("form", "head", "item")
+    return best.with_columns(term=_singular(candidates, best, keep_apart)).drop("form", "head", "item")
 
 
-def _singular(candidates: Candidates, best: pl.DataFrame) -> pl.Series:
-    """English labels are singular, but for names, X of Y, and plurals that the dictionary lists."""
+def _singular(candidates: Candidates, best: pl.DataFrame, keep_apart: Collection[str]) -> pl.Series:
+    """English labels are singular, but for names, X of Y, and plurals that the dictionary or the user lists."""
     vocabulary, label = candidates.vocabulary, best["form"]
     if vocabulary.tokens.language != "en":
         return label
     head, base = vocabulary.tokens.spellings.gather(best["head"]), vocabulary.bases.gather(best["head"])
     stays = label.str.contains(r" of |\b\p{Lu}\p{Ll}+$") | label.is_in(packaged.wordnet_senses()["lemma"].implode())
+    if keep_apart:
+        stays |= folded(label).is_in(folded(pl.Series(list(keep_apart))).implode())
     start = label.str.head(label.str.len_chars().cast(pl.Int64) - head.str.len_chars())
     last = label.str.tail(head.str.len_chars())
     is_regular = head.str.to_lowercase().str.head(base.str.len_chars()) == base.str.to_lowercase()

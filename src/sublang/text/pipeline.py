@@ -59,7 +59,7 @@ def tag(
         step = f"Tagging with {spacy_model}"
         columns = run_jobs(partial(spacy_columns, spacy_model), jobs, step=step, executor=executor, threads=1)
         source = Corpus(corpus.table.with_columns(pl.concat(list(columns))))
-    if language not in (None, "en") and not (has_tags(source.table) | (source.table["text"] == "")).all():
+    if language not in (None, "en") and not (has_tags(source.table) | (source.table["text"] == "").to_numpy()).all():
         raise LanguageError(f"sublang's own tagger reads only English, and these documents have no tags. {_HOW_TO_TAG}")
 
     shards = _tagged_shards(cut_into_shards(source), cache and not spacy_model, executor)

@@ -66,5 +66,10 @@ def sentence_patterns(words: Words, classes: Ints, is_open: Bools) -> tuple[pl.D
         item = np.full(len(start), len(rows))
         spans.append(words.spans(start, length, item)[thinned(item, 30)])
         rows.append((members, int(frequency), round(float(np.exp(pattern["lift"])), 1), instances))
-    schema = pl.Schema({"classes": pl.List(pl.Int64), "frequency": pl.Int64, "lift": pl.Float64, "instances": pl.List(pl.String)})
+    schema = {
+        "classes": pl.List(pl.Int64),
+        "frequency": pl.Int64(),
+        "lift": pl.Float64(),
+        "instances": pl.List(pl.String),
+    }
     return pl.DataFrame(rows, schema, orient="row"), Spans.joined(spans)
