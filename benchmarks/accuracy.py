@@ -1,6 +1,7 @@
 """How good the terms, maps and word classes are."""
 
 import random
+from importlib.util import find_spec
 
 import numpy as np
 import polars as pl
@@ -13,7 +14,7 @@ from sublang.text.pipeline import tag
 from sublang.text.shards import given
 from sublang.text.tags import Tag
 
-__all__ = ["map_terms", "networks", "published_terms", "tagger", "terms", "word_classes"]
+__all__ = ["map_terms", "networks", "other_languages", "published_terms", "tagger", "terms", "word_classes"]
 
 FIELDS = ("corp", "equi", "wind")
 # The best V and Q of ten starts of the CWTS reference code.
@@ -28,9 +29,10 @@ BEST = {
 TREEBANK = [DATA / "corpora" / "ud-english-ewt" / f"en_ewt-ud-{part}.conllu.gz" for part in ("dev", "test", "train")]
 
 
-def acter(field):
-    gold = (DATA / "corpora" / f"acter-en-{field}" / "gold-terms.txt").read_text(encoding="utf-8")
-    return tag(sublang.read(documents(f"acter-en-{field}"))), set(gold.splitlines())
+def acter(field, language="en", spacy_model=None):
+    name = f"acter-{language}-{field}"
+    gold = (DATA / "corpora" / name / "gold-terms.txt").read_text(encoding="utf-8")
+    return tag(sublang.read(documents(name)), spacy_model=spacy_model), set(gold.splitlines())
 
 
 def tagger():
@@ -59,6 +61,16 @@ def terms():
     figure("mean gain", gain, least=3)
 
 
+def other_languages():
+    for language in ("fr", "nl"):
+        if not find_spec(model := f"{language}_core_news_md"):
+            print(f"  {model} is not installed")
+            continue
+        fields = (acter(field, language, model) for field in FIELDS)
+        scores = [scoring.term_f1(sublang.extract_terms(tokens).table, gold) for tokens, gold in fields]
+        figure(f"{language}, mean F1", np.mean(scores))
+
+
 def published_terms():
     """As in the 2010 paper, recall is of the right terms among the units that pass the unithood test."""
     recalls, curves = (0.2, 0.4, 0.6, 0.8, 1.0), {}
@@ -79,7 +91,7 @@ def map_terms():
     figure("precision", precision, least=68)
     figure("recall", recall, least=58)
     fields = sublang.read(documents("tib-disciplines")).table.partition_by("label")
-    general = word_list("general-nouns") | {"theory"}
+    general = word_list("general-nouns.en") | {"theory"}
     for name, own in [
         ("bluetooth", table),
         *((f["label"][0], sublang.term_map(sublang.Corpus(f)).table) for f in fields),

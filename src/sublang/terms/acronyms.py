@@ -9,7 +9,7 @@ from sublang.arrays import Ints, matches
 from sublang.text.concordance import Spans
 from sublang.text.packaged import word_list
 from sublang.text.spelling import folded
-from sublang.text.tokens import Tokens
+from sublang.text.tokens import TaggedTokens
 
 LONGEST_DEFINITION = 10
 _ACRONYM = r"^[\p{L}\d][\p{L}\d&+/.-]{1,11}$"
@@ -19,7 +19,7 @@ _RIVAL_SHARE = 0.1
 _TWO_LETTER_SUPPORT = 0.1
 
 
-def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
+def find_definitions(tokens: TaggedTokens) -> tuple[Spans, Ints]:
     """The long forms, whose `item` is the acronym's spelling, and the token where each acronym stands."""
     spellings, word = tokens.spellings, tokens.word
     capitals = spellings.str.count_matches(r"\p{Lu}").to_numpy()
@@ -31,6 +31,7 @@ def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
     precedes = is_short[word[brackets - 1]] & ~follows
 
     lower = folded(spellings).to_list()
+    small = word_list("function-words") | (set() if tokens.language == "en" else word_list("foreign-function-words"))
     ends_phrase = matches(spellings, r"^[^\p{L}\p{N}/&'’,-]").tolist()
     letters = spellings.str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
     initials = letters.to_list()
@@ -40,25 +41,24 @@ def find_definitions(tokens: Tokens) -> tuple[Spans, Ints]:
     for first, at in zip(floor.tolist(), bracket.tolist(), strict=True):
         *before, _, short = word[first : at + 2].tolist()
         cut = max((place + 1 for place, w in enumerate(before) if ends_phrase[w]), default=0)
-        if length := _long_form_length(initials[short], [lower[w] for w in before[cut:]]):
+        if length := _long_form_length(initials[short], [lower[w] for w in before[cut:]], small):
             found.append((at - length, length, short, at + 1))
     for at in brackets[precedes].tolist():
         short, _, *inside = word[at - 1 : at + 2 + LONGEST_DEFINITION].tolist()
         length = next((place for place, w in enumerate(inside) if ends_phrase[w]), 0)
         is_closed = length > 1 and lower[inside[length]] in _CLOSERS
-        if is_closed and _long_form_length(initials[short], [lower[w] for w in inside[:length]]) == length:
+        if is_closed and _long_form_length(initials[short], [lower[w] for w in inside[:length]], small) == length:
             found.append((at + 1, length, short, at - 1))
     columns = np.array(found, dtype=np.int32).reshape(-1, 4).T
     return Spans(*columns[:3]), columns[3]
 
 
-def _long_form_length(short: str, words: list[str]) -> int:
-    """How many of the last words spell out the acronym; 0 if none do.
+def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> int:
+    """How many of the last words spell out the acronym, perhaps without the `small` ones; 0 if none do.
 
     Initials are tried first. Failing that, the letters must occur in order and the first must start a word
     (Schwartz and Hearst 2003).
     """
-    small = word_list("function-words")
     if len(short) < 2 or not words or words[-1] in small or not words[-1][0].isalnum():
         return 0
     initials = ""

@@ -7,7 +7,6 @@ from scipy import sparse
 from sublang.arrays import Bools, Ints, changes, tally
 from sublang.terms.candidates import Candidates
 from sublang.terms.patterns import Role, Shape
-from sublang.text.packaged import word_list
 
 
 def usage(candidates: Candidates) -> pl.DataFrame:
@@ -66,9 +65,7 @@ def _extensions(candidates: Candidates) -> tuple[Bools, Bools]:
     vocabulary, spans, role = candidates.vocabulary, candidates.spans, candidates.role
     tokens = vocabulary.tokens
     is_noun = role == Role.NOUN
-    is_adjective = (role == Role.ADJECTIVE) & ~vocabulary.lower.is_in(list(word_list("general-modifiers"))).to_numpy()[
-        tokens.word
-    ]
+    is_adjective = (role == Role.ADJECTIVE) & ~vocabulary.are_general("modifiers")[tokens.word]
     leads, follows = (
         (is_noun, is_noun | is_adjective) if candidates.grammar.head_first else (is_noun | is_adjective, is_noun)
     )

@@ -26,7 +26,7 @@ def token_roles(vocabulary: Vocabulary, *, only_tags: bool = False) -> Ints:
     """With `only_tags`, nouns and adjectives are what the tagger says, and nothing else has a role."""
     tokens, lower = vocabulary.tokens, vocabulary.lower
     is_english = tokens.language == "en"
-    is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & ~matches(lower, r"://|^www\.|@|_.*_|^[a-z]+\.$")
+    is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & ~matches(lower, r"://|^www\.|[@=()\[\]]|_.*_|^[a-z]+\.$")
     is_word &= (lower.str.len_chars() <= LONGEST_WORD).to_numpy()
     if is_english:
         # IT, US and WHO are not pronouns.

@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from sublang.arrays import Hashes, Ints, encode, find, matches, place_of
+from sublang.arrays import Bools, Hashes, Ints, encode, find, matches, place_of
 from sublang.errors import OptionError
 from sublang.parallel import together
 from sublang.terms import acronyms
@@ -46,6 +46,13 @@ class Vocabulary:
     @cached_property
     def lower(self) -> pl.Series:
         return folded(self.tokens.spellings)
+
+    def are_general(self, kind: str) -> Bools:
+        """For each spelling, whether it is one of the `nouns` or `modifiers` that every field uses."""
+        language = self.tokens.language
+        # English adjectives do not agree with their nouns, and are listed as they are written.
+        words = self.lower if (kind, language) == ("modifiers", "en") else self.bases
+        return words.is_in(packaged.general_words(kind, language)).to_numpy()
 
     def span_keys(self, spans: Spans) -> Hashes:
         return self.keys.of_spans(self.unit, spans.start, spans.length).hash

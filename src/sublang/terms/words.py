@@ -21,7 +21,9 @@ _ABSTRACT = [f"noun.{field}" for field in "Tops attribute cognition feeling moti
 # Latin and Greek endings that coin technical words, for words that no dictionary has.
 _TECHNICAL = r"(?:itis|osis|emia|oma|pathy|ectomy|plasty|scopy|graphy|metry|ase|cyte|genic|ic|al|ar|ous|ary)$"
 _SYMBOL = r"^[\p{Latin}\p{Greek}]\.?$|^\w{0,2}\p{Greek}\p{Latin}{1,3}$"
+_SHORT = {"zh": r"^\p{Han}$"}
 _ACRONYM_RATE = 1e-6
+_SCHOLARLY_RATE = 1e-3  # of a general noun, in languages whose scholarly usage has not been counted
 
 
 def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) -> pl.DataFrame:
@@ -46,17 +48,20 @@ def word_facts(vocabulary: Vocabulary, reference: Reference | None, used: Ints) 
     rate = counts["rate"].to_numpy()
     if reference is None:
         rate = np.where(vocabulary.bases.str.contains(r"^\p{Lu}").to_numpy(), _ACRONYM_RATE, rate)
-    elsewhere = rate
-    if reference is None:
+    elsewhere, is_general = rate, vocabulary.are_general("nouns")
+    if reference is None and is_english:
         elsewhere = np.maximum(rate, looked_up(vocabulary, keys, packaged.scholarly_usage)["rate"])
+    elif reference is None:
+        elsewhere = np.where(is_general, np.maximum(rate, _SCHOLARLY_RATE), rate)
     here = counts["count"].to_numpy() / max(len(tokens), 1)
     wordnet = looked_up(vocabulary, keys, _wordnet_facts)
     bases = vocabulary.bases.to_frame("base").with_columns(lower=vocabulary.lower)
     return bases.select(
-        general_modifier=pl.col("lower").is_in(list(word_list("general-modifiers"))) & is_english,
-        general_noun=pl.col("base").is_in(list(word_list("general-nouns"))) & is_english,
+        general_modifier=vocabulary.are_general("modifiers"),
+        general_noun=is_general,
         two_faced=pl.col("base").is_in(list(word_list("two-faced-nouns"))) & is_english,
-        letter=pl.col("lower").str.contains(_SYMBOL) | pl.col("base").str.contains(r"^[a-z]{2}$"),
+        letter=pl.col("lower").str.contains(_SYMBOL)
+        | pl.col("base").str.contains(_SHORT.get(tokens.language, r"^[a-z]{2}$")),
         technical_ending=pl.col("base").str.contains(_TECHNICAL) & is_english,
     ).with_columns(
         count=counts["count"],

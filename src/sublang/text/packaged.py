@@ -57,6 +57,12 @@ def word_list(name: str) -> frozenset[str]:
     return frozenset(word for line in lines for word in line.partition("#")[0].split())
 
 
+def general_words(kind: str, language: str) -> list[str]:
+    """The `nouns` or `modifiers` that every field uses. Some languages have no list."""
+    name = f"general-{kind}.{language}"
+    return list(word_list(name)) if (DATA / f"{name}.txt").is_file() else []
+
+
 @cache
 def scholarly_usage() -> pl.DataFrame:
     """Each `phrase` that scholars use in most fields, and its median `rate` per token there."""
