@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -84,6 +84,19 @@ def _joined_places(keys: Hashes, known: Hashes) -> Ints:
     places = pl.DataFrame({"key": known, "place": np.arange(len(known), dtype=np.int32)})
     joined = pl.DataFrame({"key": keys}).join(places, on="key", how="left", maintain_order="left")
     return joined["place"].fill_null(-1).to_numpy(writable=True)
+
+
+class Growing:
+    """An array that is built from parts, each of which can be freed at once. Joining them would need twice the room."""
+
+    def __init__(self, kind: DTypeLike) -> None:
+        self._kind, self._bytes = kind, bytearray()
+
+    def extend(self, part: NDArray[Any]) -> None:
+        self._bytes += np.ascontiguousarray(part, self._kind).data
+
+    def finished(self) -> NDArray[Any]:
+        return np.frombuffer(self._bytes, self._kind)
 
 
 class Index:

@@ -51,7 +51,9 @@ def test_sentences(text, count):
 )
 def test_offsets_lead_back_to_the_text_and_no_letter_is_lost(texts):
     tokens = tokens_of(*texts, "End.")
-    for word, offset, document in zip(words(tokens), tokens.offset.tolist(), tokens.document, strict=True):
+    for word, offset, document in zip(
+        words(tokens), tokens.offset.tolist(), tokens.document_of(np.arange(len(tokens))), strict=True
+    ):
         assert [*texts, "End."][document][offset : offset + len(word)] == word
     assert sum(map(str.isalnum, "".join(words(tokens)))) == sum(map(str.isalnum, "".join(texts))) + 3
 

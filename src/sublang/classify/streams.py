@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
@@ -17,7 +17,7 @@ from scipy import sparse
 from sublang.arrays import Bools, Hashes, Ints, bounds, changes, encode, matches, owners, place_of, ranges
 from sublang.parallel import run_jobs
 from sublang.text.scripts import UNSPACED
-from sublang.text.shards import join_vocabularies
+from sublang.text.shards import renumber
 
 # One character of a script that has no spaces, a word of any other, or a mark.
 _UNIT = rf"{UNSPACED}|[[\p{{L}}\p{{N}}\p{{M}}]--{UNSPACED}]{{1,60}}|--|\S"
@@ -66,9 +66,9 @@ class Stream:
     def of(cls, texts: pl.Series) -> "Stream":
         cuts = np.flatnonzero(changes(np.cumsum(texts.str.len_bytes().to_numpy(), dtype=np.int64) // _SHARD_BYTES))
         jobs = [texts[start:stop] for start, stop in pairwise([0, *cuts[1:].tolist(), len(texts)])]
-        shards = list(run_jobs(_split, jobs, step="Counting words"))
-        names, unit = join_vocabularies([(names, unit) for names, unit, _ in shards])
-        return cls(names, unit, bounds(np.concatenate([lengths for *_, lengths in shards])))
+        names, units, lengths = zip(*run_jobs(_split, jobs, step="Counting words"), strict=True)
+        unit = np.concatenate(units)
+        return cls(renumber(unit, accumulate(map(len, units), initial=0), names), unit, bounds(np.concatenate(lengths)))
 
     @classmethod
     def joined(cls, parts: Sequence["Stream"]) -> "Stream":

@@ -175,7 +175,7 @@ def _entry_uses(vocabulary: Vocabulary, glossary: Glossary) -> pl.DataFrame:
         {
             "key": forms["key"].gather(spans.item),
             "start": spans.start,
-            "document": vocabulary.tokens.document[spans.start],
+            "document": vocabulary.tokens.document_of(spans.start),
         }
     )
     by_entry = uses.join(forms["key", "entry"].unique(), on="key").group_by("entry")

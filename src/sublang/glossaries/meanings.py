@@ -62,11 +62,11 @@ def context_differences(
     def neighbours(key: np.uint64, group: int) -> sparse.csr_array:
         """Document × lemma, for the group's documents that have the term."""
         uses = spans[keys[spans.item] == key]
-        uses = uses[np.isin(tokens.document[uses.start], groups.rows_of(group))]
+        uses = uses[np.isin(tokens.document_of(uses.start), groups.rows_of(group))]
         near: Ints = np.clip(np.hstack([uses.start[:, None] - steps, uses.last[:, None] + steps]), 0, len(tokens) - 1)
         near = near[tokens.sentence_of(near) == tokens.sentence_of(uses.start)[:, None]]
         present = (tokens.count_matrix(near, tokens.lemma[near], len(rarity)) > 0).astype(float)
-        return present[np.unique(tokens.document[uses.start])]
+        return present[np.unique(tokens.document_of(uses.start))]
 
     rows = []
     for key, names in zip(keys, shared["glossary", "other_glossary"].iter_rows(), strict=True):

@@ -71,7 +71,8 @@ def sense_sheet(
         if len(ranked) < 2 * words:
             notes += (f"{field} has only {len(ranked)} headwords in its texts, which its two bands share out.",)
         in_field = np.flatnonzero(
-            groups.has(np.full(len(documents), number))[tokens.document] & np.isin(word_of, exact)
+            np.repeat(groups.has(np.full(len(documents), number)), np.diff(tokens.document_bounds))
+            & np.isin(word_of, exact)
         )
         for band, chosen in bands.items():
             for word in chosen.tolist():

@@ -62,7 +62,7 @@ def _from_spans(tokens: Tokens, names: pl.Series, spans: Spans) -> Units:
     def quote(units: Ints, documents: Ints, most: int) -> pl.DataFrame:
         wanted = spans[np.isin(spans.item, units, kind="table")]
         return concordance.examples(
-            tokens, wanted[np.isin(tokens.document[wanted.start], documents, kind="table")], most
+            tokens, wanted[np.isin(tokens.document_of(wanted.start), documents, kind="table")], most
         )
 
     return Units(names, tokens.count_matrix(spans.start, spans.item, len(names)), quote)

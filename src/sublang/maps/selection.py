@@ -36,19 +36,19 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spa
     else:
         ranked = np.flatnonzero(eligible)
     ranked = ranked[: _POOL * size]
-    spans = _uses_of(terms.occurrences, ranked, len(terms))
+    spans = terms.occurrences.of_items(ranked, len(terms))
     alive = np.ones(len(ranked), dtype=bool)
     # Taking a longer term can leave a shorter one with too few uses of its own, and free its place.
     for _ in range(_ROUNDS):
         chosen = np.flatnonzero(alive)[:size]
-        own = outermost(_uses_of(spans, chosen, len(ranked)))
+        own = outermost(spans.of_items(chosen, len(ranked)))
         counts = terms.tokens.count_matrix(own.start, own.item, len(chosen))
         is_weak = np.bincount(counts.indices, minlength=len(chosen)) < min_documents
         if not is_weak.any():
             break
         alive[chosen[is_weak]] = False
     strong = np.flatnonzero(~is_weak)
-    return ranked[chosen[strong]], _uses_of(own, strong, len(chosen))
+    return ranked[chosen[strong]], own.of_items(strong, len(chosen))
 
 
 def _is_subject() -> pl.Expr:
@@ -94,18 +94,11 @@ def _merit() -> pl.Expr:
     )
 
 
-def _uses_of(spans: Spans, items: Ints, count: int) -> Spans:
-    place = np.full(count, -1, dtype=np.int32)
-    place[items] = np.arange(len(items))
-    item = place[spans.item]
-    return Spans(spans.start, spans.length, item)[item >= 0]
-
-
 def nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:
     """Term × term: true where one is written inside the other."""
     forms = terms.spellings.filter(pl.col("row").is_in(rows.tolist()))
-    whole = _uses_of(Spans(*(forms[name].to_numpy() for name in ("start", "length", "row"))), rows, len(terms))
-    parts = _uses_of(terms.occurrences, rows, len(terms))
+    whole = Spans(*(forms[name].to_numpy() for name in ("start", "length", "row"))).of_items(rows, len(terms))
+    parts = terms.occurrences.of_items(rows, len(terms))
     first, stop = (np.searchsorted(parts.start, whole.start), np.searchsorted(parts.start, whole.last, side="right"))
     inner, outer = parts[ranges(first, stop - first)], whole[np.repeat(np.arange(len(whole)), stop - first)]
     inside = inner.last <= outer.last

@@ -1,13 +1,14 @@
 """Finds every phrase that could be a term, and gathers the occurrences of each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, bounds, changes, owners, place_of, ranges
+from sublang.arrays import Growing, Hashes, Ints, bounds, changes, owners, place_of, ranges
 from sublang.parallel import run_jobs, together
 from sublang.terms.keys import WordKeys
 from sublang.terms.patterns import NOUN_PHRASES, Grammar, Role, Shape
@@ -18,6 +19,7 @@ from sublang.text.tags import NOUNS, Tag, among
 
 LONGEST = 7  # tokens in a phrase found by pattern
 _BLOCK = 500_000
+_BLOCKS_KEPT = 40
 _DROPPED = 0
 
 
@@ -70,19 +72,33 @@ def find_candidates(vocabulary: Vocabulary, grammar: Grammar, edits: Edits, *, m
             key = _kept_apart(vocabulary, found, key, edits.keep_apart)
         return found.with_columns(key=key).filter(key != _DROPPED)
 
-    parts = list(run_jobs(occurrences, blocks, step="Finding phrases"))
-    keys = np.concatenate([part["key"].to_numpy() for part in parts])
+    # The phrases of a large corpus are found twice, since keeping them all would take too much memory.
+    found_in = cache(occurrences) if len(blocks) <= _BLOCKS_KEPT else occurrences
+    keys, shapes = _common_keys(run_jobs(found_in, blocks, step="Finding phrases"), min_frequency), Growing(np.uint8)
+
+    def numbered(block: tuple[int, int]) -> pl.DataFrame:
+        found = found_in(block)
+        item = place_of(found["key"].to_numpy(), keys)
+        return found.drop("key").with_columns(item=item).filter(item >= 0)
+
+    def spans() -> Iterator[Spans]:
+        for part in run_jobs(numbered, blocks, step="Counting phrases"):
+            shapes.extend(part["shape"].to_numpy())
+            yield Spans(*(part[name].to_numpy() for name in ("start", "length", "item")))
+
+    return Candidates(vocabulary, grammar, role, Spans.joined(spans()), shapes.finished(), keys)
+
+
+def _common_keys(parts: Iterable[pl.DataFrame], min_frequency: int) -> Hashes:
+    every = Growing(np.uint64)
+    for part in parts:
+        every.extend(part["key"].to_numpy())
+    keys = every.finished()
     keys.sort()
     # In sorted order, a key that occurs often enough is still there so many places on.
     is_common = keys[min_frequency - 1 :] == keys[: max(len(keys) - min_frequency + 1, 0)]
-    keys = keys[: len(is_common)][is_common & changes(keys)[: len(is_common)]]
-    spans, shapes = [], []
-    while parts:
-        part = parts.pop(0)
-        item = place_of(part["key"].to_numpy(), keys)
-        spans.append(Spans(part["start"].to_numpy(), part["length"].to_numpy(), item)[item >= 0])
-        shapes.append(part["shape"].to_numpy()[item >= 0])
-    return Candidates(vocabulary, grammar, role, Spans.joined(spans), np.concatenate(shapes), keys)
+    common: Hashes = keys[: len(is_common)][is_common & changes(keys)[: len(is_common)]]
+    return common
 
 
 def _matches(vocabulary: Vocabulary, grammar: Grammar, role: Ints, first: int, stop: int) -> pl.DataFrame:

@@ -21,19 +21,19 @@ def usage(candidates: Candidates) -> pl.DataFrame:
         return tally(spans.item[rows], size)
 
     extends_left, extends_right = _extensions(candidates)
-    by_document = document_counts(candidates)
+    documents, repeating = _spread(document_counts(candidates))
     titled = spans[tokens.in_title(spans.start)]
     left = _neighbours(candidates, extends_left, spans.start[extends_left] - 1)
-    right = _neighbours(candidates, extends_right, spans.last[extends_right] + 1)
-    shapes = tally(spans.item * len(Shape) + (candidates.shape - 1), size * len(Shape)).reshape(size, len(Shape)).T
+    right = _neighbours(candidates, extends_right, spans.start[extends_right] + spans.length[extends_right])
+    shapes = np.array([count(candidates.shape == shape) for shape in Shape])
     frequency = shapes.sum(axis=0)
     # A word that is often a noun is a noun, even if it is a verb more often.
     shapes[Shape.VERB - 1] //= 3
     return pl.DataFrame(
         {
             "frequency": frequency,
-            "documents": np.bincount(by_document.indices, minlength=size),
-            "repeating": np.bincount(by_document.indices[by_document.data > 1], minlength=size),
+            "documents": documents,
+            "repeating": repeating,
             "titles": np.bincount(tokens.count_matrix(titled.start, titled.item, size).indices, minlength=size),
             "shape": shapes.argmax(axis=0) + 1,
             "alone": count(~extends_left & ~extends_right),
@@ -45,6 +45,11 @@ def usage(candidates: Candidates) -> pl.DataFrame:
     )
 
 
+def _spread(counts: sparse.csr_array) -> tuple[Ints, Ints]:
+    """The documents that have each candidate, and those that have it more than once."""
+    return tally(counts.indices, counts.shape[1]), tally(counts.indices[counts.data > 1], counts.shape[1])
+
+
 def document_counts(candidates: Candidates) -> sparse.csr_array:
     """Document × candidate. The acronym in "long form (LF)" is no second use."""
     tokens, spans = candidates.vocabulary.tokens, candidates.spans
@@ -53,7 +58,7 @@ def document_counts(candidates: Candidates) -> sparse.csr_array:
     is_defining &= candidates.vocabulary.unit != tokens.word
     counts = (~(is_defining[spans.start] & (spans.length == 1))).astype(np.int32)
     # Occurrences are in text order, so each document's are a run of them.
-    edges = np.searchsorted(spans.start, tokens.document_bounds.astype(np.int32))
+    edges = np.searchsorted(spans.start, tokens.document_bounds.astype(np.int32)).astype(np.int32)
     matrix = sparse.csr_array((counts, spans.item.copy(), edges), shape=(len(tokens.corpus), len(candidates)))
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
@@ -75,14 +80,16 @@ def _extensions(candidates: Candidates) -> tuple[Bools, Bools]:
     for step in range(1, int(long_forms.length.max(initial=0))):
         inner = long_forms.start[long_forms.length > step] + step
         led[inner] = followed[inner - 1] = True
-    return led[spans.start], followed[spans.last]
+    return led[spans.start], np.concatenate([followed[some.last] for some in spans.blocks()])
 
 
 def _neighbours(candidates: Candidates, rows: Bools, neighbour: Ints) -> tuple[Ints, Ints, Ints]:
     """For each candidate: how many different words stand there, how often the commonest does, and how often any."""
     vocabulary = candidates.vocabulary
     distinct, same_word = np.unique(vocabulary.keys.hash, return_inverse=True)
-    pairs = candidates.spans.item[rows].astype(np.int64) * len(distinct) + same_word[vocabulary.unit[neighbour]]
+    pairs = candidates.spans.item[rows].astype(np.int64)
+    pairs *= len(distinct)
+    pairs += same_word.astype(np.int32)[vocabulary.unit[neighbour]]
     pairs.sort()
     firsts = np.flatnonzero(changes(pairs))
     item = pairs[firsts] // max(len(distinct), 1)

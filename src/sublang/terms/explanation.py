@@ -38,7 +38,7 @@ def explain(terms: Terms, phrase: str) -> str:
         return f"'{phrase}' was merged, document by document, with what it is defined as there: {readings}."
     if not len(uses):
         return f"'{phrase}' does not occur in these documents, in any variant."
-    documents = len(np.unique(terms.tokens.document[uses.start]))
+    documents = len(np.unique(terms.tokens.document_of(uses.start)))
     tags = Counter(
         " ".join(Tag(tag).name for tag in terms.tokens.tag[start : start + length])
         for start, length in zip(uses.start.tolist(), uses.length.tolist(), strict=True)

@@ -21,7 +21,6 @@ from sublang.terms.reference import Reference
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus, Verdicts, edits_for
 from sublang.terms.vocabulary import build_vocabulary
-from sublang.text.concordance import Spans
 from sublang.text.pipeline import tagged
 from sublang.text.tokens import TaggedTokens
 
@@ -112,7 +111,6 @@ def extract_terms(
     order = table["item"].to_numpy()
     row_of = np.full(len(found), -1, dtype=np.int32)
     row_of[order] = np.arange(len(order))
-    row = row_of[found.spans.item]
     dropped = best.select("term", key=found.keys, frequency=clues["frequency"], reason=reasons).filter(row_of < 0)
     spellings = forms.select("form", "count", "start", "length", row=row_of[forms["item"].to_numpy()])
     settings = {"method": method, "language": tokens.language, "minimum frequency": min_frequency}
@@ -124,7 +122,7 @@ def extract_terms(
         notes += (f"{tokens.left_out:,} of {len(tokens.corpus):,} documents are not in English and were left out.",)
     terms = Terms(
         table.drop("item", "key"),
-        Spans(found.spans.start, found.spans.length, row)[row >= 0],
+        found.spans.of_items(order, len(found)),
         vocabulary,
         found.keys[order],
         clues[order],
@@ -188,4 +186,4 @@ def _with_verdicts(scores: pl.DataFrame, learned: np.ndarray, accepted: Bools, r
 
 def _coverage(terms: Terms) -> float:
     selected = terms.occurrences[terms.table["selected"].to_numpy()[terms.occurrences.item]]
-    return len(np.unique(terms.tokens.document[selected.start])) / len(terms.tokens.corpus)
+    return len(np.unique(terms.tokens.document_of(selected.start))) / len(terms.tokens.corpus)

@@ -24,9 +24,8 @@ def form_table(candidates: Candidates) -> pl.DataFrame:
     vocabulary, spans = candidates.vocabulary, candidates.spans
     tokens = vocabulary.tokens
     exact = WordKeys.of(tokens.spellings, ignoring=())
-    parts = []
-    for first in range(0, max(len(spans), 1), 2_000_000):
-        some = spans[first : first + 2_000_000]
+    parts: list[pl.DataFrame] = []
+    for some in spans.blocks():
         columns = {
             "item": some.item,
             "spelling": exact.of_spans(tokens.word, some.start, some.length).hash,
@@ -35,8 +34,8 @@ def form_table(candidates: Candidates) -> pl.DataFrame:
             "count": np.ones(len(some), dtype=np.int32),
             "telling": (~(tokens.opens_sentence[some.start] | tokens.in_heading[some.start])).astype(np.int32),
         }
-        parts.append(_added_up(pl.DataFrame(columns)))
-    cased = _added_up(pl.concat(parts))
+        parts = [_added_up(pl.concat([*parts, pl.DataFrame(columns)]))]
+    (cased,) = parts
     places = Spans(cased["start"].to_numpy(), cased["length"].to_numpy(), cased["item"].to_numpy())
     telling = cased["telling"].to_numpy() > 0
     cased = cased.with_columns(form=written(candidates, places, _usual_case(candidates), telling))

@@ -34,9 +34,10 @@ def token_roles(vocabulary: Vocabulary, *, only_tags: bool = False) -> Ints:
     # Most of a role follows from the spelling and the tag, so it is worked out once for each pair of those.
     table = np.zeros((len(lower), len(Tag)), dtype=np.uint8)
     table[is_word, : Tag.VERB] = [Role.NOUN, Role.NOUN, Role.ADJECTIVE]
-    pair = tokens.word * len(Tag) + tokens.tag
+    pair = tokens.word * len(Tag)
+    pair += tokens.tag
     if only_tags:
-        return table.take(pair)
+        return table.ravel()[pair]
 
     table[is_word, Tag.VERB] = Role.VERB
     if is_english:
@@ -47,7 +48,7 @@ def token_roles(vocabulary: Vocabulary, *, only_tags: bool = False) -> Ints:
         table[is_word & (is_participle | (tokens.language == "zh")), Tag.VERB] = Role.PARTICIPLE
     table[matches(lower, r"^(?:the|l'|l[aeo]s?|el|il|[oa]s?|de[rnms]?|die|het)$"), Tag.DET] = Role.ARTICLE
     table[lower.is_in(list(grammar_of(tokens.language).links)).to_numpy(), : Tag.X] = Role.LINK
-    role = table.take(pair)
+    role = table.ravel()[pair]
     del pair
     role[(vocabulary.unit >= len(lower)) & (tokens.tag != Tag.X)] = Role.NOUN
     if is_english:
@@ -99,7 +100,7 @@ def _mend_verbs(vocabulary: Vocabulary, role: Ints, noun_share: Floats) -> None:
     is_noun |= ~is_ing & ~is_ed & among(before, Tag.DET, Tag.ADJ) & (share > 0.2)
     # After "for" or "is", a participle takes the noun as its object, unless the two are also seen after an article.
     modifies = among(after, *NOUNS, Tag.ADJ) & ~among(before, Tag.AUX, Tag.PRON, Tag.PART, Tag.ADV)
-    pair = word.astype(np.int64) * len(tokens.lemmas) + tokens.lemma[verb + 1]
+    pair = word.astype(np.int64) * len(tokens.lemmas) + tokens.lemma_of(verb + 1)
     doubtful = np.flatnonzero(modifies & is_ing & ~among(before, *NOUNS))
     modifies &= is_ed | is_ing
     modifies[doubtful] = np.isin(pair[doubtful], pair[doubtful[among(before[doubtful], Tag.DET, Tag.ADJ)]])

@@ -11,7 +11,6 @@ from scipy.sparse.csgraph import connected_components
 
 from sublang.arrays import Bools, Hashes, Ints, encode, find, matches, place_of
 from sublang.errors import OptionError
-from sublang.parallel import together
 from sublang.terms import acronyms
 from sublang.terms.keys import WordKeys, american
 from sublang.text import packaged
@@ -19,7 +18,7 @@ from sublang.text.concordance import Spans
 from sublang.text.lemmas import noun_lemma
 from sublang.text.spelling import folded, plain
 from sublang.text.splitting import split_words
-from sublang.text.tags import NOUNS, Tag, among
+from sublang.text.tags import Kind
 from sublang.text.tokens import TaggedTokens
 
 MERGES = ("plurals", "spacing", "spelling", "acronyms")
@@ -134,11 +133,8 @@ def build_vocabulary(
     if unknown := set(no_merge) - set(MERGES):
         raise OptionError(f"'{min(unknown)}' is not a kind of merge. The kinds are: {', '.join(MERGES)}.")
     merging = frozenset(MERGES) - set(no_merge) - (set() if tokens.language == "en" else {"spelling"})
-    bases, found = together(
-        lambda: _bases(tokens) if "plurals" in merging else folded(tokens.spellings),
-        lambda: acronyms.find_definitions(tokens),
-    )
-    definitions, defining = found
+    bases = _bases(tokens) if "plurals" in merging else folded(tokens.spellings)
+    definitions, defining = acronyms.find_definitions(tokens)
     bases = _with_acronyms_apart(tokens, bases, definitions.item)
     keys = word_keys(bases, merging)
     vocabulary = Vocabulary(tokens, merging, bases, keys, tokens.word, definitions, defining, definitions[:0], {})
@@ -153,16 +149,11 @@ def word_keys(bases: pl.Series, merging: Collection[str]) -> WordKeys:
 
 
 def _bases(tokens: TaggedTokens) -> pl.Series:
-    """The commonest lemma that each spelling has as a noun (or, where those agree, as an adjective)."""
-    if tokens.language == "en":
-        # As a noun, an English spelling always gets the same lemma.
-        nouns, lemma = among(tokens.tag, *NOUNS), np.full(len(tokens.spellings), -1, dtype=np.int32)
-        lemma[tokens.word[nouns]] = tokens.lemma[nouns]
-        return folded(tokens.spellings).scatter(np.flatnonzero(lemma >= 0), tokens.lemmas.gather(lemma[lemma >= 0]))
-    inflecting = among(tokens.tag, *NOUNS, Tag.ADJ)
-    uses = pl.DataFrame({"word": tokens.word[inflecting], "lemma": tokens.lemma[inflecting]})
-    best = uses.group_by("word", "lemma").len().sort("len", "lemma").unique("word", keep="last")
-    return folded(tokens.spellings).scatter(best["word"], tokens.lemmas.gather(best["lemma"]))
+    """Each spelling's lemma as a noun or, in languages where those agree, as an adjective."""
+    lemma = tokens.lemma_table[:, Kind.NOUN]
+    if tokens.language != "en":
+        lemma = np.where(lemma >= 0, lemma, tokens.lemma_table[:, Kind.ADJECTIVE])
+    return folded(tokens.spellings).scatter(np.flatnonzero(lemma >= 0), tokens.lemmas.gather(lemma[lemma >= 0]))
 
 
 def _with_acronyms_apart(tokens: TaggedTokens, bases: pl.Series, defined: Ints) -> pl.Series:
@@ -191,7 +182,7 @@ def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
         {
             "acronym": acronym_of[definitions.item],
             "letters": vocabulary.bases.str.len_chars().gather(definitions.item),
-            "document": tokens.document[definitions.start],
+            "document": tokens.document_of(definitions.start),
             "words": definitions.length,
             "key": long_forms.hash,
             # "Signal strength indicator" and "signal strength indication" are one meaning of one acronym.
@@ -207,7 +198,7 @@ def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
     is_defined = np.zeros(len(names), dtype=bool)
     is_defined[table["acronym"].to_numpy()] = True
     used = np.flatnonzero(is_defined[acronym_of][word])
-    uses = pl.DataFrame({"acronym": acronym_of[word[used]], "document": tokens.document[used]})
+    uses = pl.DataFrame({"acronym": acronym_of[word[used]], "document": tokens.document_of(used)})
     local, general = acronyms.readings(table, np.bincount(uses.unique()["acronym"], minlength=len(names)))
     meaning = (
         uses.join(

@@ -38,6 +38,10 @@ def key_of(documents: pl.DataFrame) -> str:
     return hashlib.sha256(_version() + documents.write_ndjson().encode()).hexdigest()
 
 
+def holds(key: str) -> bool:
+    return os.access(folder() / f"{key}{_SUFFIX}", os.R_OK)
+
+
 def fetch(key: str) -> Shard | None:
     path = folder() / f"{key}{_SUFFIX}"
     with suppress(OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile):

@@ -1,17 +1,18 @@
 """From runs of tokens back to the text around them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Ints, changes
+from sublang.arrays import Growing, Ints, changes
 from sublang.corpus import Corpus, passage
 from sublang.text.tokens import Tokens
 
 _LONGEST_SIDE = 160
 _GOOD_SENTENCE_TOKENS = 22
+_BLOCK = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,24 @@ class Spans:
         return Spans(self.start[rows], self.length[rows], self.item[rows])
 
     @classmethod
-    def joined(cls, parts: Sequence["Spans"]) -> "Spans":
-        return cls(
-            np.concatenate([np.zeros(0, np.int32), *(part.start for part in parts)], dtype=np.int32),
-            np.concatenate([np.zeros(0, np.uint8), *(part.length.astype(np.uint8) for part in parts)]),
-            np.concatenate([np.zeros(0, np.int32), *(part.item for part in parts)], dtype=np.int32),
-        )
+    def joined(cls, parts: Iterable["Spans"]) -> "Spans":
+        start, length, item = Growing(np.int32), Growing(np.uint8), Growing(np.int32)
+        for part in parts:
+            start.extend(part.start)
+            length.extend(part.length)
+            item.extend(part.item)
+        return cls(start.finished(), length.finished(), item.finished())
+
+    def blocks(self) -> Iterator["Spans"]:
+        """At least one. Working a block at a time keeps temporary arrays small."""
+        return (self[first : first + _BLOCK] for first in range(0, max(len(self), 1), _BLOCK))
+
+    def of_items(self, items: Ints, count: int) -> "Spans":
+        """The instances of these among `count` items, numbered by their place in `items`."""
+        place = np.full(count, -1, dtype=np.int32)
+        place[items] = np.arange(len(items))
+        renumbered = (Spans(some.start, some.length, place[some.item]) for some in self.blocks())
+        return Spans.joined(some[some.item >= 0] for some in renumbered)
 
     @property
     def last(self) -> Ints:
@@ -52,7 +65,7 @@ def outermost(spans: Spans) -> Spans:
 def positions(tokens: Tokens, spans: Spans) -> pl.DataFrame:
     """Each span's `document` (its row), and its `start` and `end` in that document's passage."""
     columns = {
-        "document": tokens.document[spans.start],
+        "document": tokens.document_of(spans.start),
         "start": tokens.offset[spans.start],
         "end": tokens.end_of(spans.last),
     }
@@ -95,7 +108,7 @@ def examples(tokens: Tokens, spans: Spans, most: int) -> pl.DataFrame:
     sentence = tokens.sentence_of(spans.start)
     size = np.diff(tokens.sentence_bounds)[sentence]
     ranked = (
-        pl.DataFrame({"item": spans.item, "document": tokens.document[spans.start], "sentence": sentence})
+        pl.DataFrame({"item": spans.item, "document": tokens.document_of(spans.start), "sentence": sentence})
         .with_row_index("span")
         .with_columns(cost=np.abs(np.log(size / _GOOD_SENTENCE_TOKENS)) + tokens.in_title(spans.start))
         .unique(["item", "sentence"], keep="first", maintain_order=True)

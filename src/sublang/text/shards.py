@@ -1,14 +1,15 @@
 """Tokenising and tagging of a run of documents, and the joining of such runs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, changes, encode
+from sublang.arrays import Bools, Growing, Ints, changes, encode
 from sublang.corpus import TOKEN_COLUMNS, Corpus, passage
+from sublang.errors import LimitError
 from sublang.text import languages
 from sublang.text.headings import in_headings, without_heading_case
 from sublang.text.sentences import sentence_openers
@@ -16,6 +17,9 @@ from sublang.text.splitting import split_words
 from sublang.text.tagger import english_tagger
 from sublang.text.tags import Tag
 
+# Tokens, and pairs of a spelling and a tag, are numbered in 32 bits.
+MAX_TOKENS = 2_000_000_000
+MAX_SPELLINGS = 100_000_000
 # Work on distinct words is repeated in each shard, so a large corpus gets larger shards.
 _SHARD_BYTES = (3_000_000, 8_000_000)
 
@@ -84,12 +88,31 @@ def tag_shard(documents: pl.DataFrame) -> Shard:
     return replace(shard, tag=tags.astype(np.uint8), in_heading=heading, language_counts=counts)
 
 
-def join_vocabularies(parts: Sequence[tuple[pl.Series, Ints]]) -> tuple[pl.Series, Ints]:
-    """One vocabulary for parts that each have their own, and all their word numbers in it."""
-    numbers, vocabulary = encode(pl.concat([strings for strings, _ in parts]))
-    joined = np.empty(sum(len(local) for _, local in parts), dtype=np.int32)
-    first = done = 0
-    for strings, local in parts:
-        joined[done : done + len(local)] = numbers[first:][local]
-        first, done = first + len(strings), done + len(local)
-    return vocabulary, joined
+def joined(shards: Iterable[Shard]) -> Shard:
+    """One shard with all the tokens. Its `language_counts` are those of each in turn."""
+    kinds = {"word": "int32", "offset": "uint32", "opens_sentence": "bool", "document_lengths": "int64"}
+    kinds |= {"tag": "uint8", "in_heading": "bool", "language_counts": "int64"}
+    growing, vocabularies, edges = {name: Growing(kind) for name, kind in kinds.items()}, [], [0]
+    for shard in shards:
+        vocabularies.append(shard.spellings)
+        edges.append(edges[-1] + len(shard.word))
+        _refuse_past(MAX_TOKENS, edges[-1], "tokens")
+        for name, array in growing.items():
+            array.extend(getattr(shard, name))
+    arrays = {name: array.finished() for name, array in growing.items()}
+    spellings = renumber(arrays["word"], edges, vocabularies)
+    _refuse_past(MAX_SPELLINGS, len(spellings), "distinct words")
+    return Shard(spellings, **arrays)
+
+
+def _refuse_past(limit: int, count: int, things: str) -> None:
+    if count > limit:
+        raise LimitError(f"The documents have over {limit:,} {things}, which is the limit. Take a sample of them.")
+
+
+def renumber(word: Ints, edges: Iterable[int], vocabularies: Sequence[pl.Series]) -> pl.Series:
+    """Each run of `word` between two edges has a vocabulary of its own. This puts them all in the one it returns."""
+    numbers, vocabulary = encode(pl.concat(vocabularies))
+    for (start, stop), first in zip(pairwise(edges), accumulate(map(len, vocabularies), initial=0), strict=False):
+        word[start:stop] = numbers[first:][word[start:stop]]
+    return vocabulary

@@ -31,7 +31,20 @@ NOUNS = (Tag.NOUN, Tag.PROPN)
 CONTENT = (*NOUNS, Tag.ADJ, Tag.VERB, Tag.ADV)
 
 
+class Kind(IntEnum):
+    """The parts of speech that inflect alike. A spelling has one lemma for each."""
+
+    OTHER = 0
+    NOUN = 1
+    VERB = 2
+    ADJECTIVE = 3
+
+
+KIND_OF_TAG = np.zeros(len(Tag), dtype=np.uint8)
+KIND_OF_TAG[[*NOUNS, Tag.VERB, Tag.AUX, Tag.ADJ]] = [Kind.NOUN, Kind.NOUN, Kind.VERB, Kind.VERB, Kind.ADJECTIVE]
+
+
 def among(tags: Ints, *wanted: Tag) -> Bools:
     table = np.zeros(len(Tag), dtype=bool)
     table[list(wanted)] = True
-    return table.take(tags)
+    return table[tags]

@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, bounds, owners, ranges, tally
+from sublang.arrays import Bools, Ints, bounds, ranges, tally
 from sublang.corpus import TITLE_BREAK, Corpus
+from sublang.text.tags import KIND_OF_TAG
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +29,9 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.word)
 
-    @cached_property
-    def document(self) -> Ints:
-        """Each token's row in the corpus."""
-        return owners(self.document_bounds)
+    def document_of(self, tokens: Ints) -> Ints:
+        """The row in the corpus of each of these tokens."""
+        return np.searchsorted(self.document_bounds[1:].astype(np.int32), tokens, side="right").astype(np.int32)
 
     @cached_property
     def counts(self) -> Ints:
@@ -58,11 +58,11 @@ class Tokens:
         """Document × feature counts, given the feature found at each of these tokens."""
         ones = np.ones(len(tokens), dtype=np.int32)
         shape = (len(self.corpus), feature_count)
-        return sparse.coo_array((ones, (self.document[tokens], features)), shape=shape).tocsr()
+        return sparse.coo_array((ones, (self.document_of(tokens), features)), shape=shape).tocsr()
 
     @cached_property
     def _in_title(self) -> Bools:
-        return self.offset < np.repeat(self.title_ends, np.diff(self.document_bounds))
+        return self.offset < np.repeat(self.title_ends.astype(np.uint32), np.diff(self.document_bounds))
 
     @cached_property
     def _widths(self) -> Ints:
@@ -81,10 +81,17 @@ class TaggedTokens(Tokens):
 
     tag: Ints
     lemmas: pl.Series
-    lemma: Ints
+    lemma_table: Ints  # spelling × kind of word; -1 for a pair that does not occur
     in_heading: Bools
     language: str = "en"
     left_out: int = 0  # documents in another language, whose tokens are all tagged X
+
+    @cached_property
+    def lemma(self) -> Ints:
+        return self.lemma_of(slice(None))
+
+    def lemma_of(self, tokens: Ints | slice) -> Ints:
+        return self.lemma_table[self.word[tokens], KIND_OF_TAG[self.tag[tokens]]]
 
     def of_documents(self, rows: Ints) -> "TaggedTokens":
         lengths = np.diff(self.document_bounds)[rows]
@@ -99,7 +106,7 @@ class TaggedTokens(Tokens):
             bounds(lengths),
             self.tag[kept],
             self.lemmas,
-            self.lemma[kept],
+            self.lemma_table[is_used],
             self.in_heading[kept],
             self.language,
         )
