@@ -73,7 +73,8 @@ class Groups:
 
     @property
     def is_labelled(self) -> Bools:
-        return np.diff(self.members.indptr) > 0
+        has_any: Bools = np.diff(self.members.indptr) > 0
+        return has_any
 
     @property
     def first(self) -> Ints:
