@@ -12,7 +12,7 @@ from sublang.classify.methods.poisson import Poisson
 from sublang.classify.methods.ridge import Ridge
 from sublang.errors import OptionError
 
-DEFAULTS: Mapping[str, Any] = {"method": "default", "variant": None, "kanji": 200, "frequent_words": 2000, "seed": 0}
+DEFAULTS: Mapping[str, Any] = {"method": "default", "variant": None, "kanji": 200, "frequent_words": None, "seed": 0}
 MOST_FREQUENT_WORDS = 10_000
 _METHODS: dict[tuple[str, str | None], type[Method]] = {
     ("default", None): Blend,
@@ -37,6 +37,7 @@ def method_for(**given: Any) -> Method:
         raise OptionError(f"There is no method '{options['method']}'. The methods are: {', '.join(names)}.")
     if (options["method"], options["variant"]) not in _METHODS:
         raise OptionError("The variants are burrows, for --method delta, and equation-5, for --method semantic-fields.")
-    if options["kanji"] < 1 or not 1 <= options["frequent_words"] <= MOST_FREQUENT_WORDS:
+    words = options["frequent_words"]
+    if options["kanji"] < 1 or not (words is None or 1 <= words <= MOST_FREQUENT_WORDS):
         raise OptionError(f"Take at least one kanji, and from 1 to {MOST_FREQUENT_WORDS:,} frequent words.")
     return _METHODS[options["method"], options["variant"]](options)

@@ -33,7 +33,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         *,
         variant: str | None = DEFAULTS["variant"],
         kanji: int = DEFAULTS["kanji"],
-        frequent_words: int = DEFAULTS["frequent_words"],
+        frequent_words: int | None = DEFAULTS["frequent_words"],
         seed: int = DEFAULTS["seed"],
     ) -> None:
         self.method = method

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from sublang import progress
 from sublang.arrays import Floats, Ints
 from sublang.classify import calibration, metrics
 from sublang.classify.catalogue import method_for
@@ -19,6 +18,7 @@ from sublang.classify.training import works_of
 from sublang.corpus import Corpus, passage
 from sublang.errors import LimitError, OptionError, TooLittleTextError
 from sublang.groups import Groups
+from sublang.parallel import run_jobs
 
 PARTS = {"both": passage(), "title": pl.col("title"), "abstract": pl.col("text")}
 MOST_REFITS = 2_000
@@ -62,12 +62,17 @@ class _Trial:
                 f"Leaving one out would train this method {count:,} times, and the limit is {MOST_REFITS:,}. "
                 "Use --folds 10, or --method poisson, which needs no retraining."
             )
-        scores = np.empty((len(document), len(self.groups)))
-        splits = folds_of(self.work, self.groups.first, count, method.options["seed"])
-        for _, held in progress.track(splits, "Testing", count):
+
+        def without(held: Ints) -> tuple[Ints, Floats]:
             rows = np.flatnonzero(np.isin(document, held))
             others = np.flatnonzero(~np.isin(examples.work, self.work[held]))
-            scores[rows] = held_out(method, examples[others], tested[rows])
+            return rows, held_out(method, examples[others], tested[rows])
+
+        scores = np.empty((len(document), len(self.groups)))
+        folds = [held for _, held in folds_of(self.work, self.groups.first, count, method.options["seed"])]
+        # The support vector machine has one random generator for the whole process, so its fits take turns.
+        for rows, found in run_jobs(without, folds, step="Testing", threads=None if method.is_attribution else 1):
+            scores[rows] = found
         return scores
 
     def _samples(self, stream: Stream) -> tuple[Stream, Ints]:

@@ -41,7 +41,7 @@ class Learning:
         int | None, Option(min=1, metavar="N", help="Kanji for each domain, for the kanji method; 200.")
     ] = None
     frequent_words: Annotated[
-        int | None, Option(min=1, metavar="N", help="The commonest words to use, for style and delta; 2000.")
+        int | None, Option(min=1, metavar="N", help="The commonest words to use: 4000 for style, 2000 for delta.")
     ] = None
     work_column: Annotated[
         str | None, Option(metavar="COLUMN", help="The column that says which texts are parts of one work.")

@@ -10,6 +10,8 @@ from sublang.arrays import Floats, Ints
 from sublang.classify.methods import Arrays, Examples, Features, Method, commonest, group_means, where_known
 from sublang.classify.streams import Counts, Stream
 
+_FREQUENT_WORDS = 2_000
+
 
 @dataclass(frozen=True)
 class Delta(Method):
@@ -22,7 +24,8 @@ class Delta(Method):
         return {"words": stream.only(stream.is_word).ngrams(1)}
 
     def fit(self, examples: Examples) -> Arrays:
-        arrays = {"keys": commonest(examples.features["words"], examples.work, self.options["frequent_words"])}
+        count = self.options["frequent_words"] or _FREQUENT_WORDS
+        arrays = {"keys": commonest(examples.features["words"], examples.work, count)}
         rates = _rates(arrays, examples.features)
         spread = rates.std(axis=0, ddof=int(len(rates) > 1))
         arrays |= {"centre": rates.mean(axis=0), "spread": np.where(spread > 0, spread, np.inf)}

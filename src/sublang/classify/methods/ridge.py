@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
 from sublang.arrays import Floats, Ints
 from sublang.classify.methods import Arrays, Examples, Features, Method, commonest, lift, where_known
 from sublang.classify.streams import Counts, Stream
 
 _TILES_OF_A_WORK = 80
-_PENALTY = 0.7
+_FREQUENT_WORDS = 4_000
+_PENALTY = 0.4
+_TOLERANCE = 3e-3
+_MOST_STEPS = 60
 
 
 @dataclass(frozen=True)
@@ -25,27 +28,22 @@ class Ridge(Method):
         return {"units": stream.ngrams(1), "pairs": stream.ngrams(2)}
 
     def fit(self, examples: Examples) -> Arrays:
-        count = self.options["frequent_words"]
+        count = self.options["frequent_words"] or _FREQUENT_WORDS
         arrays = {f"{view}_keys": commonest(counts, examples.work, count) for view, counts in examples.features.items()}
-        values = _roots(arrays, examples.features)[1].toarray()
+        counts, values = _roots(arrays, examples.features)
         # Each author weighs the same, however much of their work there is.
         sizes = examples.members.sum(axis=0)
         weight = examples.members @ (1 / np.maximum(sizes, 1))
         weight = (weight / weight.mean()).astype(np.float32)
-        centre = weight @ values / len(values)
-        values -= centre
-        scale = 1 / np.sqrt(values.std(axis=0) + 1e-4)
-        values *= scale
-        scale /= (spread := max(np.sqrt(np.einsum("ij,ij->", values, values) / len(values)), 1e-6))
-        values *= (np.sqrt(weight) / spread)[:, None]
-        shares = weight @ examples.members / len(values)
-        targets = ((examples.members.toarray() - shares) * np.sqrt(weight)[:, None]).astype(np.float32)
-        weights = _solve(values, targets) * scale[:, None]
-        return arrays | {
-            "weights": weights,
-            "centre": centre,
-            "bias": np.where(sizes > 0, shares - centre @ weights, -1e30),
-        }
+        centre = weight @ values / len(weight)
+        variance = np.maximum(weight @ values.power(2) / len(weight) - centre**2, 0)
+        scale = (np.sqrt(variance) + 1e-4) ** -0.5 / _burstiness(counts.matrix, examples) ** 2
+        scale = (scale / max(np.sqrt(variance @ scale**2), 1e-6)).astype(np.float32)
+        shares = weight @ examples.members / len(weight)
+        targets = (examples.members.toarray() - shares).astype(np.float32)
+        weights = _solve(values @ sparse.diags_array(scale), centre * scale, weight, targets) * scale[:, None]
+        bias = np.where(sizes > 0, shares - centre @ weights, -1e30)
+        return arrays | {"weights": weights, "centre": centre, "bias": bias}
 
     def scores(self, arrays: Arrays, features: Features) -> Floats:
         """About 1 for an author's own text, and about 0 for another's."""
@@ -71,11 +69,42 @@ def _roots(arrays: Arrays, features: Features) -> tuple[Counts, sparse.csr_array
     return counts, sparse.csr_array(rates).sqrt()
 
 
-def _solve(values: Floats, targets: Floats) -> Floats:
-    """Through whichever of the two Gram matrices is smaller."""
-    is_wide = len(values) < values.shape[1]
-    gram = values @ values.T if is_wide else values.T @ values
-    gram[np.diag_indices_from(gram)] += _PENALTY
-    solved = linalg.cho_solve(linalg.cho_factor(gram, overwrite_a=True), targets if is_wide else values.T @ targets)
-    weights: Floats = values.T @ solved if is_wide else solved
+def _burstiness(counts: sparse.csr_array, examples: Examples) -> Floats:
+    """How many times more each feature varies between the tiles of a work than chance would make it.
+
+    A word that comes in bursts follows the story and not the author. With one or two works of each author,
+    nothing else can tell the two apart.
+    """
+    lengths = np.maximum(examples.features["units"].totals, 1)
+    work = np.unique(examples.work, return_inverse=True)[1]
+    totals, weighted = (sparse.csr_array((own, (work, np.arange(len(work))))) @ counts for own in (lengths**0, lengths))
+    rates = sparse.diags_array(1 / np.bincount(work, lengths)) @ totals
+    # Σ (count − rate × length)², multiplied out so that it stays sparse.
+    squares = counts.power(2).sum(axis=0) - 2 * (rates * weighted).sum(axis=0)
+    squares += np.bincount(work, lengths**2) @ rates.power(2)
+    ratios: Floats = np.maximum((squares + 10) / (totals.sum(axis=0) + 10), 1)
+    return ratios
+
+
+def _solve(values: sparse.csr_array, centre: Floats, weight: Floats, targets: Floats) -> Floats:
+    """Weighted ridge regression on the centred values, by conjugate gradients for all authors at once."""
+
+    def dots(one: Floats, other: Floats) -> Floats:
+        sums: Floats = np.einsum("ij,ij->j", one, other) + np.float32(1e-20)
+        return sums
+
+    # The weighted sum of centred values is 0, so the centre drops out on the way back.
+    residual = values.T @ (weight[:, None] * targets)
+    solution, direction, size = np.zeros_like(residual), residual, dots(residual, residual)
+    enough = size * _TOLERANCE**2
+    for _ in range(_MOST_STEPS):
+        fitted = values @ direction - np.einsum("i,ij->j", centre, direction)
+        change = values.T @ (weight[:, None] * fitted) + _PENALTY * direction
+        step = size / dots(direction, change)
+        solution, residual, before = solution + step * direction, residual - step * change, size
+        size = dots(residual, residual)
+        if (size <= enough + 1e-19).all():
+            break
+        direction = residual + size / before * direction
+    weights: Floats = solution
     return weights
