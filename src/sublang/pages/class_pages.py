@@ -35,13 +35,13 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
     )
     return Report(
         "Word classes",
-        f"{len(words):,} words in {result.classes.height:,} classes, from {len(corpus):,} documents.",
+        f"{result.table['class'].count():,} words in {result.classes.height:,} classes, from {len(corpus):,} documents.",
         [
             Section(
                 "Classes",
                 f"Each is named by its commonest members. In a context, _ marks the slot that its members fill.{click}",
                 result.classes.select(
-                    "class", pl.col("members").list.join(" · "), pl.col("contexts").list.join(" · "), "types", "tokens"
+                    "class", pl.col("members").list.join(" · "), _quoted("contexts"), "types", "tokens"
                 ),
                 evidence=examples,
                 key_column=1,
@@ -73,11 +73,16 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
     )
 
 
+def _quoted(contexts: str) -> pl.Expr:
+    """Contexts hold punctuation, so no mark alone could separate them."""
+    return pl.col(contexts).list.eval("‹" + pl.element().str.replace_all(" ", "\u00a0") + "›").list.join(" ")
+
+
 def like_report(result: LikeWords, _: bool) -> Report:
     bars = charts.bars(result.table.head(25), "word", "similarity", "Similarity")
     guide = "Similarity runs from 0 to 1. In a context, _ marks the slot that both words fill."
     return Report(
         f"Words used like “{result.word}”",
         f"{result.table.height} words.",
-        [Section("Most alike", guide, result.table, bars)],
+        [Section("Most alike", guide, result.table.with_columns(_quoted("shared_contexts")), bars)],
     )

@@ -57,7 +57,8 @@ def token_roles(vocabulary: Vocabulary, *, only_tags: bool = False) -> Ints:
 
     hyphens = np.flatnonzero((lower == "-").to_numpy()[tokens.word[:-1]])
     before, after = (tokens.end_of(token) == tokens.offset[token + 1] for token in (hyphens - 1, hyphens))
-    hyphens = hyphens[before & after & (tokens.tag[hyphens] != Tag.X)]
+    follows_word = matches(lower, r"[\p{L}\p{N}]$")[tokens.word[hyphens - 1]]
+    hyphens = hyphens[before & after & follows_word & (tokens.tag[hyphens] != Tag.X)]
     role[hyphens] = Role.HYPHEN
     role[hyphens - 1] = np.where(role[hyphens - 1] == Role.ADJECTIVE, Role.ADJECTIVE, Role.NOUN)
     return role

@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 from scipy.spatial.distance import pdist
 
-from sublang.arrays import Floats, Ints
+from sublang.arrays import Floats, Ints, matches
 from sublang.corpus import Corpus
 from sublang.errors import LanguageError, LimitError, OptionError, TooLittleTextError
 from sublang.terms.extraction import extract_terms
@@ -163,6 +163,8 @@ def _described(words: Words, class_of: Ints, merges: Floats) -> pl.DataFrame:
     neighbours = sparse.hstack([words.bigrams.T, words.bigrams], format="csr")
     members, totals = _members(class_of), neighbours.sum(axis=0)
     uses, sharers = sparse.csr_array(members.T @ neighbours), sparse.csr_array(members.T @ (neighbours > 0))
+    # Any noun can come before a full stop, so punctuation says less than a word does.
+    telling = np.tile(np.where(np.append(matches(words.names, r"[\p{L}\p{N}]"), False), 1, 0.3), 2)
     uses.sort_indices()
     sharers.sort_indices()
     rows = []
@@ -171,6 +173,7 @@ def _described(words: Words, class_of: Ints, merges: Floats) -> pl.DataFrame:
         context, seen = uses.indices[part], uses.data[part]
         # A context holds a class together if many members have it, and other classes seldom do.
         pull = np.sqrt(seen * sharers.data[part]) * np.log(seen / seen.sum() * totals.sum() / totals[context])
+        pull *= telling[context]
         contexts = [words.context_name(int(c)) for c in context[np.argsort(-pull.round(9), kind="stable")[:_CONTEXTS]]]
         common = own[:_MEMBERS][words.frequency[own[:_MEMBERS]] * _TYPICAL_RATIO >= words.frequency[own[0]]]
         typical = words.names.gather(common).to_list()

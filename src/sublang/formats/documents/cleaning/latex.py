@@ -40,6 +40,7 @@ _UNPRINTED = re.compile(
     r"\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
     r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\[\]]*\])*\{[^{}]*\}"
 )
+_CODE_POINT = re.compile(r"(\$?)\\unicode\{x([0-9A-Ca-c][0-9A-Fa-f]{3})\}\1")
 _ACCENT = re.compile(r"""\\([`'^"~=.]|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))""")
 _MATHS = re.compile(
     r"\$\$([^$]{1,2000})\$\$|\$(?<!\\\$)([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL
@@ -55,7 +56,7 @@ def without_latex(text: str, *, certain: bool = False) -> str:
         return _ungrouped(text) if certain else text
     certain = certain or bool(_SURE_SIGN.search(text))
     if "\\" in text:
-        text = text.replace("~\\cite", "\\cite")
+        text = _CODE_POINT.sub(lambda found: chr(int(found[2], 16)), text.replace("~\\cite", "\\cite"))
         text = _UNPRINTED.sub("", _PREAMBLE.sub(" ", text) if "{document}" in text else text)
     text = _with_plain_maths(text)
     if "\\" in text:
