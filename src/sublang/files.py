@@ -15,7 +15,7 @@ from sublang.formats.atomic import write_all
 from sublang.formats.documents.batch import Choices
 from sublang.formats.documents.detection import own_format
 from sublang.formats.documents.reading import read_documents
-from sublang.formats.documents.selection import Where, Years
+from sublang.formats.documents.selection import Where, Years, year_range
 from sublang.formats.glossary_files import read_glossary
 from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
@@ -33,15 +33,15 @@ def read(
     text_column: str | None = None,
     title_column: str | None = None,
     where: Where | None = None,
-    years: Years | None = None,
+    years: Years | int | str | None = None,
     clean: bool = True,
     keep_duplicates: bool = False,
     keep_empty: bool = False,
 ) -> Corpus:
     """The documents in any mix of files, folders and archives. `corpus.account` says what became of each record.
 
-    `where` maps a column to the value, or list of values, that a document must have. `years` is a first and a
-    last year, either of which may be None. `keep_empty` keeps records that have neither title nor text.
+    `where` maps a column to the value, or list of values, that a document must have. `years` is a year, or a
+    first and a last one, either of which may be None. `keep_empty` keeps records that have neither title nor text.
     """
     paths = [Path(path) for given in inputs for path in ([given] if isinstance(given, str | os.PathLike) else given)]
     if not paths:
@@ -53,7 +53,7 @@ def read(
         keep_duplicates=keep_duplicates,
         keep_empty=keep_empty,
         where=where or {},
-        years=years,
+        years=year_range(years),
     )
 
 

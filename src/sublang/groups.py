@@ -79,7 +79,7 @@ class Groups:
     @property
     def first(self) -> Ints:
         """Each document's first group; -1 for one with none."""
-        return np.where(self.is_labelled, np.append(self.members.indices, -1)[self.members.indptr[:-1]], -1)
+        return np.where(self.is_labelled, np.append(self.members.indices, [-1])[self.members.indptr[:-1]], -1)
 
     def has(self, group: Ints) -> Bools:
         """Whether each document is in the group given for it. Nothing is in group -1."""

@@ -91,3 +91,18 @@ def test_the_methods_paragraph_has_the_counts_and_settings():
     found = sublang.term_map(invented.corpus(), resolution=0.8, seed=5)
     for part in ("90 documents", "30 terms", "0.8", "Traag", sublang.__version__):
         assert part in found.methods
+
+
+def test_hiding_a_term_does_not_swell_a_term_inside_it():
+    corpus = with_sentence(lambda place, _: "The heart was weak." * (place % 9 == 1))
+    before, after = (sublang.term_map(corpus, terms=60, stop_terms=hidden).table for hidden in ([], ["heart failure"]))
+    assert "heart failure" not in after["term"]
+    assert after.filter(term="heart")["documents"].item() == before.filter(term="heart")["documents"].item() == 10
+
+
+def test_keywords_merge_by_spacing_and_by_acronyms_that_the_abstracts_define():
+    keywords = ["Wi-Fi; GPS; Batteries", "WiFi; global positioning system; Batteries", "Wireless fidelity (Wi-Fi); GPS"]
+    corpus = sublang.Corpus.from_texts(["We use the Global Positioning System (GPS)."] * 9, keywords=keywords * 3)
+    table = sublang.term_map(corpus, keywords=True).table
+    assert table["documents"].to_list() == [9, 9, 6]
+    assert table["term"][2] == "batteries"

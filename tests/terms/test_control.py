@@ -108,3 +108,27 @@ def test_tbx_holds_terms_acronyms_and_examples_as_text():
     assert "<b>x</b> &" in root.find(".//{*}descrip").text
     first = sublang.load("terms.tbx").entries[0]
     assert (first.term, first.synonyms) == ("cerebrospinal fluid", ("CSF",))
+
+
+def test_kwic_of_an_acronym_finds_its_long_form_but_not_the_word_that_it_spells():
+    texts = ["A white light emitting diode (WLED) or an LED led us.", "The white light emitting diode and LEDs glow."]
+    corpus = sublang.Corpus.from_texts(texts)
+    assert sublang.kwic("WLED", corpus).table["match"].to_list() == [texts[0][2:28], "WLED", texts[0][2:28]]
+    assert sublang.kwic("LED", corpus).table["match"].to_list() == ["LED", "LEDs"]
+
+
+def test_a_label_that_does_not_occur_is_named(tokens):
+    (note,) = sublang.extract_terms(tokens, thesaurus={"quasr": "black hole"}, stop_terms=["stents"]).notes
+    assert note.startswith("1 of your 2")
+    assert note.endswith("quasr.")
+
+
+@pytest.mark.parametrize("options", [{"thesaurus": "t.txt"}, {"stop_terms": "stop.txt"}, {"reference": Path("r.csv")}])
+def test_a_file_name_in_place_of_its_content_points_to_load(tokens, options):
+    with pytest.raises(sublang.SublangError, match=r"sublang\.load"):
+        sublang.extract_terms(tokens, **options)
+
+
+def test_texts_in_place_of_a_corpus_get_a_clear_error():
+    with pytest.raises(sublang.SublangError, match="from_texts"):
+        sublang.extract_terms(["A text."])

@@ -60,7 +60,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if (winner >= 0).all():
             return self.classes_[winner]
         is_numeric = self.classes_.dtype.kind in "iufb"
-        return np.append(self.classes_, min(0, self.classes_.min()) - 1 if is_numeric else UNCLASSIFIED)[winner]
+        return np.append(self.classes_, [min(0, int(self.classes_.min())) - 1 if is_numeric else UNCLASSIFIED])[winner]
 
     def predict_proba(self, X: Texts) -> Floats:
         check_is_fitted(self)
@@ -74,7 +74,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def score(self, X: Texts, y: Iterable[Any], sample_weight: Any = None) -> float:
         """Accuracy, where any of a text's labels counts as right."""
         truth = Groups.of(y)
-        number = np.append(truth.numbers_of(self.classes_.tolist()), -1)
+        number = np.append(truth.numbers_of(self.classes_.tolist()), [-1])
         return float(np.average(truth.has(number[winners(self.decision_scores(X))]), weights=sample_weight))
 
     def _with(self, model: Model) -> "Classifier":

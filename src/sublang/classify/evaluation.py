@@ -142,7 +142,7 @@ def evaluate(
     truth = truth[document]
     # The classes of the test set, then any that only the training set has.
     classes = Groups.of([[*truth.names, *groups.names]]).names
-    truth, number = truth.renumbered(classes), np.append(Groups(classes, truth.members).numbers_of(groups.names), -1)
+    truth, number = truth.renumbered(classes), np.append(Groups(classes, truth.members).numbers_of(groups.names), [-1])
     predicted = number[winners(scores)]
     is_right = truth.has(predicted)
     if shares is None:

@@ -80,6 +80,8 @@ def run(
     ready = [path for path in (network, map_file) if path]
     if bool(inputs) == bool(ready):
         raise OptionError("Give either files of documents, or --network FILE. Try: sublang map --help")
+    if ready and reading != Reading():
+        raise OptionError("A network has no documents to select or clean. Leave out --where, --years and the like.")
     names = pairs(cluster_name, "--cluster-name", "NUMBER=NAME")
     if not all(number.isdecimal() for number, _ in names):
         raise OptionError("--cluster-name takes NUMBER=NAME, such as 1=Sensors.")

@@ -1,6 +1,5 @@
 """The options that commands share, and what they do."""
 
-import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -105,7 +104,7 @@ class Reading:
         for column, value in pairs(self.where, "--where", "COLUMN=VALUE"):
             where.setdefault(column.casefold(), []).append(value)
         options: dict[str, Any] = {"text_column": self.text_column, "title_column": self.title_column, "where": where}
-        options |= {"years": self._years(), "clean": not self.no_clean, "keep_duplicates": self.keep_duplicates}
+        options |= {"years": self.years, "clean": not self.no_clean, "keep_duplicates": self.keep_duplicates}
         corpus: Corpus = sublang.read(inputs, **(options | overrides))
         # A page of ours among the inputs was skipped, so it may be replaced. So may a file that held no documents.
         output.refuse(
@@ -118,15 +117,6 @@ class Reading:
         )
         say_account(corpus.account)
         return corpus
-
-    def _years(self) -> tuple[int | None, int | None] | None:
-        if self.years is None:
-            return None
-        found = re.fullmatch(r"(\d{4})?(?:\s*([-–:])\s*(\d{4})?)?", self.years.strip())
-        if not found or not (found[1] or found[3]) or (found[1] or "0") > (found[3] or "9999"):
-            raise OptionError(f"--years takes a year or a range such as 2015-2020, not '{self.years}'.")
-        first, last = found[1], found[3] if found[2] else found[1]
-        return int(first) if first else None, int(last) if last else None
 
 
 @dataclass(frozen=True)
@@ -208,6 +198,8 @@ class TermChoices:
 
     def options(self) -> dict[str, Any]:
         """Those that were given, as `extract_terms` takes them."""
+        if self.topics and self.method != "plsa":
+            raise OptionError("--topics goes with --method plsa.")
         kinds = {"thesaurus": "thesaurus", "stop_terms": "terms", "reference": "reference", "learn_from": "verdicts"}
         given = {name: value for name, value in vars(self).items() if value not in (None, [])}
         return {

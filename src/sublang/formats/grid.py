@@ -14,6 +14,7 @@ from sublang.formats.spreadsheet import is_workbook, read_sheets
 
 _ROWS_TO_JUDGE = 40
 _LONGEST_NAME = 100
+_LONGEST_ENTRY = 7  # words
 
 
 @lru_cache(maxsize=4096)
@@ -79,7 +80,12 @@ def preview(source: Source, known: Collection[str]) -> Grid:
 
     marks = [mark for mark in SEPARATORS if any(mark in line for line in lines[:_ROWS_TO_JUDGE])]
     options = [_grid(split_rows(lines, mark), known, separator=mark) for mark in marks]
-    split = [grid for grid in options if len(grid.header_row[1]) > 1]
+    # A spreadsheet may end each line of a single column with a separator.
+    split = [
+        grid
+        for grid in options
+        if len(grid.header_row[1]) > 1 or all(line.rstrip().endswith(grid.separator) for line in lines if line.strip())
+    ]
     return max([*split, _grid(split_rows(lines, NO_SEPARATOR), known, separator=NO_SEPARATOR)], key=merit)
 
 
@@ -94,7 +100,7 @@ def _grid(rows: list[Row], known: Collection[str], *, separator: str = "", sheet
     rows = [row for row in rows if any(cell.strip() for cell in row[1])]
     if not rows:
         return Grid((0, []), [], separator, sheet)
-    start = _header_place([cells for _, cells in rows[:_ROWS_TO_JUDGE]], known)
+    start = _header_place(rows[:_ROWS_TO_JUDGE], known)
     line, header = rows[start]
     # Files that were joined end to end repeat their header.
     body = [row for row in rows[start + 1 :] if row[1][1:] != header[1:] or row[1][0].strip('\ufeff"') != header[0]]
@@ -109,13 +115,19 @@ def _has_values(rows: list[Row], place: int) -> bool:
     return any(place < len(cells) and cells[place].strip() for _, cells in rows)
 
 
-def _header_place(rows: list[list[str]], known: Collection[str]) -> int:
+def _header_place(numbered: list[Row], known: Collection[str]) -> int:
     """Titles and notes above a header name fewer known columns than it does, or fill fewer cells."""
+    rows = [cells for _, cells in numbered]
     filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
     usual = sorted(filled)[len(filled) // 2]
     first_full = next(place for place, count in enumerate(filled) if count >= min(usual, 2))
     recognised = [len({name_key(cell) for cell in cells if 0 < len(cell) < 60} & set(known)) for cells in rows]
     best = max(range(len(rows)), key=lambda place: (recognised[place], -place))
     # One known name further down is more likely a value ("Text", "Abstract") than a header.
-    is_convincing = recognised[best] > 1 or all(count < filled[best] for count in filled[:best]) or usual == 1
+    is_convincing = recognised[best] > 1 or all(count < filled[best] for count in filled[:best])
+    if usual == 1 and not is_convincing:
+        # In a list, a heading is set off from the title above it, or has whole texts below it.
+        words = [len(" ".join(cells).split()) for cells in rows]
+        is_set_off = numbered[best][0] > numbered[best - 1][0] + 1 and min(words[:best]) > 1
+        is_convincing = best <= 3 and (is_set_off or max(words[best:]) > _LONGEST_ENTRY)
     return best if recognised[best] and is_convincing else first_full

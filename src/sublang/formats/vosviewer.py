@@ -26,6 +26,7 @@ Item = dict[str, Any]  # id, label, x, y, cluster and further numbers by name
 Link = tuple[str, str, float]
 
 _ENDS = ("from", "source", "source id", "node1", "i")
+_WEIGHT = re.compile(r"weight|(?:link)?strength|count|freq(?:uency)?|value|(?:co)?occurrences?")
 _FIELDS = ("id", "label", "x", "y", "cluster")
 _SCORE_NAMES = {
     "mean_year": "Avg. pub. year",
@@ -98,22 +99,30 @@ def _rows(source: Source) -> list[Row]:
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
+def _is_header(cells: list[str]) -> bool:
+    first, second, *rest = [*map(name_key, cells), ""]
+    names_ends = first in map(name_key, _ENDS) or re.fullmatch(
+        r"(term|word|keyword|item)[1a] \1[2b]", f"{first} {second}"
+    )
+    return bool(names_ends and not re.search(r"\d$", "".join(rest))) or bool(_WEIGHT.fullmatch("".join(rest)))
+
+
 def _links(source: Source) -> list[Link]:
     rows = _rows(source)
-    keys = {name_key(name) for name in _ENDS}
-    header = next(
-        (
-            place
-            for place, (_, cells) in enumerate(rows[:10])
-            if name_key(cells[0]) in keys and not re.search(r"\d$", "".join(cells[2:]))
-        ),
-        -1,
-    )
+    header = next((place for place, (_, cells) in enumerate(rows[:10]) if _is_header(cells)), -1)
+    names = [name_key(name) for name in rows[header][1]] if header >= 0 else []
+    weighed = [place for place, name in enumerate(names) if name not in ("id", "type", "label", "kind")][2:]
+    column = next((place for place in weighed if _WEIGHT.search(names[place])), weighed[0] if weighed else None)
+    column = column if names else 2
+    has_decimal_commas = any("," in "".join(cells[2:]) for _, cells in rows[header + 1 :])
     links = []
     for line, cells in rows[header + 1 :]:
         if len(cells) < 2 or not all(cells[:2]) or (header < 0 and any(cells[3:])):
             raise FormatError(f"Line {line} should have two names and a weight. Mend or remove it.")
-        weight = _number(cells[2], f"Line {line}") if len(cells) > 2 and cells[2] else 1.0
+        written = cells[column] if column is not None and column < len(cells) else ""
+        if has_decimal_commas and re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?", written):
+            written = written.replace(".", "")
+        weight = _number(written, f"Line {line}") if written else 1.0
         if weight < 0:
             raise FormatError(f"Line {line} has a negative weight. Weights must be 0 or more.")
         links.append((_name(cells[0]), _name(cells[1]), weight))

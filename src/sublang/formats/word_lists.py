@@ -8,10 +8,12 @@ from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.style.fields import Lexicon
 from sublang.terms.reference import Reference
+from sublang.terms.termhood import PARTS
 from sublang.terms.thesaurus import Thesaurus, Verdicts
 
 TERM_NAMES = ("term", "terms", "label", "headword", "word", "words", "phrase", "keyword", "entry", "lemma", "item")
 _VERDICT_NAMES = ("verdict", "accepted", "accept", "keep", "status", "decision", "is term", "label")
+_OWN_COLUMNS = ("forms", "score", "frequency", "documents", "c_value", "keyness", "learned", *PARTS)
 _COUNT_NAMES = ("frequency", "freq", "count", "occurrences", "n")
 _YES = ("yes", "y", "1", "true", "accepted", "accept", "keep", "ok", "x", "+", "term")
 _NO = ("no", "n", "0", "false", "rejected", "reject", "drop", "-")
@@ -41,6 +43,8 @@ def read_thesaurus(source: Source) -> Thesaurus:
     for (line, cells), old, new in zip(grid.rows, grid.cells(label), grid.cells(replacement), strict=True):
         if not old or any(cells[len(grid.header) :]):
             raise FormatError(f"Line {line} should have a label and at most one replacement. Mend or remove it.")
+        if not new and "  " in old:
+            raise FormatError(f"Line {line} has spaces where a tab may be meant. Put a tab, or a single space.")
         if replacements.setdefault(old, new).casefold() != new.casefold():
             raise FormatError(f"Line {line} gives '{old}' a second replacement. Keep one of the two lines.")
     return Thesaurus(replacements)
@@ -51,6 +55,8 @@ def read_terms(source: Source) -> list[str]:
     grid = first_grid(source, *TERM_NAMES)
     if (place := grid.place_of(*TERM_NAMES)) is not None:
         return list(filter(None, grid.cells(place)))
+    if not grid.rows:
+        return list(filter(None, map(str.strip, grid.header_row[1])))
     if is_workbook(source) or source.suffix in (".csv", ".tsv") or grid.separator == "\t":
         return list(filter(None, headless(grid).cells(0)))
     return [line for line in map(str.strip, source.lines()) if line and not line.startswith("#")]
@@ -62,13 +68,8 @@ def read_verdicts(source: Source) -> Verdicts:
     term, verdict = grid.place_of(*TERM_NAMES), grid.place_of(*_VERDICT_NAMES)
     if term is None and len(grid.header) == 2 and grid.header_row[1][1].strip().lower() in (*_YES, *_NO):
         grid, term, verdict = headless(grid), 0, 1
-    if verdict in (None, term):
-        marked = (
-            p
-            for p in range(len(grid.header))
-            if {cell.lower() for cell in grid.cells(p)} - {""} <= {*_YES, *_NO} - {"1", "0"}
-        )
-        verdict = next((place for place in marked if any(grid.cells(place))), None)
+    if term is not None and verdict in (None, term):
+        verdict = _verdict_column(grid, term)
     if term is None or verdict is None:
         return Verdicts(read_terms(source))
     accepted, rejected = [], []
@@ -80,6 +81,21 @@ def read_verdicts(source: Source) -> Verdicts:
         elif said:
             raise FormatError(f"Line {line} has the verdict '{said}'. Write yes or no, or leave it blank.")
     return Verdicts(accepted, rejected)
+
+
+def _verdict_column(grid: Grid, term: int) -> int | None:
+    """A column that the user added under a name of their own. An x or a 1 there could mean either verdict."""
+    for place, name in enumerate(grid.header):
+        marks = {cell.lower() for cell in grid.cells(place)} - {""}
+        if place == term or name in _OWN_COLUMNS or not 0 < len(marks) <= 3 or max(map(len, marks)) > 8:
+            continue
+        is_negative = re.search(r"reject|drop|remove|delete|exclude|ignore|bad|wrong|stop|\bnot?\b", name.lower())
+        if is_negative or not marks <= {*_YES, *_NO} - {"1", "0", "x"}:
+            raise FormatError(
+                f"Column '{name}' may hold your verdicts. If so, head it 'accept' and write yes or no. Else remove it."
+            )
+        return place
+    return None
 
 
 def read_label_merges(source: Source) -> dict[str, str]:
@@ -126,15 +142,15 @@ def read_frequency_list(source: Source) -> Reference | None:
     try:
         if not is_workbook(source) and (pairs := _word_and_number_lines(source)):
             return _reference(pairs)
-        grid = first_grid(source, *TERM_NAMES, *_COUNT_NAMES)
+        grid = first_grid(source, *TERM_NAMES, "type", *_COUNT_NAMES)
     except FormatError:
         return None
-    word, count = grid.place_of(*TERM_NAMES), grid.place_of(*_COUNT_NAMES)
+    word, count = grid.place_of(*TERM_NAMES, "type"), grid.place_of(*_COUNT_NAMES)
     if word is None or count is None:
         return None
     pairs = list(zip(grid.cells(word), grid.cells(count), strict=True))
     for (line, _), (_, number) in zip(grid.rows, pairs, strict=True):
-        if not re.fullmatch(r"\d[\d,. ]*(?:[eE][+-]?\d+)?", number):
+        if not re.fullmatch(r"\d[\d,.\s']*(?:[eE][+-]?\d+)?", number):
             raise FormatError(f"Line {line} has '{number}' where a count should be. Mend or remove it.")
     return _reference(pairs)
 
@@ -150,8 +166,9 @@ def _word_and_number_lines(source: Source) -> list[tuple[str, str]]:
 
 def _reference(pairs: list[tuple[str, str]]) -> Reference:
     counts: dict[str, float] = {}
+    # If no count has any other decimals, a mark before three digits separates thousands.
+    is_grouped = all(re.fullmatch(r"\d+|[1-9]\d{0,2}(?:[,.\s']\d{3})+", number) for _, number in pairs)
     for word, number in pairs:
-        is_grouped = re.fullmatch(r"[1-9]\d{0,2}(?:[, ]\d{3})+|[1-9]\d{0,2}(?:\.\d{3}){2,}", number)
         try:
             value = float(re.sub(r"\D", "", number) if is_grouped else number.replace(",", "."))
         except ValueError as error:

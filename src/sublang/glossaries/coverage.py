@@ -22,7 +22,7 @@ from sublang.terms.termhood import STANDS_ALONE
 from sublang.terms.vocabulary import Vocabulary, build_vocabulary
 from sublang.text.lemmas import base_forms, noun_lemma
 from sublang.text.pipeline import tagged_if_english
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import TaggedTokens, corpus_of
 
 STATUSES = ("exact", "phrase-start", "variant", "absent")
 _GAPS = 200
@@ -65,7 +65,7 @@ def coverage(
     executor: Executor | None = None,
 ) -> Coverage:
     """For one glossary, or with `by` one for each group. `sample` takes the paper's systematic sample of words."""
-    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
+    documents = corpus_of(corpus)
     if by is None and not isinstance(glossary, Glossary):
         raise OptionError("A glossary for each group needs --by, the column that holds the groups.")
     groups = Groups.by_column(documents, by, least=1) if by else Groups.of(["all"] * len(documents))

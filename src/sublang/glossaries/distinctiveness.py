@@ -13,7 +13,7 @@ from sublang.glossaries import meanings
 from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
 from sublang.groups import Groups
 from sublang.text.pipeline import tagged_if_english
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import TaggedTokens, corpus_of
 
 _SHARED = ("term", "glossary", "other_glossary", "definition", "other_definition")
 
@@ -82,7 +82,7 @@ def distinctiveness(
         )
     shared = _shared_headwords(named)
     if corpus is not None and by is not None:
-        groups = Groups.by_column(corpus if isinstance(corpus, Corpus) else corpus.corpus, by)
+        groups = Groups.by_column(corpus_of(corpus), by)
         group_of = {name: next(iter(by_group({name: glossary}, groups))) for name, glossary in named.items()}
         shared = shared.hstack(
             meanings.context_differences(shared, tagged_if_english(corpus, executor=executor), groups, group_of)

@@ -20,7 +20,7 @@ from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.pipeline import tokenise
 from sublang.text.spelling import folded
-from sublang.text.tokens import Tokens
+from sublang.text.tokens import Tokens, corpus_of
 
 CODES = {
     "SSL": "the dictionary's sense, specialised",
@@ -52,7 +52,7 @@ def sense_sheet(
     executor: Executor | None = None,
 ) -> SenseSheet:
     """Each field's top and bottom `words` headwords by Poisson percentile, with up to `per_word` occurrences each."""
-    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
+    documents = corpus_of(corpus)
     groups = Groups.by_column(documents, by)
     own_glossaries = by_group(glossaries, groups)
     tokens = corpus if isinstance(corpus, Tokens) else tokenise(corpus, executor=executor)

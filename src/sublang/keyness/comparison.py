@@ -16,7 +16,7 @@ from sublang.keyness.units import Units, count_units
 from sublang.stats import keyness
 from sublang.stats.association import log_likelihood
 from sublang.text.scripts import is_mostly_unspaced
-from sublang.text.tokens import Tokens
+from sublang.text.tokens import Tokens, corpus_of
 
 # Each measure's column, and the column that ranks by it.
 MEASURES = {
@@ -77,7 +77,7 @@ def compare(
     orders the words: `log-likelihood` (`chi-square` for kanji), `poisson`, `poisson-1995`, `log-ratio` or
     `simple-maths`.
     """
-    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
+    documents = corpus_of(corpus)
     groups = Groups.by_column(documents, by, merge_labels=merge_labels, label_digits=label_digits)
     if len(groups) > MAX_COMPARED:
         raise LimitError(f"Column '{by}' has {len(groups):,} groups. Up to {MAX_COMPARED} can be compared; merge some.")

@@ -20,7 +20,7 @@ from sublang.text.packaged import word_list
 from sublang.text.pipeline import tokenise
 from sublang.text.scripts import IDEOGRAPH
 from sublang.text.spelling import folded
-from sublang.text.tokens import TaggedTokens, Tokens
+from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 
 # Given units, the documents to look in and how many to find for each: `item`, `document`, `left`, `match`, `right`.
 Quoter = Callable[[Ints, Ints, int], pl.DataFrame]
@@ -37,7 +37,7 @@ def count_units(
     source: Corpus | Tokens, unit: str, *, keep_stop_words: bool, executor: Executor | None = None, **tagging: Any
 ) -> Units:
     if unit == "kanji":
-        return _kanji(source if isinstance(source, Corpus) else source.corpus)
+        return _kanji(corpus_of(source))
     if unit == "word":
         return words_of(source if isinstance(source, Tokens) else tokenise(source, executor=executor), keep_stop_words)
     if unit != "term":

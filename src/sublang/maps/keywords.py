@@ -16,6 +16,7 @@ from sublang.text.pipeline import tagged_if_english
 
 # "Internet of Things (IoT)" is the keyword "Internet of Things".
 _SPELT_OUT = r"^\p{Lu}\w?\p{Lu}\w*\s*\(([^()]+ [^()]+)\)$"
+_DEFINITION = r"(?:[A-Za-z-]+ ){1,8}\([A-Za-z-]?[A-Z][A-Za-z0-9-]{1,9}\)"
 _DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
 
 
@@ -29,8 +30,9 @@ def keyword_counts(
     if not len(number):
         raise TooLittleTextError(f"No document has anything in column '{column}'. Export them with their keywords.")
     document = owners(bounds(lists.list.len().to_numpy()))
-    # As a text of their own, the keywords define their own acronyms and show their own plurals.
-    as_text = Corpus.from_texts(lists.list.join("\n\n").to_list())
+    # As a text of their own, the keywords show their plurals. Their acronyms are often defined in the abstracts.
+    definitions = corpus.table["text"].str.extract_all(_DEFINITION)
+    as_text = Corpus.from_texts(lists.list.concat(definitions).list.join("\n\n").to_list())
     vocabulary = build_vocabulary(tagged_if_english(as_text, language="en"), no_merge=no_merge, keep_apart=keep_apart)
     edits, labels = edits_for(vocabulary, thesaurus, keep_apart)
     bare = (
@@ -63,8 +65,10 @@ def keyword_counts(
             forms=pl.col("form").filter(pl.col("form").str.to_lowercase().is_first_distinct()),
         )
     )
-    first_word = pl.col("term").str.extract(r"^(\p{Lu}\p{Ll}+)\P{Lu}*$").str.to_lowercase().str.strip_suffix("s")
-    is_ordinary = first_word.is_in(wordnet_senses().filter(~pl.col("name"))["lemma"].implode())
+    first_word = pl.col("term").str.extract(r"^(\p{Lu}\p{Ll}+)\P{Lu}*$").str.to_lowercase()
+    ordinary = wordnet_senses().filter(~pl.col("name"))["lemma"].implode()
+    singulars = (first_word.str.replace(*rule) for rule in (("$", ""), ("s$", ""), ("es$", ""), ("ies$", "y")))
+    is_ordinary = pl.any_horizontal(singular.is_in(ordinary) for singular in singulars)
     terms = terms.with_columns(term=pl.when(is_ordinary).then(pl.col("term").str.to_lowercase()).otherwise("term"))
     terms = terms.with_columns(
         term=pl.Series([labels.get(key, term) for key, term in terms["key", "term"].iter_rows()], dtype=pl.String)

@@ -22,7 +22,7 @@ from sublang.maps.stability import RESAMPLES, cluster_stability
 from sublang.terms.extraction import extract_terms
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import TaggedTokens, corpus_of
 
 MAX_TERMS = 20_000
 MIN_DOCUMENTS = 6
@@ -67,7 +67,7 @@ def term_map(
         ready = arranged(source, how, np.zeros(len(source), dtype=bool))
         return replace(ready, methods=methods_text(ready))
 
-    corpus = source if isinstance(source, Corpus) else (source.tokens if isinstance(source, Terms) else source).corpus
+    corpus = corpus_of(source.tokens if isinstance(source, Terms) else source)
     if len(corpus) < MIN_DOCUMENTS:
         raise TooLittleTextError(
             f"A map shows which terms share documents, so it needs at least {MIN_DOCUMENTS} documents, and better "

@@ -9,7 +9,7 @@ from sublang.arrays import Ints, ranges
 from sublang.terms.patterns import Shape
 from sublang.terms.result import Terms
 from sublang.terms.termhood import STANDS_ALONE
-from sublang.text.concordance import Spans, outermost
+from sublang.text.concordance import Spans, outermost, outside
 
 MOST_BY_DEFAULT = 1000
 _POOL = 6  # times the map's size
@@ -37,6 +37,8 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spa
         ranked = np.flatnonzero(eligible)
     ranked = ranked[: _POOL * size]
     spans = terms.occurrences.of_items(ranked, len(terms))
+    # Hiding "machine learning" must not swell "machine".
+    spans = outside(spans, terms.hidden)
     alive = np.ones(len(ranked), dtype=bool)
     # Taking a longer term can leave a shorter one with too few uses of its own, and free its place.
     for _ in range(_ROUNDS):

@@ -60,7 +60,7 @@ def field_of_tokens(tokens: TaggedTokens) -> Ints:
     table = np.full((len(Tag), len(tokens.lemmas)), -1, dtype=np.int8)
     for tag, pos in ((Tag.NOUN, "n"), (Tag.VERB, "v")):
         senses = _usual_senses().filter(pl.col("pos") == pos)
-        table[tag] = np.append(find(senses["field"], pl.Series(FIELDS)), -1)[find(tokens.lemmas, senses["lemma"])]
+        table[tag] = np.append(find(senses["field"], pl.Series(FIELDS)), [-1])[find(tokens.lemmas, senses["lemma"])]
     return table[tokens.tag, tokens.lemma]
 
 

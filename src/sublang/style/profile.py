@@ -16,7 +16,7 @@ from sublang.style import fields, statistics
 from sublang.style.fields import FieldWords, Lexicon
 from sublang.style.statistics import Sample
 from sublang.text.pipeline import tagged, tagged_if_english
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import TaggedTokens, corpus_of
 
 MAX_AUTHORS = 200
 _WORDS = 8
@@ -86,7 +86,7 @@ def style_profile(
     """
     if senses not in ("usual", "all") or (senses == "all" and lexicon):
         raise OptionError("--senses is usual or all, and applies to WordNet's fields, not to a lexicon.")
-    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
+    documents = corpus_of(corpus)
     groups = Groups.by_column(documents, by, least=1)
     if len(groups) > MAX_AUTHORS:
         raise LimitError(

@@ -15,7 +15,7 @@ LONGEST_DEFINITION = 10
 _ACRONYM = r"^[\p{L}\d][\p{L}\d&+/.-]{1,11}$"
 # "SVM" in "(SVM, 5 runs)" is defined as well as in "(SVM)".
 _CLOSERS = [")", ",", ";", "）"]
-_RIVAL_SHARE = 0.1
+_RIVAL_SHARE = 0.2
 _TWO_LETTER_SUPPORT = 0.1
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
+from os import PathLike
 
 import numpy as np
 import polars as pl
@@ -19,7 +20,7 @@ from sublang.terms.evidence import usage
 from sublang.terms.forms import form_table, representatives
 from sublang.terms.reference import Reference
 from sublang.terms.result import Terms
-from sublang.terms.thesaurus import Thesaurus, Verdicts, edits_for
+from sublang.terms.thesaurus import Thesaurus, Verdicts, edits_for, hidden_uses
 from sublang.terms.vocabulary import build_vocabulary
 from sublang.text.pipeline import tagged
 from sublang.text.tokens import TaggedTokens
@@ -118,6 +119,8 @@ def extract_terms(
     settings |= {"topics": topics, "minimum unithood": unithood, "seed": seed} if method == "plsa" else {}
     settings |= {"thesaurus lines": len(thesaurus.replacements)} if thesaurus.replacements else {}
     settings |= {} if reference is None else {"reference": "the user's"}
+    hidden, absent = hidden_uses(vocabulary, thesaurus)
+    notes += absent
     if tokens.left_out:
         notes += (f"{tokens.left_out:,} of {len(tokens.corpus):,} documents are not in English and were left out.",)
     terms = Terms(
@@ -130,6 +133,7 @@ def extract_terms(
         dropped,
         edits,
         thesaurus,
+        hidden,
         settings,
         notes=notes,
     )
@@ -145,6 +149,8 @@ def _no_terms(min_frequency: int, min_documents: int) -> TooLittleTextError:
 def _as_reference(reference: Reference | Corpus | Mapping[str, float] | None) -> Reference | None:
     if isinstance(reference, Corpus):
         return Reference.from_corpus(reference)
+    if isinstance(reference, str | PathLike):
+        raise OptionError('A reference is a Corpus or a mapping. For a file, use sublang.load(path, kind="reference").')
     return Reference.from_counts(reference) if isinstance(reference, Mapping) else reference
 
 

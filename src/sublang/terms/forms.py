@@ -44,6 +44,8 @@ def form_table(candidates: Candidates) -> pl.DataFrame:
     )
     # Writers capitalise a phrase to show its acronym, so a use in lower case says more.
     usual = pl.col("telling") / (1 + pl.col("form").str.count_matches(r"[ -]\p{Lu}\p{Ll}") / 2)
+    # And a word has its capital in names too, as "war" has in "Cold War".
+    usual /= 1 + 3 * pl.col("form").str.contains(r"^\p{Lu}\p{Ll}+$")
     return (
         cased.sort(usual, "count", "start", descending=[True, True, False])
         .group_by("item", "lower", maintain_order=True)

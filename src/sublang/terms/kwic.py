@@ -13,7 +13,7 @@ from sublang.terms.vocabulary import build_vocabulary
 from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.pipeline import tagged_if_english
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import TaggedTokens, corpus_of
 
 SORTS = ("document", "left", "right", "match")
 _UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
@@ -41,9 +41,10 @@ def kwic(
         raise OptionError(f"Lines cannot be sorted by '{sort}'. Choose from: {', '.join(SORTS)}.")
     if not term.strip():
         raise OptionError("The term to look for is empty.")
-    documents = corpus if isinstance(corpus, Corpus) else corpus.corpus
-    if exact or pl.Series([term]).str.contains(_UNSPACED_SCRIPT).item():
-        places = _literal_places(term, documents, whole_words=exact and term.isascii())
+    documents = corpus_of(corpus)
+    is_unspaced = pl.Series([term]).str.contains(_UNSPACED_SCRIPT).item()
+    if exact or is_unspaced:
+        places = _literal_places(term, documents, whole_words=not is_unspaced)
     else:
         tokens = tagged_if_english(corpus, executor=executor)
         places = concordance.positions(tokens, _variants(term, tokens))
@@ -66,7 +67,12 @@ def _variants(term: str, tokens: TaggedTokens) -> Spans:
     vocabulary = build_vocabulary(tokens)
     spans = vocabulary.find([term])
     # An acronym that has several meanings is still found wherever it is written.
-    as_written = np.flatnonzero((vocabulary.lower == term.strip().lower()).to_numpy()[tokens.word])
+    # But WHO is not "who".
+    word = term.strip()
+    is_same = (
+        tokens.spellings.is_in([word, f"{word}s"]) if word[1:] != word[1:].lower() else vocabulary.lower == word.lower()
+    )
+    as_written = np.flatnonzero(is_same.to_numpy()[tokens.word])
     spans = Spans.joined([spans, Spans(as_written, np.ones_like(as_written), np.zeros_like(as_written))])
     return spans[np.unique(spans.start, return_index=True)[1]]
 

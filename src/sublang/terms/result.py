@@ -29,6 +29,7 @@ class Terms:
     dropped: pl.DataFrame  # `key`, `term`, `frequency`, `reason`
     edits: Edits
     thesaurus: Thesaurus  # with the stop terms
+    hidden: Spans  # uses of the terms that it drops
     settings: Mapping[str, object]
     coverage: float | None = None  # for `plsa`: the share of documents that have a selected term
     notes: tuple[str, ...] = ()

@@ -83,6 +83,7 @@ def _mend_spellings(vocabulary: Vocabulary, table: Ints, is_word: Bools, noun_sh
     table[is_word & matches(lower, _MODIFYING_COMPOUND), : Tag.ADJ] = Role.ADJECTIVE
     is_adjective = _in_wordnet(vocabulary, "a") & ~_in_wordnet(vocabulary, "n") & (noun_share < 0.8)
     table[is_word & is_adjective, Tag.NOUN] = Role.ADJECTIVE
+    table[is_word & matches(lower, "...ing$") & (noun_share > 0.25), Tag.ADJ] = Role.NOUN
     table[(lower == "based").to_numpy(), : Tag.X] = Role.VERB
     table[matches(spellings, _UNIT)] = Role.NOTHING
 

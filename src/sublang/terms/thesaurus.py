@@ -2,10 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from os import PathLike
 
-from sublang.errors import SublangError
+import numpy as np
+
+from sublang.errors import OptionError, SublangError
 from sublang.terms.candidates import Edits
 from sublang.terms.vocabulary import Vocabulary
+from sublang.text.concordance import Spans
 
 
 @dataclass(frozen=True)
@@ -17,7 +21,9 @@ class Thesaurus:
     @classmethod
     def of(cls, given: "Thesaurus | Mapping[str, str] | None", stop_terms: Collection[str] = ()) -> "Thesaurus":
         replacements = given.replacements if isinstance(given, Thesaurus) else given or {}
-        return cls({**replacements, **dict.fromkeys([stop_terms] if isinstance(stop_terms, str) else stop_terms, "")})
+        if not isinstance(replacements, Mapping) or isinstance(stop_terms, str | PathLike):
+            raise OptionError("A thesaurus is a mapping, and stop terms are a list. For a file, use sublang.load.")
+        return cls({label: new or "" for label, new in replacements.items()} | dict.fromkeys(stop_terms, ""))
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,20 @@ class Verdicts:
 
     accepted: Collection[str]
     rejected: Collection[str] = ()
+
+
+def hidden_uses(vocabulary: Vocabulary, thesaurus: Thesaurus) -> tuple[Spans, tuple[str, ...]]:
+    """Where the dropped terms occur, and a note on labels that occur nowhere, which may be mistyped."""
+    labels = list(thesaurus.replacements)
+    if not labels:
+        return Spans.joined([]), ()
+    uses, keys = vocabulary.find(labels), vocabulary.keys_of(labels)
+    absent = [label for label, is_used in zip(labels, np.isin(keys, keys[uses.item]), strict=True) if not is_used]
+    note = (
+        f"{len(absent):,} of your {len(labels):,} thesaurus labels and stop terms do not occur: {'; '.join(absent[:8])}"
+    )
+    is_dropped = np.array([not thesaurus.replacements[label] for label in labels])
+    return uses[is_dropped[uses.item]], (note + (" …" if len(absent) > 8 else "."),) * bool(absent)
 
 
 def edits_for(

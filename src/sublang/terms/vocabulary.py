@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from sublang.arrays import Bools, Hashes, Ints, encode, find, matches, place_of
+from sublang.arrays import Bools, Hashes, Ints, encode, find, matches, owners, place_of
 from sublang.errors import OptionError
 from sublang.terms import acronyms
 from sublang.terms.keys import WordKeys, american
@@ -58,6 +58,10 @@ class Vocabulary:
 
     def keys_of(self, phrases: Sequence[str]) -> Hashes:
         """The key that each phrase, as a user would type it, has in this corpus."""
+        return self._read(phrases)[0]
+
+    def _read(self, phrases: Sequence[str]) -> tuple[Hashes, int]:
+        """Their keys, and the most tokens that one may have, with its acronyms written out."""
         words = split_words(pl.Series(phrases, dtype=pl.String))
         lower = folded(words.spellings)
         commonest = np.argsort(-self.tokens.counts, kind="stable")
@@ -75,7 +79,9 @@ class Vocabulary:
         result[lengths > 0] = keys.of_spans(
             unit[words.word], words.document_bounds[:-1][lengths > 0], lengths[lengths > 0]
         ).hash
-        return result
+        spelt_out = np.concatenate([np.ones(len(self.bases)), self.long_forms.length, np.ones(len(known))])
+        pieces = np.maximum(spelt_out[unit], 1 + words.spellings.str.count_matches("-").to_numpy() * 2)
+        return result, int(np.bincount(owners(words.document_bounds), pieces[words.word]).max(initial=0))
 
     @cached_property
     def _usual_unit(self) -> Ints:
@@ -95,10 +101,18 @@ class Vocabulary:
 
     def find(self, phrases: Sequence[str]) -> Spans:
         """Where these phrases occur, in any variant and with any tags. Variants share the first one's number."""
-        keys, first = np.unique(self.keys_of(phrases), return_index=True)
-        words = pl.Series(phrases, dtype=pl.String).str.count_matches(r"\w+|\S").to_numpy()
-        spans = self.search(keys, min(int(words.max(initial=0)) + 1, 255))
-        return Spans(spans.start, spans.length, first[spans.item].astype(np.int32))
+        keys, longest = self._read(phrases)
+        number_of: dict[int, int] = {}
+        for number, key in enumerate(keys.tolist()):
+            number_of.setdefault(key, number)
+        for key, number in list(number_of.items()):
+            number_of.setdefault(self.same_meaning.get(key, key), number)
+        number_of = {
+            rare: number_of[usual] for rare, usual in self.same_meaning.items() if usual in number_of
+        } | number_of
+        # One more, for a word that is elsewhere written as two.
+        spans = self.search(np.array(list(number_of), dtype=np.uint64), min(longest + 1, 255))
+        return Spans(spans.start, spans.length, np.array(list(number_of.values()), dtype=np.int32)[spans.item])
 
     def search(self, keys: Hashes, longest: int, prefixes: Hashes | None = None) -> Spans:
         """Every run of up to `longest` tokens in a sentence that has one of these distinct keys.
@@ -170,7 +184,8 @@ def _with_acronyms_apart(tokens: TaggedTokens, bases: pl.Series, defined: Ints) 
 
 def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
     tokens, word = vocabulary.tokens, vocabulary.tokens.word
-    acronym_of, names = encode(vocabulary.bases)
+    # By key, so that Wi-Fi and WiFi are one acronym.
+    names, acronym_of = np.unique(vocabulary.keys.hash, return_inverse=True)
     long_forms = vocabulary.keys.of_spans(word, definitions.start, definitions.length)
     lower = american(vocabulary.lower)
 

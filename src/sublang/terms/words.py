@@ -76,7 +76,7 @@ def looked_up(vocabulary: Vocabulary, keys: Hashes, dictionary: Dictionary) -> d
     """Each number that the dictionary has for these keys; 0 where it has none. The dictionaries are English."""
     table, known, row = _keyed(dictionary, vocabulary.merging)
     rows = np.append(row, table.height)[place_of(keys, known if vocabulary.tokens.language == "en" else known[:0])]
-    return {column.name: np.append(column.to_numpy(), 0.0)[rows] for column in table.get_columns()[1:]}
+    return {column.name: np.append(column.to_numpy(), [0.0])[rows] for column in table.get_columns()[1:]}
 
 
 def load_dictionaries() -> None:

@@ -62,6 +62,12 @@ def outermost(spans: Spans) -> Spans:
     return spans[np.diff(np.maximum.accumulate(spans.last), prepend=-1) > 0]
 
 
+def outside(spans: Spans, others: Spans) -> Spans:
+    """Those that lie inside none of the `others`, which are in text order."""
+    reach = np.append([-1], np.maximum.accumulate(others.last))
+    return spans[reach[np.searchsorted(others.start, spans.start, side="right")] < spans.last] if len(others) else spans
+
+
 def positions(tokens: Tokens, spans: Spans) -> pl.DataFrame:
     """Each span's `document` (its row), and its `start` and `end` in that document's passage."""
     columns = {

@@ -21,7 +21,7 @@ from sublang.text.shards import Shard, cut_into_shards, given, has_tags, joined,
 from sublang.text.spacy_tokens import load_model, spacy_columns
 from sublang.text.spelling import folded
 from sublang.text.tags import Kind, Tag
-from sublang.text.tokens import TaggedTokens, Tokens
+from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 
 _SPACY_SHARD_BYTES = 200_000
 _HOW_TO_TAG = (
@@ -51,7 +51,7 @@ def tag(
     the user's cache folder for the next run.
     """
     language = language_code(language) if language else None
-    source = corpus
+    source = corpus = corpus_of(corpus)
     if spacy_model:
         language = language or load_model(spacy_model).lang
         jobs = cut_into_shards(corpus, _SPACY_SHARD_BYTES)

@@ -90,7 +90,7 @@ class FeatureIndex:
         self.count = len(features)
         parts = features.str.splitn("=", 2).struct.rename_fields(["kind", "value"]).struct.unnest().with_row_index()
         self._kinds = {
-            kind: (Index(own["value"]), np.append(own["index"].to_numpy().astype(np.int32), -1))
+            kind: (Index(own["value"]), np.append(own["index"].to_numpy().astype(np.int64), -1))
             for (kind,), own in parts.group_by("kind")
         }
 
@@ -102,7 +102,7 @@ class FeatureIndex:
 def feature_matrix(table: pl.DataFrame, features: "FeatureIndex") -> sparse.csr_array:
     """Word × feature, with a last row for the padding."""
     found = np.column_stack([features.find(column) for column in table])
-    columns, sizes = np.append(found[found >= 0], 0), np.append((found >= 0).sum(axis=1), 1)
+    columns, sizes = np.append(found[found >= 0], [0]), np.append((found >= 0).sum(axis=1), 1)
     return sparse.csr_array(
         (np.ones(len(columns), dtype=np.int16), columns, bounds(sizes)), (table.height + 1, features.count)
     )

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from sublang.arrays import Bools, Ints, bounds, ranges, tally
 from sublang.corpus import TITLE_BREAK, Corpus
+from sublang.errors import OptionError
 from sublang.text.tags import KIND_OF_TAG
 
 
@@ -73,6 +74,15 @@ class Tokens:
         """For each document, the offset at which its text starts."""
         lengths: Ints = self.corpus.table["title"].str.len_chars().to_numpy()
         return np.where(lengths > 0, lengths + len(TITLE_BREAK), 0)
+
+
+def corpus_of(source: Corpus | Tokens) -> Corpus:
+    """Analyses take either documents or their tokens."""
+    if not isinstance(source, Corpus | Tokens):
+        raise OptionError(
+            f"This takes a Corpus, not a {type(source).__name__}. Make one with sublang.read or Corpus.from_texts."
+        )
+    return source if isinstance(source, Corpus) else source.corpus
 
 
 @dataclass(frozen=True, eq=False)

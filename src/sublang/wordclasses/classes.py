@@ -17,7 +17,7 @@ from sublang.terms.result import Terms
 from sublang.text.concordance import Spans
 from sublang.text.pipeline import tokenise
 from sublang.text.scripts import is_mostly_unspaced
-from sublang.text.tokens import TaggedTokens, Tokens
+from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 from sublang.wordclasses import abstraction
 from sublang.wordclasses.exchange import exchange_classes
 from sublang.wordclasses.patterns import sentence_patterns
@@ -52,7 +52,7 @@ class WordClasses:
 def words_in(source: Corpus | Tokens, unit: str, executor: Executor | None) -> tuple[Words, Terms | None]:
     if unit not in ("word", "term"):
         raise OptionError(f"The unit is word or term, not '{unit}'.")
-    corpus = source if isinstance(source, Corpus) else source.corpus
+    corpus = corpus_of(source)
     if source is corpus and "token_words" not in corpus.table and is_mostly_unspaced(corpus.table["text"]):
         raise LanguageError(
             "These texts have no spaces between words. Name a model that splits them with --spacy-model."
@@ -135,14 +135,14 @@ def _default_count(tokens: int, unit: str) -> int:
 
 def _members(class_of: Ints) -> sparse.csr_array:
     """Word × class, with the edge of a sentence last and in class 0."""
-    return sparse.csr_array((np.ones(len(class_of) + 1), (np.arange(len(class_of) + 1), np.append(class_of, 0))))
+    return sparse.csr_array((np.ones(len(class_of) + 1), (np.arange(len(class_of) + 1), np.append(class_of, [0]))))
 
 
 def _in_hierarchy(words: Words, found: Ints) -> tuple[Ints, Floats]:
     """Classes numbered from 1 so that neighbours in the hierarchy are neighbours in number, and that hierarchy."""
     from scipy.cluster import hierarchy
 
-    class_of = np.unique(np.append(found, -1), return_inverse=True)[1][:-1]
+    class_of = np.unique(np.append(found, [-1]), return_inverse=True)[1][:-1]
     if class_of.max() < 2:
         return class_of, np.zeros((0, 4))
     members = _members(class_of)

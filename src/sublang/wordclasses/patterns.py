@@ -23,7 +23,7 @@ def sentence_patterns(words: Words, classes: Ints, is_open: Bools) -> tuple[pl.D
     many ways, which sets it apart from a fixed phrase. `classes` is 0 for a word that has none.
     """
     # Punctuation and the edges of sentences break a pattern.
-    usable = np.append(classes * matches(words.names, r"[\p{L}\p{N}]"), 0)
+    usable = np.append(classes * matches(words.names, r"[\p{L}\p{N}]"), [0])
     sequence = words.sequence
     step = -(-len(sequence) // _MOST_WORDS)
     chain = usable[sequence]

@@ -98,4 +98,4 @@ def _term_uses(terms: Terms) -> Spans:
     is_sure = terms.are(STANDS_ALONE & is_plain & (pl.col("words") > 1) & (pl.col("frequency") >= _LEAST_TERM_USES))
     uses = outermost(terms.occurrences[is_sure[terms.occurrences.item]])
     # Of two that overlap, the later is kept: it has the phrase's head.
-    return uses[np.append(uses.start[1:], len(terms.tokens)) > uses.last]
+    return uses[np.append(uses.start[1:], [len(terms.tokens)]) > uses.last]

@@ -1,5 +1,6 @@
 """Chooses documents by the values of their columns."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -7,10 +8,21 @@ import polars as pl
 
 from sublang.arrays import Bools
 from sublang.corpus import Corpus
-from sublang.errors import SublangError
+from sublang.errors import OptionError, SublangError
 
 Where = Mapping[str, object | Sequence[object]]
 Years = tuple[int | None, int | None]
+
+
+def year_range(years: Years | int | str | None) -> Years | None:
+    """From a pair, a year, or text such as 2015-2020 or 2015-."""
+    if years is None or isinstance(years, tuple | list):
+        return years
+    found = re.fullmatch(r"(\d{4})?(?:\s*([-–:])\s*(\d{4})?)?", str(years).strip())
+    if not found or not (found[1] or found[3]) or (found[1] or "0") > (found[3] or "9999"):
+        raise OptionError(f"--years takes a year or a range such as 2015-2020, not '{years}'.")
+    first, last = found[1], found[3] if found[2] else found[1]
+    return int(first) if first else None, int(last) if last else None
 
 
 def selected(corpus: Corpus, where: Where, years: Years | None) -> Bools:

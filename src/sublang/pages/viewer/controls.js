@@ -32,7 +32,8 @@ function startSearch() {
     const query = searchable(text.trim());
     const names = (node) => [node.label, ...node.forms].map(searchable);
     found = query ? model.nodes.filter((node) => names(node).some((name) => name.includes(query))) : [];
-    found.sort((a, b) => names(b).includes(query) - names(a).includes(query));
+    const closeness = (node) => names(node).includes(query) + (searchable(node.label) === query);
+    found.sort((a, b) => closeness(b) - closeness(a));
     list.hidden = !query;
     fill(
       list,
