@@ -1,5 +1,7 @@
 """Which groups each document is in."""
 
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +10,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, bounds, find
+from sublang.arrays import Bools, Ints, bounds
 from sublang.corpus import Corpus
 from sublang.errors import LimitError, SublangError
 
@@ -43,14 +45,17 @@ class Groups:
         least: int = 2,
     ) -> "Groups":
         """`label_digits` cuts decimal codes (913.6 to 91). Then `merge_labels` renames; an empty name drops."""
-        label = pl.element()
+        lists = corpus.labels(column)
         if label_digits:
-            code = label.str.extract(r"^(\d[\d./']*)(?:$|\s)").str.replace_all(r"\D", "").str.head(label_digits)
-            label = pl.coalesce(code.str.replace(r"^(\d{3})(\d)", "${1}.${2}"), label)
-        if merge_labels:
-            coarse = {fine.lower(): name for fine, name in merge_labels.items()}
-            label = label.str.to_lowercase().replace_strict(coarse, default=label, return_dtype=pl.String)
-        groups = cls.of(corpus.labels(column).list.eval(label).to_list())
+            lists = _cut_codes(lists, label_digits, is_numeric=corpus.column(column).dtype.is_numeric())
+        labels = lists.to_list()
+        if merge_labels is not None:
+            coarse = {label_key(fine): str(name) for fine, name in merge_labels.items()}
+            if coarse.keys().isdisjoint(label_key(label) for own in labels for label in own):
+                raise SublangError(f"None of the labels to merge is in column '{column}'. Head them fine and coarse.")
+            labels = [[coarse.get(label_key(label), label) for label in own] for own in labels]
+        usual = usual_spellings(label for own in labels for label in own)
+        groups = cls.of([usual[label] for label in own] for own in labels)
         if len(groups.names) < least:
             held = f"only one value, '{groups.names[0]}'" if groups.names else "no values"
             raise SublangError(f"Column '{column}' has {held}. It takes {least} or more groups; choose another column.")
@@ -93,7 +98,9 @@ class Groups:
 
     def numbers_of(self, names: Iterable[Any]) -> Ints:
         """The place of each name among these groups; -1 for a stranger."""
-        return find(pl.Series(map(str, names), dtype=pl.String), pl.Series(map(str, self.names), dtype=pl.String))
+        exact = {name: place for place, name in enumerate(self.names)}
+        alike = {label_key(name): place for name, place in exact.items()}
+        return np.array([exact.get(name, alike.get(label_key(name), -1)) for name in names], dtype=np.int64)
 
     def renumbered(self, names: list[Any]) -> "Groups":
         """The same memberships among more groups."""
@@ -104,6 +111,28 @@ class Groups:
     def unlabelled_note(self) -> tuple[str, ...]:
         count = int((~self.is_labelled).sum())
         return (f"{count:,} of {len(self.is_labelled):,} documents are unlabelled and were left out.",) if count else ()
+
+
+def label_key(label: object) -> str:
+    """The same for labels that differ only in letter case, spacing or the encoding of accents."""
+    return " ".join(unicodedata.normalize("NFC", str(label)).casefold().split())
+
+
+def usual_spellings(labels: Iterable[str]) -> dict[str, str]:
+    """From each label to the commonest of those with its key."""
+    usual: dict[str, str] = {}
+    return {label: usual.setdefault(label_key(label), label) for label, _ in Counter(labels).most_common()}
+
+
+def _cut_codes(lists: pl.Series, digits: int, *, is_numeric: bool) -> pl.Series:
+    label = pl.element()
+    code = label.str.extract(r"^(\d[\d./']*)(?:$|\s)")
+    if lists.explode(empty_as_null=False).str.contains(r"^\d{3}\b").to_numpy().mean() > 0.5:
+        # A spreadsheet turns 004.6 into 4.6.
+        end = r"(\.|$)" if is_numeric else r"(\.)"
+        code = code.str.replace(rf"^(\d){end}", "0${1}${2}").str.replace(rf"^(\d\d){end}", "0${1}${2}")
+    code = code.str.replace_all(r"\D", "").str.head(digits)
+    return lists.list.eval(pl.coalesce(code.str.replace(r"^(\d{3})(\d)", "${1}.${2}"), label))
 
 
 def _as_list(label: Any) -> list[Any]:

@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import invented
 import polars as pl
@@ -53,3 +54,22 @@ def test_a_stranger_is_flagged_and_the_nearest_author_still_named(model):
     table = sublang.predict(model, sublang.Corpus.from_texts([stranger, invented.work("Author B", 3000, "new")])).table
     assert table["resembles_none"].to_list() == [True, False]
     assert table["predicted"][0] in invented.HABITS
+
+
+@pytest.mark.parametrize("authors", [["Author A"], list(invented.HABITS)])
+def test_the_plot_along_a_text(model, open_page, authors):
+    text = " ".join(invented.work(author, 1000, "disputed") for author in authors)
+    result = sublang.predict(model, sublang.Corpus.from_texts([text]), section_words=500)
+    sublang.save(result, "along.html")
+    drawn = open_page("along.html").locator("#section-1 svg").text_content()
+    assert [author for author in invented.HABITS if author in drawn] == authors
+    assert result.tables["probabilities"].columns == ["id", "section", *invented.HABITS]
+
+
+def test_chapters_in_nested_folders(run):
+    for author, title, text in invented.novels(2, 600).table["author", "title", "text"].iter_rows():
+        Path("novels", author, title).mkdir(parents=True)
+        for chapter in (0, 1):
+            Path("novels", author, title, f"{chapter}.txt").write_text(text[chapter * 1400 :][:1400])
+    said = run("evaluate", "novels", "--by", "top_folder", "--work-column", "folder", "--method", "style")
+    assert "in 12 tests by 2-fold" in said.out

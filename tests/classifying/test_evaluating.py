@@ -85,3 +85,35 @@ def test_classify_gives_a_row_for_every_record(run):
     table = pl.read_parquet("out.parquet")
     assert table["id", "predicted"].rows() == [("007", "astronomy"), ("8", "astronomy"), ("9", "unclassified")]
     assert "black hole" in table["evidence"][0]
+
+
+def test_labels_that_differ_in_case_are_one():
+    table = invented.corpus().table
+    mixed = table.with_columns(
+        field=pl.when(pl.col("year") % 4 == 0).then(pl.col("field").str.to_titlecase()).otherwise("field")
+    )
+    assert sublang.evaluate(sublang.Corpus(mixed), "field").table["label"].to_list() == list(invented.FIELDS)
+    test = invented.corpus(30, seed=1).table.with_columns(pl.col("field").str.to_uppercase())
+    assert sublang.evaluate(sublang.tag(sublang.Corpus(table)), "field", test=sublang.Corpus(test)).accuracy == 1
+
+
+def test_where_selects_the_test_set_too(run):
+    sublang.save(invented.corpus().table.with_columns(part=pl.int_range(pl.len()) % 2), "a.csv")
+    where = ["--where", "field=farming", "--where", "field=astronomy", "--where", "part=0"]
+    assert "100.0%, calibration" in (
+        said := run("evaluate", "a.csv", "--by", "field", *where, "--test-where", "part=1").out
+    )
+    assert "in 30 tests" in said
+
+
+def test_codes_that_a_spreadsheet_stripped_of_their_zeros():
+    corpus = sublang.Corpus.from_texts(["word"] * 5, code=[4.6, 20.0, 523.8, 530.0, 616.1])
+    groups = sublang.compare(corpus, "code", label_digits=1).groups
+    assert groups["group", "documents"].rows() == [("0", 2), ("5", 2), ("6", 1)]
+
+
+def test_ids_and_merges_that_match_nothing_are_refused():
+    with pytest.raises(sublang.SublangError, match="another value in column 'id'"):
+        sublang.train(invented.corpus(), "id")
+    with pytest.raises(sublang.SublangError, match="None of the labels to merge"):
+        sublang.train(invented.corpus(), "field", merge_labels={1: "science"})

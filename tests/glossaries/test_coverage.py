@@ -71,3 +71,9 @@ def test_a_word_with_another_meaning_comes_first():
     shared = sublang.distinctiveness(glossaries, corpus=corpus, by="field").shared
     assert shared["term", "definition_difference", "context_difference"].rows() == [("cell", 1, 1), ("sample", 0, 0)]
     assert "nucleus" in shared["context"][0]
+
+
+def test_an_acronym_is_not_used_by_the_word_that_it_spells():
+    corpus = sublang.Corpus.from_texts(["It is the market who decides it."])
+    assert sublang.coverage(corpus, Glossary.of("g", ["IT", "WHO", "Market"])).unused["term"].to_list() == ["IT", "WHO"]
+    assert sublang.coverage(corpus, Glossary.of("g", ["MARKET", "TAX"])).unused["term"].to_list() == ["TAX"]

@@ -93,3 +93,23 @@ def test_brackets_hold_another_form_or_only_a_gloss(headword, forms):
 @pytest.mark.parametrize(("name", "count"), [("astronomy-tbx-basic.tbx", 39), ("computer-science.tsv", 290)])
 def test_real_glossaries(data, name, count):
     assert len(sublang.load(data / "glossaries" / name)) == pytest.approx(count, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("g.csv", "id,English term,definition\n1,cell,A unit.\n2,cell,A room.\n"),
+        ("g.csv", "category,Term name,Definition 1,Definition 2\nlife,cell,A unit.,A room.\n"),
+        ("g.csv", "Term (EN),Definition,Definition,Definition source\ncell,A unit.,A room.,A book\n"),
+        ("g.txt", "cell: A unit.\ncell – A room.\n"),
+    ],
+)
+def test_headings_as_people_write_them(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    assert content(sublang.load(name, kind="glossary").entries) == [("cell", {"A unit.", "A room."}, ())]
+
+
+@pytest.mark.parametrize("text", ["id,Begriff,definition\n1,Zelle,Ein Raum.\n", "No.,Begriff\n1,Zelle\n"])
+def test_a_column_of_terms_is_never_guessed_among_several(run, text):
+    Path("g.csv").write_text(text)
+    assert "No column is headed 'term'" in run("distinctiveness", "g.csv", status=1).err

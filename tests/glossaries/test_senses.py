@@ -141,3 +141,17 @@ def test_suggestions_tell_two_senses_apart():
 def test_a_model_folder_without_a_model_is_a_clear_error(sheet):
     with pytest.raises(sublang.SublangError, match=r"tokenizer\.json|'senses' extra"):
         sublang.suggest_senses(sheet, ".")
+
+
+def test_codes_under_another_heading_are_safe_too(sheet):
+    sublang.save(sheet.table.drop("code").with_columns(coder1=pl.lit("sg")), "sheet.csv")
+    with pytest.raises(sublang.SublangError, match="would be lost"):
+        sublang.save(sheet, "sheet.csv")
+
+
+def test_sheets_are_paired_however_they_were_sorted_or_capitalised(sheet):
+    one = sheet.table.unique(["term", "id"], keep="first").unique(["left", "match", "right"], keep="first")
+    one = one.with_columns(code=pl.Series(["SSL", "DG", "SG"] * 10).head(one.height))
+    other = one.reverse().with_columns(pl.col("field").str.to_titlecase())
+    for columns in (one.columns, ["field", "band", "term", "code", "id"]):
+        assert sublang.score_senses(one[columns], other[columns]).agreement["kappa"].item() == 1

@@ -78,7 +78,13 @@ def test_an_author_with_two_manners_splits_into_subgroups():
 
 
 @pytest.mark.parametrize(
-    "content", ["field,word\npets,dog\npets,guinea pig\nhome,hous*\n", "pets,home\ndog,hous*\nguinea pig,\n"]
+    "content",
+    [
+        "field,word\npets,dog\npets,guinea pig\nhome,hous*\n",
+        "pets,home\ndog,hous*\nguinea pig,\n",
+        "word,emotion\ndog,pets\nguinea pig,Pets\nhous*,home\n",
+        "theme,words\npets,cat,dog\n,guinea pig\nhome,hous*\n",
+    ],
 )
 def test_a_lexicon_of_ones_own(content):
     Path("fields.csv").write_text(content)

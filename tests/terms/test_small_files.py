@@ -44,7 +44,9 @@ def test_verdicts(content, accepted, rejected):
     assert (list(found.accepted), list(found.rejected)) == (accepted, rejected)
 
 
-@pytest.mark.parametrize(("heading", "marks"), [("mine", "1,0"), ("relevant", "ja,nein"), ("reject", "x,"), ("drop", "yes,no")])
+@pytest.mark.parametrize(
+    ("heading", "marks"), [("mine", "1,0"), ("relevant", "ja,nein"), ("reject", "x,"), ("drop", "yes,no")]
+)
 def test_verdicts_that_could_be_read_two_ways_are_refused(heading, marks):
     with pytest.raises(sublang.SublangError, match=f"Column '{heading}' may hold your verdicts"):
         loaded("term,score,{}\nsensor,2.5,{}\nmesh,2.1,{}\n".format(heading, *marks.split(",")), "verdicts")

@@ -9,15 +9,16 @@ from sublang.classify.results import Classification
 from sublang.classify.sections import cut_into_sections
 from sublang.corpus import Corpus, passage
 from sublang.errors import SublangError
+from sublang.text.tokens import Tokens, corpus_of
 
 
 def predict(
-    classifier: Classifier, corpus: Corpus, *, sections: bool = False, section_words: int | None = None
+    classifier: Classifier, corpus: Corpus | Tokens, *, sections: bool = False, section_words: int | None = None
 ) -> Classification:
     """A row for each document, or with `sections` for each chapter or stretch of `section_words` words."""
     if not hasattr(classifier, "model_"):
         raise SublangError("This classifier has not been trained. Call its fit method, or use sublang.train.")
-    model = classifier.model_
+    model, corpus = classifier.model_, corpus_of(corpus)
     if sections or section_words:
         parts = cut_into_sections(corpus, section_words, 2000 if model.method.is_attribution else 500)
         rows = corpus.table["id", "title"][parts["document"]].hstack(parts["section", "start", "heading"])

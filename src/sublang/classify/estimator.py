@@ -48,6 +48,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Texts, y: Iterable[Any], works: Iterable[Any] | None = None) -> "Classifier":
         """`works` says which texts are parts of one work, to keep them together when calibrating."""
+        if max(getattr(y, "shape", ())[1:], default=1) > 1:
+            raise SublangError("Give each text's labels by name, as in 'physics; biology', and not as a matrix.")
         texts, groups = _as_series(X), Groups.of(y)
         if groups.members.shape[0] != len(texts):
             raise SublangError(f"There are {len(texts):,} texts but {groups.members.shape[0]:,} labels.")

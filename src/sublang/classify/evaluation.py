@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from sublang.corpus import Corpus, passage
 from sublang.errors import LimitError, OptionError, TooLittleTextError
 from sublang.groups import Groups
 from sublang.parallel import run_jobs
+from sublang.text.tokens import Tokens, corpus_of
 
 PARTS = {"both": passage(), "title": pl.col("title"), "abstract": pl.col("text")}
 MOST_REFITS = 2_000
@@ -85,7 +87,7 @@ class _Trial:
 
 
 def evaluate(
-    corpus: Corpus,
+    corpus: Corpus | Tokens,
     by: str,
     *,
     folds: int | None = None,
@@ -106,6 +108,8 @@ def evaluate(
     method = method_for(**options)
     if part not in (*PARTS, "all"):
         raise OptionError(f"The part is title, abstract, both or all, not '{part}'.")
+    if part == "all" and sample_words:
+        raise OptionError("A title is too short to take samples from. Choose --part all or --sample-words.")
     if (folds is not None) + leave_one_out + (test is not None) > 1 or (folds is not None and folds < 2):
         raise OptionError("Choose one of --folds (2 or more), --leave-one-out and --test.")
 
@@ -113,11 +117,13 @@ def evaluate(
         found = Groups.by_column(documents, by, merge_labels=merge_labels, label_digits=label_digits, least=least)
         return Corpus(documents.table.filter(found.is_labelled)), found[found.is_labelled], found.unlabelled_note()
 
-    corpus, groups, notes = labelled(corpus, 2)
+    corpus, groups, notes = labelled(corpus_of(corpus), 2)
+    if part == "title" and (corpus.table["title"] == "").all():
+        raise TooLittleTextError("These documents have no titles. Leave out --part, or name a --title-column.")
     work = works_of(corpus, groups, work_column, by_title=method.is_attribution or sample_words is not None)
     tested, truth = corpus, groups
     if test is not None:
-        tested, truth, more = labelled(test, 1)
+        tested, truth, more = labelled(corpus_of(test), 1)
         kept = ~_is_among(corpus, tested, by_title=method.is_attribution or sample_words is not None)
         notes += tuple(f"In the test set, {note}" for note in more) + _overlap_note(kept)
         if kept.any():
@@ -140,8 +146,10 @@ def evaluate(
     else:
         (scores, lengths, document), *others = trial.run(variations, main_part)
     truth = truth[document]
-    # The classes of the test set, then any that only the training set has.
-    classes = Groups.of([[*truth.names, *groups.names]]).names
+    # The classes of the test set, and any that only the training set has.
+    classes = Groups.of([[*truth.names, *compress(groups.names, truth.numbers_of(groups.names) < 0)]]).names
+    if unseen := list(compress(truth.names, groups.numbers_of(truth.names) < 0)):
+        notes += (f"These labels of the test set were not in training, and count as wrong: {', '.join(unseen[:20])}.",)
     truth, number = truth.renumbered(classes), np.append(Groups(classes, truth.members).numbers_of(groups.names), [-1])
     predicted = number[winners(scores)]
     is_right = truth.has(predicted)
@@ -182,7 +190,7 @@ def evaluate(
     if steps:
         accuracies = [truth.has(number[winners(found)]).mean() for found, *_ in others]
         result = replace(result, kanji_curve=pl.DataFrame({"kanji": steps, "accuracy": accuracies}))
-    if part == "all" and sample_words is None:
+    if part == "all":
         recalls = {
             name: metrics.per_class(truth, number[winners(next(trial.run([method], name))[0])])["recall"]
             for name in ("title", "abstract")

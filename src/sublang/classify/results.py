@@ -17,7 +17,8 @@ class Classification:
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
-        return {"predictions": self.table, "probabilities": self.probabilities}
+        keys = (self.table[name] for name in ("id", "section") if name in self.table and name not in self.probabilities)
+        return {"predictions": self.table, "probabilities": pl.DataFrame([*keys, *self.probabilities])}
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,11 +11,16 @@ from sublang.classify.catalogue import method_for
 from sublang.classify.estimator import Classifier
 from sublang.classify.model import fit_model
 from sublang.corpus import Corpus, passage
+from sublang.errors import SublangError
 from sublang.groups import Groups
+from sublang.text.tokens import Tokens, corpus_of
+
+# A few labels may have one long text each. More than this many are ids.
+_MOST_LONE_LABELS = 20
 
 
 def train(
-    corpus: Corpus,
+    corpus: Corpus | Tokens,
     by: str,
     *,
     work_column: str | None = None,
@@ -24,8 +29,10 @@ def train(
     **options: Any,
 ) -> Classifier:
     """A fitted `Classifier`, to which `options` go. Unlabelled documents are left out."""
-    method = method_for(**options)
+    method, corpus = method_for(**options), corpus_of(corpus)
     groups = Groups.by_column(corpus, by, merge_labels=merge_labels, label_digits=label_digits)
+    if len(groups) > _MOST_LONE_LABELS and groups.sizes.max() == 1 and not method.is_attribution:
+        raise SublangError(f"Every document has another value in column '{by}'. Choose a column that groups them.")
     work = works_of(corpus, groups, work_column, by_title=method.is_attribution)
     return Classifier.from_model(fit_model(method, corpus.table.select(passage()).to_series(), groups, work, by))
 

@@ -4,6 +4,7 @@ from typer import Option
 
 import sublang
 from sublang.cli.options import Inputs, NoText, Output, Reading, Tagging
+from sublang.errors import OptionError
 
 
 def run(
@@ -31,15 +32,16 @@ def run(
 
     Example: sublang classes savedrecs.txt --unit term -o classes.html
     """
+    options = {"threshold": threshold, "frequent_words": frequent_words}
+    given = {name: value for name, value in options.items() if value is not None}
+    if given and method != "abstraction":
+        raise OptionError("--threshold and --frequent-words go with --method abstraction.")
+    if like is not None and (classes or method != "default"):
+        raise OptionError("--like compares words directly, so it takes neither --classes nor --method.")
     output.check("WordClasses" if like is None else "LikeWords")
     source: Any = reading.read(inputs, output)
     if unit == "term" or tagging.spacy_model:
         source = tagging.tag(source)
-    given = {
-        name: value
-        for name, value in (("threshold", threshold), ("frequent_words", frequent_words))
-        if value is not None
-    }
     with tagging.executor() as executor:
         if like is not None:
             output.deliver(sublang.like_words(like, source, unit=unit, executor=executor))

@@ -6,7 +6,7 @@ from typer import Option
 
 import sublang
 from sublang.cli.label_options import Labels, Learning
-from sublang.cli.options import By, Inputs, Output, Reading
+from sublang.cli.options import By, Inputs, Output, Reading, pairs
 from sublang.cli.printing import say
 
 
@@ -37,11 +37,15 @@ def run(
 
     Example: sublang evaluate abstracts.csv --by discipline -o evaluation.html
     """
-    output.check("Evaluation", labels.merge_labels)
+    output.check("Evaluation", labels.merge_labels, *test or ())
     options, corpus = labels.options(), reading.read(inputs, output)
-    held_out = (
-        replace(reading, where=test_where, years=None).read(test or inputs, output) if test or test_where else None
-    )
+    held_out = None
+    if test:
+        held_out = replace(reading, where=test_where, years=None).read(test, output)
+    elif test_where:
+        columns = {column.casefold() for column, _ in pairs(test_where, "--test-where", "COLUMN=VALUE")}
+        others = [one for one in reading.where or () if one.partition("=")[0].strip().casefold() not in columns]
+        held_out = replace(reading, where=[*others, *test_where]).read(inputs, output)
     result = sublang.evaluate(
         corpus,
         by,

@@ -8,6 +8,7 @@ from typer import Option
 
 import sublang
 from sublang.cli.options import Seed
+from sublang.errors import OptionError
 
 
 @dataclass(frozen=True)
@@ -49,4 +50,6 @@ class Learning:
     seed: Seed = 0
 
     def options(self) -> dict[str, Any]:
+        if (self.kanji and self.method != "kanji") or (self.frequent_words and self.method not in ("style", "delta")):
+            raise OptionError("--kanji goes with --method kanji, and --frequent-words with style or delta.")
         return {name: value for name, value in vars(self).items() if value is not None}

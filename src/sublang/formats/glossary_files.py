@@ -3,10 +3,12 @@
 import logging
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePath
 
 from sublang.errors import FormatError
 from sublang.formats import xml_text
+from sublang.formats.grid import Grid
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.tbx import read_tbx
@@ -46,47 +48,50 @@ def _in_language(entries: list[tuple[str, Entry]], language: str) -> list[Entry]
 
 def _table(source: Source) -> list[Entry]:
     grid = first_grid(source, *_TERM_NAMES, *_DEFINITION_NAMES, *_SYNONYM_NAMES)
-    term, definition = grid.place_of(*_TERM_NAMES), grid.place_of(*_DEFINITION_NAMES)
+    definitions, synonyms = _headed(grid, _DEFINITION_NAMES), _headed(grid, _SYNONYM_NAMES)
+    term = grid.place_of(*_TERM_NAMES)
+    if term is None:
+        term = next((place for place in _headed(grid, _TERM_NAMES) if place not in definitions + synonyms), None)
     is_table = is_workbook(source) or source.suffix in (".csv", ".tsv") or grid.separator == "\t"
-    if len(grid.header) == 1 or (not is_table and (term is None or definition is None)):
-        # A word list may start with a word that is also a heading, such as "word" or "name".
-        keeps_first = source.suffix == ".txt" and grid.header[0].lower() not in ("term", "terms", "headword")
-        return [Entry(word) for word in [*grid.header[: keeps_first and term is not None], *read_terms(source)]]
-    if term is None and definition is not None:
-        term = int(definition == 0)
-    elif term is None or (definition is None and len(grid.header_row[1][-1].split()) > 3):
-        if len(grid.header) > 2:
+    if len(grid.header) == 1 or (not is_table and (term is None or not definitions)):
+        return _word_list(source, grid)
+    if term is None or (not definitions and len(grid.header_row[1][-1].split()) > 3):
+        if len(grid.header) > 2 or all(re.fullmatch(r"[\d.]*", cell) for cell in grid.cells(0)):
             raise FormatError(f"No column is headed 'term'. The columns are: {', '.join(grid.header)}. Rename one.")
-        grid, term, definition = headless(grid), 0, 1
-    if definition is not None and definition >= len(grid.header) - 1 and grid.separator:
+        grid, term, definitions = (grid, 1 - definitions[0], definitions) if definitions else (headless(grid), 0, [1])
+    if definitions and (last := definitions[-1]) >= len(grid.header) - 1 and grid.separator:
         # A definition that was typed without quotation marks is cut at its commas.
-        joined = [
-            (line, [*cells[:definition], f"{grid.separator} ".join(filter(None, cells[definition:]))])
-            for line, cells in grid.rows
-        ]
-        grid = type(grid)(grid.header_row, joined, grid.separator)
-    synonyms = [grid.cells(grid.place_of(name)) for name in _SYNONYM_NAMES if grid.place_of(name) is not None]
-    columns = zip(
-        grid.rows,
-        grid.cells(term),
-        grid.cells(definition),
-        grid.cells(grid.place_of(*_SUBJECT_NAMES)),
-        *synonyms,
-        strict=True,
-    )
+        glue = f"{grid.separator} "
+        grid = replace(grid, rows=[(n, [*row[:last], glue.join(filter(None, row[last:]))]) for n, row in grid.rows])
+    terms, subjects = grid.cells(term), grid.cells(grid.place_of(*_SUBJECT_NAMES))
+    texts, others = ([grid.cells(place) for place in places] for places in (definitions, synonyms))
     entries = []
-    for (line, _), headword, text, subject, *others in columns:
-        if not headword:
+    for row, (line, _) in enumerate(grid.rows):
+        if not terms[row]:
             raise FormatError(f"Line {line} has no term. Add it, or remove the line.")
-        entries.append(
-            Entry(
-                headword,
-                (" ".join(text.split()),),
-                tuple(map(str.strip, re.split(r"[;|]|, ", ";".join(others)))),
-                subject,
-            )
-        )
+        meanings = tuple(" ".join(column[row].split()) for column in texts)
+        names = tuple(name.strip() for column in others for name in re.split(r"[;|]|, ", column[row]))
+        entries.append(Entry(terms[row], meanings, names, subjects[row]))
     return entries
+
+
+def _headed(grid: Grid, names: tuple[str, ...]) -> list[int]:
+    """The columns with one of these names, perhaps with a word or a number beside it, as in "Definition 2"."""
+    pattern = rf"(?:\w+ )?(?:{'|'.join(names)})s?(?: (?!(?:id|no|count|source|author|date|url)\b)\w+| ?\d+)?"
+    headings = (" ".join(re.findall(r"[^\W_]+", cell.lower())) for cell in grid.header_row[1])
+    return [place for place, heading in enumerate(headings) if re.fullmatch(pattern, heading)]
+
+
+def _word_list(source: Source, grid: Grid) -> list[Entry]:
+    """A headword on each line, or on each a headword and then its definition after a colon or a dash."""
+    # A list may start with a word that is also a heading, such as "word" or "label".
+    first = grid.header[0]
+    is_word = source.suffix == ".txt" and first.lower() in set(TERM_NAMES) - {"term", "terms", "headword"}
+    lines = [first] * is_word + read_terms(source)
+    parts = [re.split(r": | [-–—] ", line, maxsplit=1) for line in lines]
+    if sum(len(own) > 1 for own in parts) > 0.7 * len(lines):
+        return [Entry(term, tuple(map(str.strip, definition))) for term, *definition in parts]
+    return list(map(Entry, lines))
 
 
 def _skos(source: Source, *, is_xml: bool) -> Iterator[tuple[str, Entry]]:

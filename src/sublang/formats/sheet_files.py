@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 import polars as pl
 
 from sublang.errors import FormatError, SublangError
+from sublang.formats.documents.detection import PAGE_MARK
 from sublang.formats.grid import name_key
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook, write_workbook
@@ -18,6 +19,15 @@ _LARGEST_SHEET = 2**28
 
 
 def read_sheet(source: Source) -> SenseSheet:
+    if PAGE_MARK in source.data[:1000]:
+        raise FormatError("Your codes are in the browser, not in this page. Open it, and choose Download sheet.")
+    table = _table(source)
+    if missing := [name for name in _NEEDED if name not in table]:
+        raise FormatError(f"There is no column '{missing[0]}'. A sheet needs field, band, term and code.")
+    return SenseSheet(table, PurePath(source.name).name)
+
+
+def _table(source: Source) -> pl.DataFrame:
     try:
         if source.data.startswith(b"PAR1"):
             table = pl.read_parquet(io.BytesIO(source.data))
@@ -28,10 +38,9 @@ def read_sheet(source: Source) -> SenseSheet:
             table = grid.frame().with_columns(row=pl.Series([line for line, _ in grid.rows], dtype=pl.Int64))
     except pl.exceptions.PolarsError as error:
         raise FormatError(f"The sheet is damaged or cut short ({error}). Save it again.") from error
-    table = table.rename({name: _COLUMNS[name_key(name)] for name in table.columns if name_key(name) in _COLUMNS})
-    if missing := [name for name in _NEEDED if name not in table]:
-        raise FormatError(f"There is no column '{missing[0]}'. A sheet needs field, band, term and code.")
-    return SenseSheet(table, PurePath(source.name).name)
+    # Of two columns with one name, the first counts.
+    own = {_COLUMNS[key]: name for name in reversed(table.columns) if (key := name_key(name)) in _COLUMNS}
+    return table.rename({name: usual for usual, name in own.items() if usual == name or usual not in table})
 
 
 def write_sheet_workbook(sheet: SenseSheet, path: Path) -> None:
@@ -48,10 +57,13 @@ def refuse_if_coded(path: Path) -> None:
         is_text = not is_workbook(source) and not source.data.startswith(b"PAR1")
         if is_text and "band" not in source.head[:2000].lower():
             return
-        codes = read_sheet(source).table["code"].cast(pl.String).str.strip_chars()
+        table = _table(source)
     except SublangError:
         return
-    if (codes != "").any():
-        raise SublangError(
-            f"{source.name}: It holds {(codes != '').sum():,} codes, which would be lost. Choose another name."
-        )
+    if "band" not in table or "term" not in table:
+        return
+    # Coders rename the column, and add their own.
+    cells = pl.selectors.string().exclude(SUGGESTION, "term", "match").str.strip_chars().str.to_uppercase()
+    typed = pl.col("code").cast(pl.String).str.strip_chars() != "" if "code" in table else False
+    if count := table.select(pl.any_horizontal(typed, cells.is_in(list(CODES))).sum()).item():
+        raise SublangError(f"{source.name}: It holds {count:,} codes, which would be lost. Choose another name.")

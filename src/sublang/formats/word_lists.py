@@ -2,10 +2,13 @@
 
 import re
 
+import polars as pl
+
 from sublang.errors import FormatError
 from sublang.formats.grid import Grid, name_key, read_grids
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
+from sublang.groups import usual_spellings
 from sublang.style.fields import Lexicon
 from sublang.terms.reference import Reference
 from sublang.terms.termhood import PARTS
@@ -116,10 +119,13 @@ def read_label_merges(source: Source) -> dict[str, str]:
 
 def read_lexicon(source: Source) -> Lexicon:
     """Columns `field` and `word`, or else a column of words under each field's name."""
-    field_names = ("field", "category", "semantic field", "class")
+    field_names = ("field", "fields", "category", "semantic field", "class", "theme", "topic")
     grid = first_grid(source, *field_names, *TERM_NAMES)
     field, word = grid.place_of(*field_names), grid.place_of(*TERM_NAMES)
-    if field is None and word is None and len(grid.header) == 2:
+    if len(grid.header) == 2 and (field is None) != (word is None):
+        field = 1 - (word or 0) if field is None else field
+        word = 1 - field
+    elif field is None and word is None and len(grid.header) == 2:
         # Without a header, the column whose values repeat holds the fields.
         distinct = [len(set(headless(grid).cells(place))) for place in (0, 1)]
         if 1.5 * min(distinct) <= max(distinct) and all(all(grid.cells(place)) for place in (0, 1)):
@@ -127,11 +133,15 @@ def read_lexicon(source: Source) -> Lexicon:
     if field is None or word is None:
         pairs = [(name, cell) for place, name in enumerate(grid.header) for cell in grid.cells(place)]
     else:
-        pairs = list(zip(grid.cells(field), grid.cells(word), strict=True))
+        # A field may be written only in its first row, and its words may run on past the last column.
+        names_down = pl.Series(grid.cells(field), dtype=pl.String).replace("", None).forward_fill().fill_null("")
+        stop = None if word >= len(grid.header) - 1 and word > field else word + 1
+        pairs = list(zip(names_down, (",".join(cells[word:stop]) for _, cells in grid.rows), strict=True))
+    usual = usual_spellings(name.strip() for names, _ in pairs for name in names.split(";"))
     fields: dict[str, list[str]] = {}
     for names, words in pairs:
         for name in filter(None, map(str.strip, names.split(";"))):
-            fields.setdefault(name, []).extend(filter(None, map(str.strip, re.split("[;,]", words))))
+            fields.setdefault(usual[name], []).extend(filter(None, map(str.strip, re.split("[;,]", words))))
     if len(fields) < 2 or not any(fields.values()):
         raise FormatError("A lexicon needs two or more fields. Give it the columns 'field' and 'word'.")
     return Lexicon(fields)

@@ -66,7 +66,7 @@ def coverage(
 ) -> Coverage:
     """For one glossary, or with `by` one for each group. `sample` takes the paper's systematic sample of words."""
     documents = corpus_of(corpus)
-    if by is None and not isinstance(glossary, Glossary):
+    if by is None and isinstance(glossary, Mapping):
         raise OptionError("A glossary for each group needs --by, the column that holds the groups.")
     groups = Groups.by_column(documents, by, least=1) if by else Groups.of(["all"] * len(documents))
     glossaries = by_group(glossary, groups)

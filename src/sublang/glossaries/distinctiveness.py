@@ -39,7 +39,7 @@ class Distinctiveness:
 
 
 def distinctiveness(
-    glossaries: Sequence[Glossary] | Mapping[str, Glossary],
+    glossaries: Glossary | Sequence[Glossary] | Mapping[str, Glossary],
     *,
     general: Glossary | None = None,
     corpus: Corpus | TaggedTokens | None = None,
@@ -50,6 +50,7 @@ def distinctiveness(
 
     With a `corpus` whose groups in column `by` have the glossaries' names, shared headwords are compared in use too.
     """
+    glossaries = [glossaries] if isinstance(glossaries, Glossary) else glossaries
     named = (
         dict(glossaries) if isinstance(glossaries, Mapping) else {glossary.name: glossary for glossary in glossaries}
     )
@@ -90,6 +91,8 @@ def distinctiveness(
     difference = pl.mean_horizontal(
         pl.col(name).fill_null(0.3) for name in shared.columns if name.endswith("_difference")
     )
+    # Two books often word one definition differently, and a phrase seldom has two meanings.
+    difference *= pl.when(pl.col("term").str.contains(" ")).then(0.6).otherwise(1)
     shared = shared.sort(difference, descending=True, maintain_order=True)
     settings = {"general dictionary": "WordNet 3.0" if general is None else general.name} | (
         {"grouped by": by} if by else {}

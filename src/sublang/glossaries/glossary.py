@@ -7,8 +7,8 @@ from functools import cache, cached_property
 
 import polars as pl
 
-from sublang.errors import SublangError
-from sublang.groups import Groups
+from sublang.errors import OptionError, SublangError
+from sublang.groups import Groups, label_key
 from sublang.text.packaged import wordnet_senses
 from sublang.text.spelling import folded
 
@@ -100,6 +100,8 @@ def by_group(glossaries: Glossary | Mapping[str, Glossary], groups: Groups) -> d
     """The glossary of each group that has one. Names match in any letter case, with spaces, hyphens or underscores."""
     if isinstance(glossaries, Glossary):
         return dict.fromkeys(range(len(groups)), glossaries)
+    if not isinstance(glossaries, Mapping) or not all(isinstance(own, Glossary) for own in glossaries.values()):
+        raise OptionError("This takes a Glossary. Make one with sublang.load(path) or Glossary.of(name, terms).")
     numbers = {loose(name): number for number, name in enumerate(groups.names)}
     numbers |= {name: number for number, name in enumerate(groups.names)}
     for name in glossaries:
@@ -110,4 +112,4 @@ def by_group(glossaries: Glossary | Mapping[str, Glossary], groups: Groups) -> d
 
 
 def loose(name: str) -> str:
-    return re.sub(r"[\s_-]+", " ", name.casefold())
+    return re.sub(r"[\s_-]+", " ", label_key(name))

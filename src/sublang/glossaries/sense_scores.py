@@ -10,6 +10,7 @@ import polars as pl
 from sublang.errors import SublangError
 from sublang.glossaries.glossary import loose
 from sublang.glossaries.sense_sheet import BANDS, CODES, SUGGESTION, SenseSheet
+from sublang.groups import usual_spellings
 from sublang.stats.proportions import cohen_kappa, log_ratio_interval, wilson_interval
 
 _KEY = ("field", "band", "term")
@@ -33,18 +34,24 @@ class SenseScores:
 
 
 def score_senses(
-    *sheets: SenseSheet, families: Mapping[str, Collection[str]] | None = None, use_suggestions: bool = False
+    *sheets: SenseSheet | pl.DataFrame,
+    families: Mapping[str, Collection[str]] | None = None,
+    use_suggestions: bool = False,
 ) -> SenseScores:
     """M_u = (SSL + DSL) / all, and M_Δ = ln(M_u top / M_u bottom).
 
     An occurrence that several sheets code counts once, shared among their codes. A model's suggestions count only
     with `use_suggestions`, and then only where no person gave a code.
     """
-    coded = [_checked(sheet) for sheet in sheets]
-    context = [name for name in ("left", "match", "right") if all(name in table for table in coded)]
+    given = [SenseSheet(sheet) if isinstance(sheet, pl.DataFrame) else sheet for sheet in sheets]
+    coded, names = [_checked(sheet) for sheet in given], [sheet.name for sheet in given]
+    fields = usual_spellings(field for table in coded for field in table["field"])
+    coded = [table.with_columns(pl.col("field").replace(fields), pl.col("term").str.to_lowercase()) for table in coded]
+    in_all = [name for name in ("left", "match", "right", "id") if all(name in table for table in coded)]
+    context = in_all[:3] if {"left", "match", "right"} <= set(in_all) else in_all
     key = [*_KEY, *context, "turn"]
     # Spreadsheets trim cells, so a row is known by its letters.
-    letters = pl.col(context).fill_null("").str.replace_all(r"\W", "")
+    letters = pl.col(context).cast(pl.String).fill_null("").str.replace_all(r"\W", "")
     coded = [table.with_columns(letters).with_columns(turn=pl.int_range(pl.len()).over(key[:-1])) for table in coded]
     rows = pl.concat(table.select(*key, "code", "suggested") for table in coded)
     by_person = pl.col("code").count().over(key) > 0
@@ -71,6 +78,8 @@ def score_senses(
         shares["blank"].sum()
     )
     notes += [f"{field}: {note}." for field, note in table["field", "note"].iter_rows() if note]
+    if len(coded) > 1 and "left" not in context:
+        notes.append("The sheets have no sentences, so a term's rows were paired by their order.")
     modelled = rows.filter("is_model").n_unique(key)
     notes += [f"This is an estimate: {modelled:,} of the codes are model-labelled, not a person's."] * bool(modelled)
     return SenseScores(
@@ -79,8 +88,8 @@ def score_senses(
         ),
         shares,
         _families(shares, families or {}),
-        _agreement([sheet.name for sheet in sheets], coded, key),
-        {"sheets": ", ".join(sheet.name for sheet in sheets), "model-labelled codes": modelled},
+        _agreement(names, coded, key),
+        {"sheets": ", ".join(names), "model-labelled codes": modelled},
         tuple(notes),
     )
 

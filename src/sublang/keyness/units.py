@@ -17,7 +17,7 @@ from sublang.terms.termhood import STANDS_ALONE
 from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.packaged import word_list
-from sublang.text.pipeline import tokenise
+from sublang.text.pipeline import spaced_words
 from sublang.text.scripts import IDEOGRAPH
 from sublang.text.spelling import folded
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
@@ -39,7 +39,7 @@ def count_units(
     if unit == "kanji":
         return _kanji(corpus_of(source))
     if unit == "word":
-        return words_of(source if isinstance(source, Tokens) else tokenise(source, executor=executor), keep_stop_words)
+        return words_of(spaced_words(source, executor), keep_stop_words)
     if unit != "term":
         raise OptionError(f"The unit is word, term or kanji, not '{unit}'.")
     documents = source if isinstance(source, Corpus | TaggedTokens) else source.corpus

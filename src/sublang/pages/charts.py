@@ -1,5 +1,6 @@
 """Charts as Vega-Lite specifications, drawn to SVG, PNG or PDF without a browser."""
 
+import io
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -50,11 +51,15 @@ def as_png(svg: str) -> bytes:
 
 
 def as_pdf(svg: str) -> bytes:
+    import pypdfium2
     import vl_convert
 
-    # The library lists each page's resources in no fixed order. Sorting the lines moves no object's offset.
-    resources = re.compile(rb"(?:^ +/[a-z]+\d+ \d+ 0 R\n)+", re.MULTILINE)
-    return resources.sub(lambda lines: b"".join(sorted(lines[0].splitlines(keepends=True))), vl_convert.svg_to_pdf(svg))
+    # The converter writes fonts in no fixed order. A copy of the page has them in one, but gets a date and an id.
+    copy, content = pypdfium2.PdfDocument.new(), io.BytesIO()
+    copy.import_pages(pypdfium2.PdfDocument(vl_convert.svg_to_pdf(svg)))
+    copy.save(content)
+    stamps = re.compile(rb"/CreationDate\(D:[^)]*\)|/ID\[<\w+><\w+>\]")
+    return stamps.sub(lambda stamp: b" " * len(stamp[0]), content.getvalue())
 
 
 def chart(table: pl.DataFrame, mark: str | dict[str, Any], *, size: tuple[Any, Any], **encoding: Any) -> Chart:

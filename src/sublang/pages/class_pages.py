@@ -35,7 +35,7 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
     )
     return Report(
         "Word classes",
-        f"{result.table['class'].count():,} words in {result.classes.height:,} classes, from {len(corpus):,} documents.",
+        f"{result.table['class'].count():,} words in {result.classes.height:,} classes.",
         [
             Section(
                 "Classes",

@@ -44,9 +44,9 @@ def _along_texts(result: Classification) -> Chart:
     leading = [name for name in leading if (shares[name] > 0.1).any()]
     name = pl.when(pl.col("title") == "").then("id").otherwise("title").str.head(90)
     places = result.table[rows].select(text=pl.format("{}. {}", pl.lit(number_of[rows]), name), section="section")
-    parts = [(label, shares[label]) for label in leading] + [("all others", shares.drop(leading).sum_horizontal())] * (
-        len(leading) < shares.width
-    )
+    parts = [(label, shares[label]) for label in leading]
+    if len(leading) < shares.width:
+        parts.append(("all others", shares.drop(leading).sum_horizontal()))
     long = pl.concat(
         places.with_columns(label=pl.lit(label), share=share, order=place) for place, (label, share) in enumerate(parts)
     )

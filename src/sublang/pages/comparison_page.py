@@ -42,12 +42,12 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
     order = result.groups["group"].to_list()
     return Report(
         "What sets the groups apart",
-        f"{result.groups.height:,} groups of {result.groups['documents'].sum():,} documents, each against the rest.",
+        f"{result.groups['documents'].sum():,} documents in {result.groups.height:,} groups, each against the rest.",
         [
             Section(
                 f"Most characteristic {unit}",
                 f"Each group uses these more than its size would lead one to expect, ranked by {measure}.{click} "
-                "A log ratio of 1 is twice the rate of the other groups, 2 is four times, and so on.",
+                "In the table, a log ratio of 1 is twice the rate of the other groups, and 2 is four times.",
                 over,
                 charts.panels(bars, "group", width=170, columns=4),
                 _examples(result, over) if with_quotes else {},

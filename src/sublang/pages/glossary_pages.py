@@ -81,8 +81,8 @@ def distinctiveness_report(result: Distinctiveness, _: bool) -> Report:
             result.glossaries,
         ),
         Section(
-            "The same word with another meaning",
-            "Headwords of two glossaries, the most different first. A difference is 0 for the same wording, or the "
+            "The same word, perhaps with another meaning",
+            "Headwords of two glossaries, the likeliest first. A difference is 0 for the same wording, or the "
             "same neighbours in the texts, and 1 for nothing in common.",
             _side_by_side(result.shared),
         ),

@@ -1,6 +1,6 @@
 """Each author's profile over the semantic fields."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
@@ -75,7 +75,7 @@ def style_profile(
     by: str,
     *,
     senses: str = "usual",
-    lexicon: Lexicon | None = None,
+    lexicon: Lexicon | Mapping[str, Collection[str]] | None = None,
     seed: int = 0,
     executor: Executor | None = None,
 ) -> StyleProfile:
@@ -86,7 +86,7 @@ def style_profile(
     """
     if senses not in ("usual", "all") or (senses == "all" and lexicon):
         raise OptionError("--senses is usual or all, and applies to WordNet's fields, not to a lexicon.")
-    documents = corpus_of(corpus)
+    documents, lexicon = corpus_of(corpus), Lexicon(lexicon) if isinstance(lexicon, Mapping) else lexicon
     groups = Groups.by_column(documents, by, least=1)
     if len(groups) > MAX_AUTHORS:
         raise LimitError(

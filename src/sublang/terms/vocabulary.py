@@ -68,11 +68,14 @@ class Vocabulary:
         _, distinct = encode(self.lower.gather(commonest))
         by_lower = np.append(commonest[self.lower.gather(commonest).is_first_distinct().to_numpy()], -1)
         known = find(words.spellings, self.tokens.spellings)
-        known = np.where(known >= 0, known, by_lower[find(lower, distinct)])
+        # WHO is not "who", unless the whole list is typed in capitals.
+        is_acronym = matches(words.spellings, r"^\p{Lu}{2,4}$") & (packaged.lexicon().find(lower) >= 0)
+        is_acronym &= not (" ".join(phrases).isupper() and max(map(len, phrases)) > 4)
+        known = np.where((known >= 0) | is_acronym, known, by_lower[find(lower, distinct)])
         guessed = lower
         if self.tokens.language == "en" and "plurals" in self.merging:
             guessed = pl.Series([noun_lemma(word, seen={}) for word in plain(words.spellings)], dtype=pl.String)
-        keys = self.keys.followed_by(word_keys(guessed, self.merging))
+        keys = self.keys.followed_by(word_keys(words.spellings.zip_with(pl.Series(is_acronym), guessed), self.merging))
         unit = np.where(known >= 0, self._usual_unit[known], len(self.keys.hash) + np.arange(len(known)))
         lengths = np.diff(words.document_bounds)
         result = np.zeros(len(phrases), dtype=np.uint64)

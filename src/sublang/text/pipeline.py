@@ -17,6 +17,7 @@ from sublang.parallel import run_jobs
 from sublang.text import cache as token_cache
 from sublang.text.languages import language_code
 from sublang.text.lemmatising import english_lemmas, given_lemmas
+from sublang.text.scripts import is_mostly_unspaced
 from sublang.text.shards import Shard, cut_into_shards, given, has_tags, joined, split_shard, tag_shard
 from sublang.text.spacy_tokens import load_model, spacy_columns
 from sublang.text.spelling import folded
@@ -34,6 +35,15 @@ def tokenise(corpus: Corpus, *, executor: Executor | None = None) -> Tokens:
     """Words and sentences, for any language that is written with spaces."""
     shards = run_jobs(split_shard, cut_into_shards(corpus), step="Splitting words", executor=executor)
     return Tokens(**_tokens(corpus, joined(shards)))
+
+
+def spaced_words(source: Corpus | Tokens, executor: Executor | None) -> Tokens:
+    """For analyses that need words but no tags. Text without spaces must have been split already."""
+    if isinstance(source, Tokens):
+        return source
+    if "token_words" not in corpus_of(source).table and is_mostly_unspaced(source.table["text"]):
+        raise LanguageError("These texts have no spaces between words. Name a --spacy-model that splits them.")
+    return tokenise(source, executor=executor)
 
 
 def tag(

@@ -11,12 +11,11 @@ from scipy.spatial.distance import pdist
 
 from sublang.arrays import Floats, Ints, matches
 from sublang.corpus import Corpus
-from sublang.errors import LanguageError, LimitError, OptionError, TooLittleTextError
+from sublang.errors import LimitError, OptionError, TooLittleTextError
 from sublang.terms.extraction import extract_terms
 from sublang.terms.result import Terms
 from sublang.text.concordance import Spans
-from sublang.text.pipeline import tokenise
-from sublang.text.scripts import is_mostly_unspaced
+from sublang.text.pipeline import spaced_words
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 from sublang.wordclasses import abstraction
 from sublang.wordclasses.exchange import exchange_classes
@@ -53,12 +52,8 @@ def words_in(source: Corpus | Tokens, unit: str, executor: Executor | None) -> t
     if unit not in ("word", "term"):
         raise OptionError(f"The unit is word or term, not '{unit}'.")
     corpus = corpus_of(source)
-    if source is corpus and "token_words" not in corpus.table and is_mostly_unspaced(corpus.table["text"]):
-        raise LanguageError(
-            "These texts have no spaces between words. Name a model that splits them with --spacy-model."
-        )
     if unit == "word":
-        return Words.of(source if isinstance(source, Tokens) else tokenise(corpus, executor=executor)), None
+        return Words.of(spaced_words(source, executor)), None
     terms = extract_terms(source if isinstance(source, TaggedTokens) else corpus, min_frequency=2, executor=executor)
     return Words.of(terms.tokens, terms), terms
 

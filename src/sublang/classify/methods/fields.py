@@ -10,6 +10,7 @@ from sublang.arrays import Floats, Ints, bounds, matches
 from sublang.classify.methods import Arrays, Examples, Features, Method, group_means, where_known
 from sublang.classify.streams import Counts, Stream, keys_of
 from sublang.corpus import Corpus
+from sublang.errors import LanguageError
 from sublang.stats.mixtures import MOST_COMPONENTS, fit_mixture, normality
 from sublang.style.fields import FIELDS, field_of_tokens
 from sublang.text.pipeline import tag
@@ -26,7 +27,10 @@ class SemanticFields(Method):
 
     def stream(self, texts: pl.Series) -> Stream:
         """Each word stands for its field."""
-        tokens = tag(Corpus.from_frame(texts.to_frame("text")))
+        try:
+            tokens = tag(Corpus.from_frame(texts.to_frame("text")))
+        except LanguageError as error:
+            raise LanguageError("Semantic fields are English, and these texts are not. Use --method style.") from error
         is_word = matches(tokens.spellings, r"[\p{L}\p{N}]")[tokens.word]
         field = field_of_tokens(tokens)[is_word]
         return Stream(pl.Series([*FIELDS, "none"]), field % (len(FIELDS) + 1), bounds(is_word)[tokens.document_bounds])

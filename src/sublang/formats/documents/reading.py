@@ -125,6 +125,8 @@ def _joined(files: list[tuple[Input, Batch]]) -> pl.DataFrame:
     if any(found.folder or (found.folder == "" and batch.is_one_text) for found, batch in read):
         name, folders = spelling.get("folder", "folder"), per_file([found.folder or "" for found, _ in read])
         table = table.with_columns((table[name].fill_null(folders) if name in table else folders).alias(name))
+        if "top_folder" not in spelling and folders.str.contains("/").any():
+            table = table.with_columns(top_folder=folders.str.replace("/.*", ""))
     if "file" not in spelling and len(read) > 1 and not all(batch.is_one_text for _, batch in read):
         table = table.with_columns(file=per_file([found.path_below for found, _ in read]))
     return table
