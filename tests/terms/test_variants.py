@@ -55,3 +55,8 @@ def test_labels_keep_their_usual_case():
 def test_an_acronym_is_not_the_word_that_it_spells():
     found = frequencies(terms_of("AIDS", "AIDS", "aid", "aids", "aid"))
     assert (found["AIDS"], found["aid"]) == (2, 3)
+
+
+def test_a_noun_in_ing_counts_inside_a_longer_term():
+    texts = ["An indoor positioning system finds people.", "The indoor positioning system is cheap."]
+    assert frequencies(terms_of(*texts, "Indoor positioning is hard."))["indoor positioning"] == 3

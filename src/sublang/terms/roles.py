@@ -83,7 +83,6 @@ def _mend_spellings(vocabulary: Vocabulary, table: Ints, is_word: Bools, noun_sh
     table[is_word & matches(lower, _MODIFYING_COMPOUND), : Tag.ADJ] = Role.ADJECTIVE
     is_adjective = _in_wordnet(vocabulary, "a") & ~_in_wordnet(vocabulary, "n") & (noun_share < 0.8)
     table[is_word & is_adjective, Tag.NOUN] = Role.ADJECTIVE
-    table[is_word & matches(lower, "...ing$") & (noun_share > 0.25), Tag.ADJ] = Role.NOUN
     table[(lower == "based").to_numpy(), : Tag.X] = Role.VERB
     table[matches(spellings, _UNIT)] = Role.NOTHING
 
@@ -115,6 +114,9 @@ def _mend_endings(vocabulary: Vocabulary, role: Ints, noun_share: Floats) -> Non
     word, tag = tokens.word, tokens.tag
     # At the end of "random variable", the adjective is a noun.
     last = np.flatnonzero(role[1:-1] == Role.ADJECTIVE) + 1
+    # So is the middle word of "indoor positioning system".
+    inner = last[(matches(lower, "...ing$") & (noun_share > 0.25))[word[last]]]
+    role[inner[among(tag[inner - 1], *NOUNS, Tag.ADJ)]] = Role.NOUN
     last = last[(_in_wordnet(vocabulary, "n") & (noun_share > 0.25))[word[last]]]
     ends_run = ~among(tag[last + 1], *NOUNS, Tag.ADJ, Tag.CCONJ) & ~(lower == ",").to_numpy()[word[last + 1]]
     role[last[ends_run & among(tag[last - 1], *NOUNS, Tag.ADJ, Tag.DET)]] = Role.NOUN
