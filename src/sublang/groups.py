@@ -114,8 +114,8 @@ class Groups:
 
 
 def label_key(label: object) -> str:
-    """The same for labels that differ only in letter case, spacing or the encoding of accents."""
-    return " ".join(unicodedata.normalize("NFC", str(label)).casefold().split())
+    """The same for labels that differ only in letter case, spacing, a final full stop or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", str(label)).casefold().split()).removesuffix(".")
 
 
 def usual_spellings(labels: Iterable[str]) -> dict[str, str]:

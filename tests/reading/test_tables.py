@@ -123,3 +123,8 @@ def test_a_spreadsheet_sees_formulas_as_text_and_negative_numbers_as_numbers(run
     assert (kinds["title"], kinds["score"], kinds["count"]) == ("s", "n", "n")
     row = next(csv.DictReader(io.StringIO(Path("out.csv").read_text("utf-8-sig"))))
     assert (row["title"], row["score"], row["count"]) == ("'=SUM(A1)", "-1.5", "-3")
+
+
+def test_rows_that_a_spreadsheet_left_in_one_cell_get_a_message_that_says_so(run):
+    Path("a.csv").write_text('"id,title,abstract"\n"1,Tides,""The sea rises, and falls."""\n')
+    assert "Each row is in a single cell" in run("read", "a.csv", status=1).err

@@ -8,11 +8,13 @@ from functools import lru_cache
 
 import polars as pl
 
+from sublang.errors import FormatError
 from sublang.formats.delimited import NO_SEPARATOR, SEPARATORS, Row, split_rows
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook, read_sheets
 
 _ROWS_TO_JUDGE = 40
+_FENCE = re.compile(r"```\w*\s*")
 _LONGEST_NAME = 100
 _LONGEST_ENTRY = 7  # words
 
@@ -64,7 +66,19 @@ def read_grids(source: Source, known: Collection[str]) -> list[Grid]:
     else:
         separator = preview(source, known).separator
         grids = [_grid(split_rows(source.lines().readlines(), separator), known, separator=separator)]
+    for grid in grids:
+        _refuse_if_unsplit(grid, known)
     return [grid for grid in grids if grid.header_row[1]]
+
+
+def _refuse_if_unsplit(grid: Grid, known: Collection[str]) -> None:
+    """Excel puts a whole CSV row in one cell if it expects another separator, and then saves it so."""
+    names = re.split(f"[{SEPARATORS}]", "".join(grid.header_row[1]))
+    if len(grid.header_row[1]) == 1 and len(set(map(name_key, names)) & set(known)) > 1 and grid.rows:
+        raise FormatError(
+            "Each row is in a single cell, as when a spreadsheet has opened a CSV file with the wrong separator. "
+            "Use the original file, or split the rows with Text to Columns."
+        )
 
 
 def preview(source: Source, known: Collection[str]) -> Grid:
@@ -97,7 +111,8 @@ def evenness(grid: Grid) -> float:
 
 
 def _grid(rows: list[Row], known: Collection[str], *, separator: str = "", sheet: str = "") -> Grid:
-    rows = [row for row in rows if any(cell.strip() for cell in row[1])]
+    # A table that was pasted from Markdown may still have its fences.
+    rows = [row for row in rows if any(cell.strip() for cell in row[1]) and not _FENCE.fullmatch(row[1][0])]
     if not rows:
         return Grid((0, []), [], separator, sheet)
     start = _header_place(rows[:_ROWS_TO_JUDGE], known)
