@@ -99,9 +99,6 @@ class Stream:
     def pieces(self, starts: Ints, stops: Ints) -> "Stream":
         return Stream(self.names, self.unit[ranges(starts, stops - starts)], bounds(stops - starts))
 
-    def openings(self, units: int) -> "Stream":
-        return self.pieces(self.bounds[:-1], np.minimum(self.bounds[1:], self.bounds[:-1] + units))
-
     def tiled(self, words: int, *, most: int | None = None, exact: bool = False) -> tuple["Stream", Ints]:
         """Tiles of about this many words, at most `most` a text and spread over it, and the text that each is of.
 

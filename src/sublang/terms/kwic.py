@@ -13,10 +13,10 @@ from sublang.terms.vocabulary import build_vocabulary
 from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.pipeline import tagged_if_english
+from sublang.text.scripts import UNSPACED
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 SORTS = ("document", "left", "right", "match")
-_UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ def kwic(
     if not term.strip():
         raise OptionError("The term to look for is empty.")
     documents = corpus_of(corpus)
-    is_unspaced = pl.Series([term]).str.contains(_UNSPACED_SCRIPT).item()
+    is_unspaced = pl.Series([term]).str.contains(UNSPACED).item()
     if exact or is_unspaced:
         places = _literal_places(term, documents, whole_words=not is_unspaced)
     else:

@@ -28,7 +28,6 @@ class Tag(IntEnum):
 
 
 NOUNS = (Tag.NOUN, Tag.PROPN)
-CONTENT = (*NOUNS, Tag.ADJ, Tag.VERB, Tag.ADV)
 
 
 class Kind(IntEnum):
