@@ -36,7 +36,7 @@ def timed(*command, limit=None, **options):
     was_stopped = limit is not None and seconds >= limit
     if status and not was_stopped:
         sys.exit(f"{command} failed:\n{Path('err.log').read_text()[-3000:]}")
-    return Run(seconds, usage.ru_maxrss / 1024, Path("out.log").read_text(), was_stopped)
+    return Run(seconds, usage.ru_maxrss * 1024 / 1e6, Path("out.log").read_text(), was_stopped)
 
 
 def sublang_run(*arguments, cached=True):

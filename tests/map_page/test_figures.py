@@ -84,6 +84,14 @@ def test_a_figure_takes_the_overlay_and_the_theme(fields_map):
     assert ElementTree.parse("map.svg").find("{*}rect").get("fill") == "#14171c"
 
 
+def test_the_key_draws_sizes_to_the_maps_scale(fields_map):
+    sublang.save(fields_map, "map.svg")
+    *_, circle, value = group("map.svg", "legend")
+    radii = sorted(float(term.get("r")) for term in group("map.svg", "terms"))
+    expected = np.interp(float(value.text), fields_map.table["documents"].sort(), radii)
+    assert float(circle.get("r")) == pytest.approx(expected, abs=0.3)
+
+
 def test_the_page_saves_the_current_view(viewer):
     viewer.view("overlay")
     viewer.panel("trends").get_by_label("From").fill("6")

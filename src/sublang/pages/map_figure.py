@@ -29,8 +29,15 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
     places = (places - places.min(axis=0) - extent / 2) * scale + (_WIDTH / 2, height / 2)
     is_by_documents = style.size_by == "documents" and table["documents"].count()
     weight = table["documents" if is_by_documents else "link_strength"].fill_null(0).to_numpy()
-    size = np.minimum(np.sqrt(weight / max(np.sort(weight)[-1 - len(weight) // 200], 1e-9)), 1.3)
-    radius = (2 + 20 * size) * float(np.clip((400 / len(weight)) ** 0.25, 0.5, 1.3))
+    large = max(np.sort(weight)[-1 - len(weight) // 200], 1e-9)
+    size = np.minimum(np.sqrt(weight / large), 1.3)
+
+    def radius_of(size: Floats) -> Floats:
+        return (2 + 20 * size) * float(np.clip((400 / len(weight)) ** 0.25, 0.5, 1.3))
+
+    radius = radius_of(size)
+    samples = np.unique([float(f"{share * large:.0e}") for share in (0.05, 0.3, 0.9)])
+    samples = samples[samples >= 1] if is_by_documents else samples
 
     overlay = style.overlay(field_map)
     if overlay is None:
@@ -69,6 +76,11 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
         width=_WIDTH,
         height=height,
         key=key,
+        size_title="Documents" if is_by_documents else "Link strength",
+        sizes=[
+            (f"{value:,g}", own)
+            for value, own in zip(samples, radius_of(np.sqrt(samples / large)).round(1), strict=True)
+        ],
         is_dark=style.theme == "dark",
         links=[
             (_curve(places[a], places[b]), fills[a if weight[a] < weight[b] else b], width)
