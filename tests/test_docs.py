@@ -79,7 +79,7 @@ def test_the_manual_names_every_option_and_no_other():
     named = {
         found
         for line in lines
-        if not line.startswith(("dask", "python"))
+        if not re.search(r"^dask |python (tools|-m)", line)
         for found in re.findall(r"(?<![\w-])--[a-z][a-z-]+", line)
     }
     assert named - {"--help"} == options
