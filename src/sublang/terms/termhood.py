@@ -1,6 +1,6 @@
 """The default ranking: a sum of six parts, each of which a reader can check against the texts.
 
-The weights are round numbers set by hand, on a scale on which 1 roughly triples the odds of being a term.
+The weights are round numbers, chosen and not fitted. On their scale, 1 roughly triples the odds of being a term.
 """
 
 import polars as pl

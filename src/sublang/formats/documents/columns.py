@@ -76,8 +76,9 @@ def _value(role: str, names: list[str], layout: Layout) -> pl.Expr:
         cells = [cell.str.extract(r"(?:^|\D)([12]\d{3})(?:\D|$|[01]\d[0-3]\d)") for cell in cells]
     if role == "doi":
         # A DOI inside a link is followed by the rest of the link.
-        rest = r"[?&]\w+=.*|/(?:abstract|full|pdf|epdf|meta)$"
-        decoded = [cell.str.replace_all("(?i)%2F", "/") for cell in cells]
+        rest = r"[?&]\w+=.*|/(?:abstract|full|pdf|epdf|meta)$|\.pdf$"
+        escapes = {f"%{ord(mark):02X}": mark for mark in "/()<>:;"}
+        decoded = [cell.str.replace_many(escapes, ascii_case_insensitive=True) for cell in cells]
         decoded = [cell.str.replace(r"(10\.\d+/\S+?)(?:" + rest + ")", "${1}") for cell in decoded]
         cells = [cell.str.extract(r"(10\.\d+(?:\.\d+)*/\S*[^\s.,;])") for cell in decoded]
     value = pl.coalesce(cells)

@@ -14,6 +14,10 @@ MODEL_MANIFEST = "sublang-model.json"
 PAGE_MARK = b'<meta name="generator" content="sublang">'
 
 _THESAURUS = re.compile(r'\s*"?label"?[\t,;]"?replace by\b', re.IGNORECASE)
+# Scopus's "plain text" and PubMed's "Abstract (text)".
+_PRINTED_EXPORT = re.compile(
+    r"\A\s*(?:Scopus\s+EXPORT DATE:|(?>1\. [^\n]+\. \d{4})(?>.*?\nPMID: \d).*\n2\. )", re.DOTALL
+)
 _PAGE_ROOTS = ("html", "head", "body", "meta", "title", "div", "p", "h1", "article", "tei", "section")
 _HINTS = {
     "{\\rtf": "It is rich text (RTF). Save it as docx or plain text.",
@@ -70,6 +74,8 @@ def read_source(source: Source, choices: Choices) -> Batch:
         return tables.read_table(source, choices)
     if source.suffix in (".ris", ".bib", ".nbib", ".enw", ".ciw", ".conllu"):
         raise FormatError("It holds no record in any format that sublang reads. Export it again.")
+    if _PRINTED_EXPORT.search(source.head):
+        raise FormatError("It is a list of records laid out for reading. Export them as RIS, CSV or PubMed format.")
     return prose.read_text(source)
 
 

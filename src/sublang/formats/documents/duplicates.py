@@ -15,6 +15,7 @@ from sublang.formats.documents.columns import author_column
 _SINGLE = ("id", "title", "text", "year", "doi", "authors", "source", "citations", *TOKEN_COLUMNS)
 _MOST_NUMERIC_LABELS = 30
 _SUBSTANTIAL_WORDS = 40
+_STRUCK = str.maketrans("øłđı", "oldi")  # Unicode does not take these for accented letters.
 
 
 def merged(table: pl.DataFrame, file_of: list[int]) -> tuple[pl.DataFrame, Bools]:
@@ -38,7 +39,12 @@ def merged(table: pl.DataFrame, file_of: list[int]) -> tuple[pl.DataFrame, Bools
 
 def _papers(table: pl.DataFrame, file_of: list[int]) -> list[list[int]]:
     """The rows of each paper that may have been found more than once."""
-    title = pl.col("title").str.normalize("NFKD").str.to_lowercase().str.replace_all(r"[^\p{L}\p{N}+#]", "")
+    title = (
+        pl.col("title")
+        .str.normalize("NFKD")
+        .str.to_lowercase()
+        .str.replace_all(r"[^\p{L}\p{N}\p{M}+#]|[\u0300-\u036f]", "")
+    )
     keys = (
         table.select("year", doi=pl.col("doi").str.to_lowercase(), title=title, author=author_column(table))
         .fill_null("")
@@ -77,14 +83,15 @@ def first_surname(authors: str) -> str:
         if comma and len(words[-1]) > 2 and "." not in words[-1]:
             break
         words.pop()
-    letters = unicodedata.normalize("NFKD", words[-1] if words else "").casefold()
+    last = re.split("[-‐–]", words[-1].strip("-‐–"))[-1] if words else ""
+    letters = unicodedata.normalize("NFKD", last).casefold().translate(_STRUCK)
     return "".join(filter(str.isalpha, letters))
 
 
 def _are_unrelated(first: str | None, second: str | None) -> bool:
     one, other = (set(re.findall(r"\w{4,}", (text or "").lower())) for text in (first, second))
     fewest = min(len(one), len(other))
-    return fewest >= _SUBSTANTIAL_WORDS and len(one & other) < 0.7 * fewest
+    return fewest >= 3 and len(one & other) < (0.7 if fewest >= _SUBSTANTIAL_WORDS else 0.15) * fewest
 
 
 def _is_measure(column: pl.Series) -> bool:

@@ -16,8 +16,8 @@ WORD_BODY = "word/document.xml"
 _MARKDOWN_SIGNS = re.compile(r"^#{1,6} \S|^```|\[[^\[\]\n]+\]\([^()\s]+\)|\*\*\w[^*\n]*\*\*", re.MULTILINE)
 _MARKDOWN_RULES = [
     (r"(?ms)^(```|~~~).*?^\1.*?$|<!--(?:(?!<!--).)*?-->", ""),
-    (r"(?m)^ {0,3}\[[^\]\n]+\]: .*$|^[ \t]*(?:[-=*_|:][ \t]*){3,}$", ""),
-    (r"!?\[([^\[\]\n]*)\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])", r"\1"),
+    (r"(?m)^ {0,3}\[[^\]\n]+\]: +\S*[/.#]\S+(?: +[\"'(].*)?$|\[\^\w+\](?:: )?|^[ \t]*(?:[-=*_|:][ \t]*){3,}$", ""),
+    (r"!?\[(?!\d+\]\[)([^\[\]\n]*)\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])", r"\1"),
     (r"(?m)^#{1,6} ++(.*?)(?: #+)?$", r"\1\n"),
     (r"(?m)^[ \t]*(?:[-*+]|\d+\.) +", "\n"),
     (r"(?m)^(?:> ?)+", ""),
@@ -38,7 +38,7 @@ def read_text(source: Source) -> Batch:
     if source.suffix not in (".md", ".markdown") and len(_MARKDOWN_SIGNS.findall(source.head)) < 2:
         return _one_text("text", text)
     text = "\n".join(line.rstrip() for line in text.split("\n"))
-    front = re.match(r"---\n(.*?)\n---\n", text, re.DOTALL)
+    front = re.match(r"---\n(?=(?:#.*?\n)?[\w-]+:)(.*?)\n---\n", text, re.DOTALL)
     title = re.search(r"(?m)^title: *[\"']?(.*?)[\"']?$", front[1]) if front else re.match(r"\s*# +(.*)", text)
     text = text[front.end() :] if front else text
     return _one_text("markdown", _without_markdown(text), _without_markdown(title[1]) if title else "")

@@ -86,12 +86,15 @@ def _sheet_batch(grid: Grid, choices: Choices) -> Batch:
 
 
 def _lacks_header(grid: Grid, choices: Choices) -> bool:
-    """Whether the first row is a record: it has a sentence, or a label that other rows have too."""
+    """Whether the first row is a record: it is a sentence or a title, or has a text and a label that recurs."""
     first = [cell.strip() for cell in grid.header_row[1]]
     if _known(choices) & set(map(name_key, first)):
         return False
     has_sentence = any(cell.endswith("。") or (cell.endswith((".", "!")) and cell.count(" ") > 3) for cell in first)
-    return has_sentence or any(cell and cell in grid.cells(place) for place, cell in enumerate(first))
+    words = max(len(cell.split()) for cell in first)
+    is_title = len(first) == 1 and words >= 6 and not first[0].endswith(("?", ":"))
+    is_repeated = any(cell and cell in grid.cells(place) for place, cell in enumerate(first))
+    return has_sentence or is_title or (is_repeated and (words > 2 or not "".join(first).isascii()))
 
 
 def _aligned(grid: Grid, layout: Layout, choices: Choices) -> tuple[Grid, tuple[str, ...], tuple[str, ...]]:

@@ -1,4 +1,4 @@
-"""Exports in which each line starts with a tag: RIS, Web of Science, MEDLINE, EndNote and CNKI."""
+"""Exports in which each line starts with a tag: RIS, Web of Science, MEDLINE, Ovid, EndNote and CNKI."""
 
 import re
 from collections.abc import Iterator
@@ -53,6 +53,11 @@ _MEDLINE = Layout(
         "index_keywords": "MH",
     },
 )
+_OVID = Layout(
+    "ovid",
+    {"id": "UI|AN", "title": "TI", "text": "AB", "year": "YR|DP", "doi": "DO", "keywords": "KW|ID"}
+    | {"authors": "FA|AU", "source": "JN|SO", "index_keywords": "MH|SH"},
+)
 _ENDNOTE = Layout(
     "endnote",
     {"id": "accession", "title": "title", "text": "abstract", "year": "year|date", "doi": "doi"}
@@ -96,7 +101,8 @@ _DIALECTS = (
         ("KW",),
     ),
     Dialect("medline", r"^PMID- ?\d+\s*$", r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–](.*)", ("PMID",), _MEDLINE),
-    Dialect("endnote", r"^%0 \w.*\n+%\S ", r"(%\S)(?:\s(.*)|$)", ("%0",), _ENDNOTE, "", ("%K",)),
+    Dialect("ovid", r"^<\d+>\s*\n[A-Z]{2} +- ", r"(<|[A-Z]{2})(?:\d+>$| +-)(.*)", ("<",), _OVID),
+    Dialect("endnote", r"^%0 \w.*\n+%\S |\A\s*%[AT] .*\n%\S ", r"(%\S)(?:\s(.*)|$)", ("%0",), _ENDNOTE, "", ("%K",)),
     Dialect("cnki-noteexpress", r"^\{Reference Type\}:", r"\{([\w /]+)\}:(.*)", ("Reference Type",), _CNKI),
     Dialect("refworks", r"^RT [A-Z].*\n+(?:SR|A1|T1|ID) ", r"([A-Z][A-Z\d])(?: (.*)|$)", ("RT",), _CNKI),
     Dialect("cnki", r"^SrcDatabase-来源库[:：]", r"([A-Za-z]+)-\w+[:：](.*)", ("SrcDatabase",), _CNKI),
@@ -123,24 +129,31 @@ def _split(source: Source, dialect: Dialect, notes: list[str]) -> Iterator[Field
     fields: Fields = {}
     value: list[str] = []
     is_open = follows_blank = False
+    # EndNote's tags may come in any order, and then blank lines alone separate the records.
+    is_unordered = dialect.format == "endnote" and source.head.lstrip().startswith(("%A", "%T"))
     for line in source.lines():
         line = line.lstrip("\ufeff").rstrip()
         if not (found := tagged(line)):
             # After a blank line, text at the margin is a stray line, unless the dialect never indents.
-            if follows_blank and line[:1].strip() and not (is_open and dialect.format in ("ris", "endnote")):
+            if (
+                follows_blank
+                and line[:1].strip()
+                and not (is_open and dialect.format in ("ris", "endnote", "refworks"))
+            ):
                 value = []
             value.append(line.strip())
             follows_blank = not line
             continue
-        follows_blank = False
         tag = found[1]
-        if tag == dialect.closer or tag in dialect.openers:
+        opens = (not is_open or (follows_blank and "%T" in fields)) if is_unordered else tag in dialect.openers
+        follows_blank = False
+        if opens or tag == dialect.closer:
             # Stray tags between records are noise, unless they are a record that lost its first line.
             if is_open or titles & fields.keys():
                 yield fields
             fields, is_open = {}, tag != dialect.closer
         value = [(found[2] or "").strip()]
-        if tag not in (dialect.closer, "EF", "FN", "VR"):
+        if tag not in (dialect.closer, "EF", "FN", "VR", "<"):
             fields.setdefault(tag, []).append(value)
     if is_open or titles & fields.keys():
         yield fields

@@ -6,7 +6,9 @@ from sublang.formats.documents.cleaning.notices import LONGEST_ABSTRACT
 
 _CORE = (
     "abstract|backgrounds?|introduction|context|objectives?|aims?|purposes?|methods?|methodology|results?|"
-    "findings|conclusions?|discussion|significance|interpretation|rationale|motivation|summary|importance"
+    "findings|conclusions?|discussion|significance|interpretation|rationale|motivation|summary|importance|"
+    "objetivos?|objectifs?|métodos?|méthodes?|methoden|resultados|résultats|ergebnisse|conclusión|conclusiones|conclusão|"
+    "hintergrund|schlussfolgerung"
 )
 _OTHER = (
     "materials?|design|settings?|participants?|patients?|subjects?|interventions?|outcomes?|measures?|"
@@ -23,7 +25,7 @@ _MODIFIERS = (
     "experimental|statistical|general|number|this|work"
 )
 _JOINT = r"(?: ?[/&,] ?(?:and )?| and | )"
-_START = r"(?=[A-Z])(?:^|(?<=[.!?)\]”\n])|(?<=[.!?)\]”\"%\d] ))"
+_START = r"(?=[A-Z])(?:^|(?<=[.!?)\]”\n])|(?<=[.!?;)\]”\"%\d] ))"
 _LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|{_MODIFIERS}){_JOINT}){{0,6}}(?:{_CORE}|{_OTHER})(?:\(s\))?)"
 
 _WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}} ?[:：]\s*")
@@ -31,12 +33,16 @@ _WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}}
 _IN_CAPITALS = re.compile(
     rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}}|(?:[A-Z]+ ){{2}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+"
 )
+_NAMED = (
+    r"[A-Z][a-z]+(?<!s) (?:[B-HJ-Z] |\d [a-z]|A (?:was|is|ha[sd]|and|gave|showed|use[sd]) )"  # Method B, Experiment 1
+)
 # Some databases lose the colon, and even the space after it.
 _BARE = re.compile(
-    rf"{_START}(?!The |This ){_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])"
+    rf"{_START}(?!The |This |{_NAMED}){_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])"
 )
 _OPENING = re.compile(
-    r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?(?!Expressionis|Art\b))"
+    r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?"
+    r"(?!Expressionis|(?:Art|Algebra|Argumentation|Interpretation|Meaning|State|Syntax|Statistics|Judge?ment)\b))"
     r"(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
 )
 _HAS_CORE_WORD = re.compile(_CORE, re.IGNORECASE)
@@ -45,12 +51,15 @@ _CAPITALISED_CORE_WORD = re.compile(
     "|".join(f"{word[:3].title()}{word[3:5]}|{word[:5].upper()}" for word in _CORE.replace("s?", "").split("|"))
 )
 _ENDS_LABEL = re.compile(rf"\b(?:{_CORE}|{_OTHER}|{_MODIFIERS})(?:\(s\))? ?$", re.IGNORECASE)
-_CHINESE = re.compile(r"[\[【](?:目的|方法|结果|结论|意义|过程|局限|背景|应用背景|文献范围)[/\w]{0,6}[\]】]")
+_UNSPACED = "目的|方法|结果|結果|结论|結論|考察|意义|过程|局限|背景|应用背景|文献范围"
+_BRACKETED = re.compile(
+    rf"[\[【](?:{_UNSPACED})[/\w]{{0,6}}[\]】]|(?:^|(?<=[。；]) ?)(?:{_UNSPACED})[:： ] ?|(?:^|(?<=\. ))\[{_LABEL}\] ?"
+)
 
 SIGN = (
-    r"(?:^|[.!?)\]”\"%0-9\n] ?)[A-Z][A-Za-z /&,'’()]{2,70}[:：]"
+    r"(?:^|[.!?)\]”\"%0-9\n] ?)[A-Z][A-Za-zéóã /&,'’()]{2,70}[:：]"
     r"|^(?:Abstract|ABSTRACT|Summary|SUMMARY)|(?:Results?|Conclusions?|Findings|Methods?)[.\n –—-]*[A-Z\d]"
-    r"|RESULTS|CONCLUSION|[\[【](?:目的|方法)"
+    r"|RESULTS|CONCLUSION|[\[【](?:目的|方法|Results|Conclusion|Purpose)|^(?:目的|背景)[:： ]"
 )
 
 
@@ -58,7 +67,8 @@ def without_labels(text: str) -> str:
     """Leaves a full paper or a book alone: its headings are its own."""
     if len(text) > LONGEST_ABSTRACT:
         return text
-    text = _CHINESE.sub("", _OPENING.sub("", text))
+    text = _OPENING.sub("", text)
+    text = _BRACKETED.sub("", text) if "[" in text or not text.isascii() else text
     if not (
         _CAPITALISED_CORE_WORD.search(text)
         or any(_ENDS_LABEL.search(part[-20:]) for part in re.split("[:：]", text)[:-1])

@@ -15,6 +15,7 @@ _GREEK = (
 _SYMBOLS = {
     **{name: chr(ord("α") + place) for place, name in enumerate(_GREEK)},
     **{f"var{name}": chr(ord("α") + place) for place, name in enumerate(_GREEK)},
+    **{f"text{name}": chr(ord("α") + place) for place, name in enumerate(_GREEK)},
     **{name.title(): chr(ord("α") + place).upper() for place, name in enumerate(_GREEK)},
     **{name: f" {name} " for name in "log ln exp sin cos tan min max lim sup inf det dim mod".split()},
     **dict(
@@ -28,7 +29,8 @@ _SYMBOLS = {
             "copyright:© textcopyright:© textregistered:® texttrademark:™ textendash:– textemdash:— "
             "textquoteright:’ textquoteleft:‘ textquotesingle:' textquotedblleft:“ textquotedblright:” "
             "textless:< textgreater:> textdegree:° textmu:μ textpm:± texttimes:× textbackslash: "
-            "textasciitilde:~ textunderscore:_ textbar:| LaTeX:LaTeX TeX:TeX"
+            "textasciitilde:~ textunderscore:_ textbar:| LaTeX:LaTeX TeX:TeX "
+            "pounds:£ textsterling:£ euro:€ texteuro:€ textperthousand:‰ dh:ð th:þ S:§ textDelta:Δ textOmega:Ω"
         ).split()
     ),
     **dict.fromkeys("em it bf rm sc tt sl sf cal noindent relax small large maketitle centering".split(), ""),
@@ -41,12 +43,15 @@ _UNPRINTED = re.compile(
     r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\[\]]*\])*\{[^{}]*\}"
 )
 _CODE_POINT = re.compile(r"(\$?)\\unicode\{x([0-9A-Ca-c][0-9A-Fa-f]{3})\}\1")
-_ACCENT = re.compile(r"""\\([`'^"~=.]|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))""")
+# \" before a consonant or a space is an escaped quotation mark.
+_ACCENT = re.compile(
+    r"""\\([`'^~=.]|"(?=[{\\aeiouyAEIOUY])|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))"""
+)
 _MATHS = re.compile(
     r"\$\$([^$]{1,2000})\$\$|\$(?<!\\\$)([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+)\*?(\{\}| ?)(?=(\{)?)")
-_ESCAPED = re.compile(r"\\([%&_#$])")
+_ESCAPED = re.compile(r'\\([%&_#$"])')
 _SPACING = re.compile(r"\\[\\ ,;:]")
 
 

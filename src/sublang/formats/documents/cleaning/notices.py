@@ -6,6 +6,7 @@ LONGEST_ABSTRACT = 8_000
 SIGN = (
     r"[©ⓒⒸ]|\([Cc]\)|(?i:copyright|rights reserved|creative ?commons|CC[ -]BY|abstract from|open.access (?:art|pap))"
     r"|Published (?:by|under)|License[ed]|Database Record|This abstract|Government (?:work|employee)|Author\(s\)|\ufffd"
+    r"|Thieme Verlag|the source document|Reprinted (?:by|with)"
 )
 GUTENBERG_SIGN = r"(?i)\*\*\* ?(?:START|END) OF|End of (?:the )?Project Gutenberg|\*END\*THE SMALL PRINT"
 
@@ -23,13 +24,18 @@ _STATEMENT = re.compile(
     r"\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT|Copyright &y& \w+)\]"
     r"|\(Psyc(?i:INFO) Database Record.{0,80}?reserved\)"
     r"|\(Psyc(?i:INFO) Database Record\s*$|\(Copyright applies to all Abstracts\.?\)\.?"
-    r"|Copyright of .{1,300}? is the property of .*"
-    rf"|{_SENTENCE_START}(?:All [Rr]ights [Rr]eserved\.?(?! [a-z])"
+    r"|Copyright of .{1,300}? is the property of (?=[A-Z]|.{0,300}may not be copied).*"
+    r"|\(Copyright \d{4},? [A-Z][^()]{0,80}\)\.?$"
+    rf"|{_SENTENCE_START}(?:(?:Thieme\. )?All [Rr]ights [Rr]eserved(?:, [A-Z][\w .&]{{2,40}}$)?\.?(?! [a-z])"
+    r"|Georg Thieme Verlag KG.{0,40}$|Adapted from the source document\.?"
+    r"|Reprinted (?:by|with) permission (?:of|from) [A-Z].{0,100}$"
+    r"|Published by [^.]{0,80}\. For permission to use .*"
     rf"|Published by [A-Z](?![^.]{{0,60}} (?:in|it|is|was) )[^.]{{0,60}}(?:[A-Z.]{{1,4}}|Ltd\.|Inc\.)"
     r"(?: on behalf of [^.]*\.)?(?=\s*(?:$|All rights|This is an))"
     r"|(?:This is an [Oo]pen[ -][Aa]ccess (?:article|paper|publication)"
     r"|This article is protected by copyright"
-    r"|This (?:article|work|paper|chapter|manuscript) is (?:an open[ -]access article )?"
+    r"|Content from this work may be used under the terms"
+    r"|(?:Open Access )?This (?:article|work|paper|chapter|manuscript) is (?:an open[ -]access article )?"
     r"(?:distributed|licensed|published|made available|available) under (?:the|a) "
     r"[^.]{0,60}(?:Creative Commons|CC[ -]BY)"
     r"|This (?:article|work) (?:is a|is written by|has been contributed to by) (?:\(a\) )?U\.?S\.? Government"
@@ -54,6 +60,7 @@ _NAME_END = re.compile(
     r"(?<![ (.][A-Z])\.\s*(?=\w)|(?:Ltd|Limited|Inc|LLC|GmbH|IEEE|ACM|Authors?|Author\(s\)|Society|Press|B\.V|S\.A|"
     r"SAS|Elsevier|reserved|Nature|Group|KGaA|Weinheim|Association|Sons|Publishing)\.?\s*(?=[A-Z])"
 )
+_MID_SENTENCE = re.compile(r"""(?:[a-z,] |\w\) | ["“'‘]|\w \(|\w)$""")
 _LONGEST_TAIL = 400
 
 
@@ -75,15 +82,24 @@ def _paragraph(text: str, is_abstract: bool) -> str:
     while mark := _MARK.search(text, done):
         kept.append(text[done : mark.start()])
         rest = _STATEMENT.sub("", text[mark.end() : mark.end() + 4 * _LONGEST_TAIL])
-        is_mid_sentence = re.search(r"""(?:[a-z,] | ["“'‘])$""", text[max(0, mark.start() - 2) : mark.start()])
-        if is_mid_sentence and not _HOLDER.fullmatch(rest) and not _LEGAL_WORD.search(rest[:200]):
+        is_legal = bool(_HOLDER.fullmatch(rest) or _LEGAL_WORD.search(rest[:200]))
+        is_mid_sentence = _MID_SENTENCE.search(text[max(0, mark.start() - 3) : mark.start()])
+        # "Copyright 2019 Directive reforms changed" has no sign, and goes on as a sentence does.
+        goes_on = kept[-1] and not re.search(r"[©ⓒⒸ(]", mark[0]) and _ordinary_words(rest.partition(". ")[0]) > 3
+        if (is_mid_sentence and not is_legal) or goes_on:
             kept.append(mark[0])
             done = mark.end()
-        elif is_abstract and len(rest) < min(4 * mark.start(), _LONGEST_TAIL):
+        elif (
+            is_abstract and len(rest) < min(4 * mark.start(), _LONGEST_TAIL) and (is_legal or _ordinary_words(rest) < 9)
+        ):
             done = len(text)
         else:
             done = _end_of_holder(text, mark.end())
     return _STATEMENT.sub("", "".join(kept) + text[done:])
+
+
+def _ordinary_words(text: str) -> int:
+    return sum(not _HOLDER.fullmatch(word) for word in text.split())
 
 
 def _end_of_holder(text: str, start: int) -> int:
