@@ -56,3 +56,8 @@ def test_messages_for_a_missing_column_and_for_one_group(run):
     sublang.save(invented.corpus().table.with_columns(same=pl.lit("x")), "a.csv")
     assert "The columns are: id, title" in run("compare", "a.csv", "--by", "topic", status=1).err
     assert "only one value, 'x'" in run("compare", "a.csv", "--by", "same", status=1).err
+
+
+def test_groups_that_do_not_differ_have_no_characteristic_words():
+    corpus = sublang.Corpus.from_texts(["Zebras eat apples.", "Apples eat zebras."], field=["a", "b"])
+    assert sublang.compare(corpus, "field").ends(5).rows() == [("a", [], []), ("b", [], [])]

@@ -117,3 +117,11 @@ def test_ids_and_merges_that_match_nothing_are_refused():
         sublang.train(invented.corpus(), "id")
     with pytest.raises(sublang.SublangError, match="None of the labels to merge"):
         sublang.train(invented.corpus(), "field", merge_labels={1: "science"})
+
+
+def test_labels_that_are_special_to_the_program_and_one_without_words():
+    texts = ["The cat sat.", "The cat ate.", "???", "Stars shine.", "Stars form from dust.", "...", "!!!"]
+    corpus = sublang.Corpus.from_texts(texts, field=["unclassified"] * 3 + ["*"] * 2 + ["empty"] * 2)
+    assert sublang.evaluate(corpus, "field").confusion.to_numpy()[:, 1:].sum() == 7
+    predicted = sublang.predict(sublang.train(corpus, "field"), sublang.Corpus.from_texts(["Dust settles."]))
+    assert predicted.table["predicted"].item() == "*"

@@ -77,3 +77,10 @@ def test_an_acronym_is_not_used_by_the_word_that_it_spells():
     corpus = sublang.Corpus.from_texts(["It is the market who decides it."])
     assert sublang.coverage(corpus, Glossary.of("g", ["IT", "WHO", "Market"])).unused["term"].to_list() == ["IT", "WHO"]
     assert sublang.coverage(corpus, Glossary.of("g", ["MARKET", "TAX"])).unused["term"].to_list() == ["TAX"]
+
+
+@pytest.mark.parametrize("command", [["coverage"], ["senses", "sheet", "--by", "field"]])
+def test_text_without_spaces_is_not_looked_up_clause_by_clause(run, command):
+    sublang.save(invented.japanese(), "a.csv")
+    Path("g.txt").write_text("京都\n日本\n", encoding="utf-8")
+    assert "--spacy-model" in run(*command, "a.csv", "--glossary", "g.txt", status=1).err

@@ -60,3 +60,9 @@ def test_an_acronym_is_not_the_word_that_it_spells():
 def test_a_noun_in_ing_counts_inside_a_longer_term():
     texts = ["An indoor positioning system finds people.", "The indoor positioning system is cheap."]
     assert frequencies(terms_of(*texts, "Indoor positioning is hard."))["indoor positioning"] == 3
+
+
+def test_text_in_capitals_gives_labels_in_one_case():
+    found = frequencies(terms_of(*["THE LOW ENERGY RADIO IS USED IN THE INTERNET OF THINGS."] * 2))
+    assert "low energy radio" in found
+    assert all(term.islower() for term in found)

@@ -50,5 +50,5 @@ def predict(
             notes += (f"{strangers:,} of {len(winner):,} resemble none of the known authors; the nearest is named.",)
     settings = {"method": model.method.options["method"], "classes": len(model.classes)}
     settings |= {"trained on": f"{sum(model.about['documents']):,} labelled documents"}
-    probabilities = pl.DataFrame(dict(zip(names[:-1], shares.T, strict=True))).fill_nan(None)
+    probabilities = pl.DataFrame(dict(zip(names[:-1], shares.T, strict=True)), nan_to_null=True)
     return Classification(table.hstack(rows.drop("id")), probabilities, settings, notes)

@@ -13,6 +13,11 @@ def _counted_as(truth: Groups, predicted: Ints) -> Ints:
     return np.where(truth.has(predicted), predicted, truth.first)
 
 
+def _names(truth: Groups) -> list[str]:
+    """The labels, then the name for no answer, which a label of the user's may have taken."""
+    return [*map(str, truth.names), f"({UNCLASSIFIED})" if UNCLASSIFIED in truth.names else UNCLASSIFIED]
+
+
 def per_class(truth: Groups, predicted: Ints) -> pl.DataFrame:
     actual = _counted_as(truth, predicted)
     documents, chosen, right = (
@@ -26,7 +31,7 @@ def per_class(truth: Groups, predicted: Ints) -> pl.DataFrame:
 
 
 def confusion(truth: Groups, predicted: Ints) -> pl.DataFrame:
-    names = [*map(str, truth.names), *[UNCLASSIFIED] * bool((predicted < 0).any())]
+    names = _names(truth)[: len(truth) + bool((predicted < 0).any())]
     counts = np.zeros((len(truth), len(names)), dtype=np.int64)
     np.add.at(counts, (_counted_as(truth, predicted), predicted), 1)
     table = pl.DataFrame(dict(zip(names, counts.T, strict=True)))
@@ -34,7 +39,7 @@ def confusion(truth: Groups, predicted: Ints) -> pl.DataFrame:
 
 
 def predictions(documents: pl.DataFrame, truth: Groups, predicted: Ints, confidence: Floats) -> pl.DataFrame:
-    names = pl.Series([*map(str, truth.names), UNCLASSIFIED])
+    names = pl.Series(_names(truth))
     return documents.select(
         "id",
         label=names.gather(_counted_as(truth, predicted)),

@@ -21,7 +21,7 @@ from sublang.terms.termbase import termbase_entries
 from sublang.terms.termhood import STANDS_ALONE
 from sublang.terms.vocabulary import Vocabulary, build_vocabulary
 from sublang.text.lemmas import base_forms, noun_lemma
-from sublang.text.pipeline import tagged_if_english
+from sublang.text.pipeline import lemmatised_words
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 STATUSES = ("exact", "phrase-start", "variant", "absent")
@@ -70,7 +70,7 @@ def coverage(
         raise OptionError("A glossary for each group needs --by, the column that holds the groups.")
     groups = Groups.by_column(documents, by, least=1) if by else Groups.of(["all"] * len(documents))
     glossaries = by_group(glossary, groups)
-    tokens = tagged_if_english(corpus, executor=executor)
+    tokens = lemmatised_words(corpus, executor)
     everyday = (general or general_dictionary()).forms["lower"].implode()
     words, entries, gaps = [], [], []
     for number, own in progress.track(glossaries.items(), "Checking glossaries", len(glossaries)):

@@ -12,7 +12,7 @@ from sublang.errors import OptionError
 from sublang.glossaries import meanings
 from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
 from sublang.groups import Groups
-from sublang.text.pipeline import tagged_if_english
+from sublang.text.pipeline import lemmatised_words
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 _SHARED = ("term", "glossary", "other_glossary", "definition", "other_definition")
@@ -86,7 +86,7 @@ def distinctiveness(
         groups = Groups.by_column(corpus_of(corpus), by)
         group_of = {name: next(iter(by_group({name: glossary}, groups))) for name, glossary in named.items()}
         shared = shared.hstack(
-            meanings.context_differences(shared, tagged_if_english(corpus, executor=executor), groups, group_of)
+            meanings.context_differences(shared, lemmatised_words(corpus, executor), groups, group_of)
         )
     difference = pl.mean_horizontal(
         pl.col(name).fill_null(0.3) for name in shared.columns if name.endswith("_difference")

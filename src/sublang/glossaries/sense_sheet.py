@@ -18,7 +18,7 @@ from sublang.keyness.units import words_of
 from sublang.stats.keyness import poisson_surprise
 from sublang.text import concordance
 from sublang.text.concordance import Spans
-from sublang.text.pipeline import tokenise
+from sublang.text.pipeline import spaced_words
 from sublang.text.spelling import folded
 from sublang.text.tokens import Tokens, corpus_of
 
@@ -55,7 +55,7 @@ def sense_sheet(
     documents = corpus_of(corpus)
     groups = Groups.by_column(documents, by)
     own_glossaries = by_group(glossaries, groups)
-    tokens = corpus if isinstance(corpus, Tokens) else tokenise(corpus, executor=executor)
+    tokens = spaced_words(corpus, executor)
     units, word_of = words_of(tokens), encode(folded(tokens.spellings))[0][tokens.word]
     counts = sparse.csr_array(groups.members.T @ units.counts)
     sizes = np.maximum(counts.sum(axis=1), 1)

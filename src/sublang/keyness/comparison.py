@@ -48,9 +48,9 @@ class Comparison:
 
     def ends(self, count: int) -> pl.DataFrame:
         """Each group's `most` and `least` characteristic words."""
-        word, is_over = pl.col("word"), pl.col("count") > pl.col("expected")
+        word, excess = pl.col("word"), pl.col("count") - pl.col("expected")
         return self.table.group_by("group", maintain_order=True).agg(
-            most=word.filter(is_over).head(count), least=word.filter(~is_over).reverse().head(count)
+            most=word.filter(excess > 0).head(count), least=word.filter(excess < 0).reverse().head(count)
         )
 
     @property

@@ -15,7 +15,7 @@ from sublang.groups import Groups
 from sublang.style import fields, statistics
 from sublang.style.fields import FieldWords, Lexicon
 from sublang.style.statistics import Sample
-from sublang.text.pipeline import tagged, tagged_if_english
+from sublang.text.pipeline import lemmatised_words, tagged
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 MAX_AUTHORS = 200
@@ -60,8 +60,8 @@ class StyleProfile:
         ranked = self.table.drop_nulls("z").sort("z", descending=True, maintain_order=True).group_by("author")
         return ranked.agg(
             pl.col("texts").first(),
-            more=named.filter(change > 0).head(3),
-            less=named.filter(change < 0).reverse().head(3),
+            more=named.filter(change > 0.005).head(3),
+            less=named.filter(change < -0.005).reverse().head(3),
         ).sort("author")
 
     @property
@@ -92,7 +92,7 @@ def style_profile(
         raise LimitError(
             f"Column '{by}' has {len(groups):,} authors, and the limit is {MAX_AUTHORS}. Select some with --where."
         )
-    tokens = (tagged_if_english if lexicon else tagged)(corpus, executor=executor)
+    tokens = lemmatised_words(corpus, executor) if lexicon else tagged(corpus, executor=executor)
     if tokens.language != "en" and not lexicon:
         raise LanguageError("WordNet's fields are English. For another language, give your own with --lexicon.")
     counter = fields.by_every_sense if senses == "all" else fields.by_tag_and_lemma

@@ -71,7 +71,12 @@ def _usual_case(candidates: Candidates) -> pl.Series:
     head = lower.str.replace(r"^.+-(.)", "${1}").str.replace(r"s$", "")
     is_ordinary = (packaged.lexicon().find(head) >= 0) | (packaged.lexicon().find(lower) >= 0)
     is_ordinary |= matches(lower, r"(?:tion|ing|ity|ics?|al|ed|ous|ive|ment|ogy|sis)s?$")
-    is_ordinary &= matches(spellings, r"^(?:\p{Lu}?\p{Ll}+-?)+$|^\p{Lu}{5,}$") & ~matches(spellings, r"\p{Ll}\p{Lu}")
+    is_word_like = matches(spellings, r"^(?:\p{Lu}?\p{Ll}+-?)+$|^\p{Lu}{5,}$") & ~matches(spellings, r"\p{Ll}\p{Lu}")
+    if tokens.counts @ matches(spellings, r"\p{Ll}") < 0.1 * len(tokens):
+        # Where everything is in capitals, they are no sign of an acronym.
+        is_ordinary |= matches(spellings, r"\p{Lu}{7}")
+    else:
+        is_ordinary &= is_word_like
     is_ordinary &= tokens.language == "en"
     return table["usual"].zip_with(
         table["is_seen"], spellings.str.to_lowercase().zip_with(pl.Series(is_ordinary), spellings)

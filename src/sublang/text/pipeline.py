@@ -41,9 +41,21 @@ def spaced_words(source: Corpus | Tokens, executor: Executor | None) -> Tokens:
     """For analyses that need words but no tags. Text without spaces must have been split already."""
     if isinstance(source, Tokens):
         return source
-    if "token_words" not in corpus_of(source).table and is_mostly_unspaced(source.table["text"]):
-        raise LanguageError("These texts have no spaces between words. Name a --spacy-model that splits them.")
+    _refuse_unsplit(corpus_of(source))
     return tokenise(source, executor=executor)
+
+
+def lemmatised_words(source: Corpus | TaggedTokens, executor: Executor | None) -> TaggedTokens:
+    """The same for analyses that look words up, and do so by lemma too where there are tags."""
+    tokens = tagged_if_english(source, executor=executor)
+    if tokens.language == "und":
+        _refuse_unsplit(tokens.corpus)
+    return tokens
+
+
+def _refuse_unsplit(corpus: Corpus) -> None:
+    if "token_words" not in corpus.table and is_mostly_unspaced(corpus.table["text"]):
+        raise LanguageError("These texts have no spaces between words. Name a --spacy-model that splits them.")
 
 
 def tag(

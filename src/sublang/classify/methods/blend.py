@@ -43,6 +43,9 @@ class Blend(Method):
 
     def fit(self, examples: Examples) -> Arrays:
         arrays: Arrays = {}
+        # A text without words would teach only that its label is the one for anything unfamiliar.
+        if not (has_words := examples.features["grams"].totals > 0).all() and has_words.any():
+            examples = examples[np.flatnonzero(has_words)]
         for view, counts in examples.features.items():
             arrays[f"{view}_keys"], arrays[f"{view}_scale"] = _chosen(counts, examples.members)
         if not len(arrays["grams_keys"]):

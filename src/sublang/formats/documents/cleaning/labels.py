@@ -38,7 +38,8 @@ _NAMED = (
 )
 # Some databases lose the colon, and even the space after it.
 _BARE = re.compile(
-    rf"{_START}(?!The |This |{_NAMED}){_LABEL}(?:\. | ?[–—-] | ?\n+| ?)(?=[A-Z][a-z ]|[A-Z]{{2}}\w*[ -][a-z]|\d)(?<![A-Z])"
+    rf"{_START}(?!The |This |{_NAMED}){_LABEL}(?:\. | ?[–—-] | ?\n+| ?)"
+    r"(?=[A-Z][a-z ]|[A-Z]{2}\w*[ -][a-z]|\d)(?<![A-Z])"
 )
 _OPENING = re.compile(
     r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?"
