@@ -6,6 +6,7 @@ from scipy import optimize, special
 from sublang.arrays import Bools, Floats, Ints
 
 _LEAST_PROBES = 4
+_MOST_PROBES = 5_000  # plenty for two parameters
 _FALSE_ALARMS = 0.1
 
 
@@ -21,9 +22,10 @@ def probabilities(scores: Floats, lengths: Ints, parameters: Floats) -> Floats:
 
 def fit_probabilities(scores: Floats, lengths: Ints, is_right: Bools) -> Floats:
     """The parameters under which the winner's probability best predicts whether it is right, on held-out texts."""
-    known = ~np.isnan(scores[:, 0])
-    if not known.any():
+    known = np.flatnonzero(~np.isnan(scores[:, 0]))
+    if not len(known):
         return np.array([-50.0, 0, 0, 0, 0])
+    known = known[:: -(-len(known) // _MOST_PROBES)]
     scores, lengths, is_right = scores[known], lengths[known], is_right[known]
     sizes = np.log1p(lengths)
     gaps = -np.diff(np.sort(scores, axis=1)[:, :-3:-1], axis=1)
