@@ -22,7 +22,7 @@ def test_the_figures_agree_with_scikit_learn():
     truth, predicted = result.predictions["label"], result.predictions["predicted"]
     assert 0.7 < result.accuracy == metrics.accuracy_score(truth, predicted) < 1
     assert result.macro_f1 == pytest.approx(metrics.f1_score(truth, predicted, average="macro"))
-    expected = np.array(metrics.precision_recall_fscore_support(truth, predicted)).T
+    expected = np.array(metrics.precision_recall_fscore_support(truth, predicted, average=None)).T
     assert result.table["precision", "recall", "f1", "documents"].to_numpy() == pytest.approx(expected)
     assert (result.confusion.drop("label").to_numpy() == metrics.confusion_matrix(truth, predicted)).all()
 
