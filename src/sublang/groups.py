@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, bounds
+from sublang.arrays import Bools, Ints, bounds, owners
 from sublang.corpus import Corpus
 from sublang.errors import LimitError, SublangError
 
@@ -88,7 +88,7 @@ class Groups:
 
     def has(self, group: Ints) -> Bools:
         """Whether each document is in the group given for it. Nothing is in group -1."""
-        rows = np.repeat(np.arange(len(group)), np.diff(self.members.indptr))
+        rows = owners(self.members.indptr)
         found = np.zeros(len(group), dtype=bool)
         found[rows[self.members.indices == group[rows]]] = True
         return found

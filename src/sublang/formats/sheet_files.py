@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 import polars as pl
 
 from sublang.errors import FormatError, SublangError
-from sublang.formats.documents.detection import PAGE_MARK
+from sublang.formats.documents.detection import own_format
 from sublang.formats.grid import name_key
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook, write_workbook
@@ -19,7 +19,7 @@ _LARGEST_SHEET = 2**28
 
 
 def read_sheet(source: Source) -> SenseSheet:
-    if PAGE_MARK in source.data[:1000]:
+    if own_format(source) == "sublang page":
         raise FormatError("Your codes are in the browser, not in this page. Open it, and choose Download sheet.")
     table = _table(source)
     if missing := [name for name in _NEEDED if name not in table]:

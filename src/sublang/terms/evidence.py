@@ -86,13 +86,13 @@ def _extensions(candidates: Candidates) -> tuple[Bools, Bools]:
 def _neighbours(candidates: Candidates, rows: Bools, neighbour: Ints) -> tuple[Ints, Ints, Ints]:
     """For each candidate: how many different words stand there, how often the commonest does, and how often any."""
     vocabulary = candidates.vocabulary
-    distinct, same_word = np.unique(vocabulary.keys.hash, return_inverse=True)
+    same_word = vocabulary.same_word
     pairs = candidates.spans.item[rows].astype(np.int64)
-    pairs *= len(distinct)
-    pairs += same_word.astype(np.int32)[vocabulary.unit[neighbour]]
+    pairs *= len(same_word)
+    pairs += same_word[vocabulary.unit[neighbour]]
     pairs.sort()
     firsts = np.flatnonzero(changes(pairs))
-    item = pairs[firsts] // max(len(distinct), 1)
+    item = pairs[firsts] // max(len(same_word), 1)
     most = np.zeros(len(candidates), dtype=np.int64)
     uses = np.diff(firsts, append=len(pairs))
     np.maximum.at(most, item, uses)

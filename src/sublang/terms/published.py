@@ -24,7 +24,7 @@ def unithood(candidates: Candidates, best: pl.DataFrame) -> Floats:
     frequency = np.bincount(candidates.spans.item, minlength=len(candidates))
     start, length = best["start"].to_numpy(), best["length"].to_numpy()
     phrases = np.flatnonzero(length > 1)
-    _, same_word = np.unique(vocabulary.keys.hash, return_inverse=True)
+    same_word = vocabulary.same_word
     first = np.bincount(same_word[vocabulary.unit])[same_word[vocabulary.unit[start[phrases]]]]
     rest = place_of(vocabulary.span_keys(Spans(start[phrases] + 1, length[phrases] - 1, phrases)), candidates.keys)
     joint = frequency[phrases]

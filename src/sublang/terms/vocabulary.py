@@ -46,6 +46,11 @@ class Vocabulary:
     def lower(self) -> pl.Series:
         return folded(self.tokens.spellings)
 
+    @cached_property
+    def same_word(self) -> Ints:
+        """For each unit, a number below the count of units that it shares with its variants."""
+        return np.unique(self.keys.hash, return_inverse=True)[1].astype(np.int32)
+
     def are_general(self, kind: str) -> Bools:
         """For each spelling, whether it is one of the `nouns` or `modifiers` that every field uses."""
         language = self.tokens.language
@@ -188,7 +193,7 @@ def _with_acronyms_apart(tokens: TaggedTokens, bases: pl.Series, defined: Ints) 
 def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
     tokens, word = vocabulary.tokens, vocabulary.tokens.word
     # By key, so that Wi-Fi and WiFi are one acronym.
-    names, acronym_of = np.unique(vocabulary.keys.hash, return_inverse=True)
+    acronym_of = vocabulary.same_word
     long_forms = vocabulary.keys.of_spans(word, definitions.start, definitions.length)
     lower = american(vocabulary.lower)
 
@@ -213,11 +218,11 @@ def _reading_acronyms(vocabulary: Vocabulary, definitions: Spans) -> Vocabulary:
         meaning=usual_row.over("acronym", "stem")
     )
 
-    is_defined = np.zeros(len(names), dtype=bool)
+    is_defined = np.zeros(len(acronym_of), dtype=bool)
     is_defined[table["acronym"].to_numpy()] = True
     used = np.flatnonzero(is_defined[acronym_of][word])
     uses = pl.DataFrame({"acronym": acronym_of[word[used]], "document": tokens.document_of(used)})
-    local, general = acronyms.readings(table, np.bincount(uses.unique()["acronym"], minlength=len(names)))
+    local, general = acronyms.readings(table, np.bincount(uses.unique()["acronym"], minlength=len(acronym_of)))
     meaning = (
         uses.join(
             local.select("acronym", "document", "meaning"),

@@ -64,8 +64,10 @@ def outermost(spans: Spans) -> Spans:
 
 def outside(spans: Spans, others: Spans) -> Spans:
     """Those that lie inside none of the `others`, which are in text order."""
+    if not len(others):
+        return spans
     reach = np.append([-1], np.maximum.accumulate(others.last))
-    return spans[reach[np.searchsorted(others.start, spans.start, side="right")] < spans.last] if len(others) else spans
+    return spans[reach[np.searchsorted(others.start, spans.start, side="right")] < spans.last]
 
 
 def positions(tokens: Tokens, spans: Spans) -> pl.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from sublang.arrays import Floats, Ints
+from sublang.arrays import Floats, Ints, owners
 from sublang.classify.methods import Arrays, Examples, Features, Method, content_words, lift, where_known
 from sublang.classify.streams import Counts, Stream
 from sublang.parallel import run_jobs
@@ -92,7 +92,7 @@ def percentiles(counts: sparse.csr_array, scale: Floats) -> Floats:
     """Word × group. A word that no group has scores 0 in all."""
     means = counts @ scale / max(np.count_nonzero(scale), 1)
     table = np.repeat(np.where(means > 0, np.exp(-means), 0)[:, None], counts.shape[1], axis=1)
-    rows = np.repeat(np.arange(len(means)), np.diff(counts.indptr))
+    rows = owners(counts.indptr)
     scaled, mean = counts.data * scale[counts.indices], means[rows]
     # Beyond nine standard deviations the percentile is 0 or 1 to the last digit that counts.
     values = 1.0 * (scaled > mean)

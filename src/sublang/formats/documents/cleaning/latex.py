@@ -13,9 +13,7 @@ _GREEK = (
     "tau upsilon phi chi psi omega"
 ).split()
 _SYMBOLS = {
-    **{name: chr(ord("α") + place) for place, name in enumerate(_GREEK)},
-    **{f"var{name}": chr(ord("α") + place) for place, name in enumerate(_GREEK)},
-    **{f"text{name}": chr(ord("α") + place) for place, name in enumerate(_GREEK)},
+    **{start + name: chr(ord("α") + place) for start in ("", "var", "text") for place, name in enumerate(_GREEK)},
     **{name.title(): chr(ord("α") + place).upper() for place, name in enumerate(_GREEK)},
     **{name: f" {name} " for name in "log ln exp sin cos tan min max lim sup inf det dim mod".split()},
     **dict(
@@ -28,7 +26,7 @@ _SYMBOLS = {
             "ldots:… dots:… cdots:… mid:| ss:ß o:ø O:Ø l:ł L:Ł ae:æ AE:Æ oe:œ OE:Œ aa:å AA:Å i:i j:j "
             "copyright:© textcopyright:© textregistered:® texttrademark:™ textendash:– textemdash:— "
             "textquoteright:’ textquoteleft:‘ textquotesingle:' textquotedblleft:“ textquotedblright:” "
-            "textless:< textgreater:> textdegree:° textmu:μ textpm:± texttimes:× textbackslash: "
+            "textless:< textgreater:> textdegree:° textpm:± texttimes:× textbackslash: "
             "textasciitilde:~ textunderscore:_ textbar:| LaTeX:LaTeX TeX:TeX "
             "pounds:£ textsterling:£ euro:€ texteuro:€ textperthousand:‰ dh:ð th:þ S:§ textDelta:Δ textOmega:Ω"
         ).split()
