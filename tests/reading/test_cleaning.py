@@ -100,6 +100,7 @@ def test_real_prose_survives(clean, prose):
         ("目的:测量水位。方法：观察。结果 上升。", "测量水位。观察。上升。"),
         ("【目的】測る。【結果】上がった。", "測る。上がった。"),
         (r"TGF-\textbeta{} costs \pounds{}5, in \"quoted\" words.", 'TGF-β costs £5, in "quoted" words.'),
+        (r"It turns~\ref{mill} and~\cite{ash} stops.", "It turns and stops."),
         ("Backgrounds/Aims: Mills turn. Materials and methods: We sat.", "Mills turn. We sat."),
         ("Purpose – To test. Design/methodology/approach – We sat. Findings – It rose.", "To test. We sat. It rose."),
         ("BackgroundMills turn.MethodsWe sat.ResultsIt rose.", "Mills turn. We sat. It rose."),

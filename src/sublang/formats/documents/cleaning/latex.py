@@ -37,7 +37,7 @@ _SYMBOLS = {
 _SURE_SIGN = re.compile(r"\\[a-z]{2,}\{|\{\\[a-z]{2}")
 _PREAMBLE = re.compile(r"\\documentclass.{0,5000}?\\begin\s*\{document\}|\\end\s*\{document\}", re.DOTALL)
 _UNPRINTED = re.compile(
-    r"\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
+    r"~?\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
     r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\[\]]*\])*\{[^{}]*\}"
 )
 _CODE_POINT = re.compile(r"(\$?)\\unicode\{x([0-9A-Ca-c][0-9A-Fa-f]{3})\}\1")
@@ -59,7 +59,7 @@ def without_latex(text: str, *, certain: bool = False) -> str:
         return _ungrouped(text) if certain else text
     certain = certain or bool(_SURE_SIGN.search(text))
     if "\\" in text:
-        text = _CODE_POINT.sub(lambda found: chr(int(found[2], 16)), text.replace("~\\cite", "\\cite"))
+        text = _CODE_POINT.sub(lambda found: chr(int(found[2], 16)), text)
         text = _UNPRINTED.sub("", _PREAMBLE.sub(" ", text) if "{document}" in text else text)
     text = _with_plain_maths(text)
     if "\\" in text:
