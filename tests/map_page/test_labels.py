@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import invented
 import pytest
 
 import sublang
@@ -78,7 +79,14 @@ def test_the_chosen_term_is_always_labelled(open_map, crowded_map):
 
 
 @pytest.mark.parametrize("color_by", ["cluster", "year"])
-def test_labels_in_a_small_figure(open_page, fields_map, color_by):
+def test_labels_in_a_small_figure(open_page, color_by):
+    spread = sublang.term_map(invented.corpus(), repulsion=0)
+    sublang.save(spread, "map.svg", color_by=color_by)
+    assert len(check_figure(open_page("map.svg"), spread)) > 15
+
+
+@pytest.mark.parametrize("color_by", ["cluster", "year"])
+def test_labels_in_a_small_figure_of_tight_clusters(open_page, fields_map, color_by):
     sublang.save(fields_map, "map.svg", color_by=color_by)
     assert len(check_figure(open_page("map.svg"), fields_map)) >= 9
 

@@ -42,7 +42,8 @@ def test_the_layout_is_as_good_as_a_general_optimisers(attraction, repulsion):
     theirs = min(optimize.minimize(energy, start).fun for start in starts)
     places = vos_layout(similarity, attraction=attraction, repulsion=repulsion, starts=10)
     ours = optimize.minimize_scalar(lambda scale: energy(places, scale), bounds=(0.01, 50)).fun
-    assert ours <= theirs + 5e-3 * abs(theirs)
+    # Below a repulsion of 0 there are many local minima, and ten starts need not find the lowest.
+    assert ours <= theirs + (5e-3 if repulsion < 0 else 1e-3) * abs(theirs)
 
 
 @given(st.integers(0, 1000))
