@@ -1,17 +1,18 @@
 """Array types and the few idioms that replace loops over tokens."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import polars as pl
 from numpy.typing import DTypeLike, NDArray
 
+if TYPE_CHECKING:
+    from scipy import sparse
+
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Hashes: TypeAlias = NDArray[np.uint64]
-
-_SIEVE_BITS = 20
 
 
 def encode(strings: pl.Series) -> tuple[Ints, pl.Series]:
@@ -65,19 +66,10 @@ def matches(strings: pl.Series, pattern: str) -> Bools:
     return strings.str.contains(pattern).to_numpy()
 
 
-def place_of(keys: Hashes, known: Hashes) -> Ints:
-    """The position of each key in `known`, which holds no repeats; -1 for one that is absent."""
-
-    def slot(hashes: Hashes) -> Ints:
-        return (hashes * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _SIEVE_BITS)).view(np.int64)
-
-    # Most keys are often absent, and a sieve shows that far faster than a join does.
-    sieve = np.zeros(2**_SIEVE_BITS, dtype=bool)
-    sieve[slot(known)] = True
-    maybe = np.flatnonzero(sieve[slot(keys)])
-    found = np.full(len(keys), -1, dtype=np.int32)
-    found[maybe] = _joined_places(keys[maybe], known)
-    return found
+def row_order(matrix: "sparse.csr_array") -> Ints:
+    """An order of the rows that depends on which columns they have, and not on the order that they came in."""
+    marks = np.random.default_rng(0).integers(2**40, size=matrix.shape[1])
+    return np.argsort(matrix.astype(np.int64) @ marks, kind="stable")
 
 
 def _joined_places(keys: Hashes, known: Hashes) -> Ints:

@@ -23,7 +23,7 @@ from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.xml_text import root_name
 from sublang.outputs import Looks, page_of, writer_for
 from sublang.pages.map_style import MapStyle
-from sublang.terms.reference import Reference
+from sublang.terms.ranking.reference import Reference
 
 Place = str | os.PathLike[str]
 

@@ -5,7 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import nullcontext
-from typing import TypeVar
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from sublang import progress
 
@@ -40,6 +42,47 @@ def run_jobs(
     return progress.track(
         _results(function, jobs, executor, threads or min(usable_cores(), _MOST_THREADS)), step, len(jobs)
     )
+
+
+@dataclass(frozen=True, eq=False)
+class Sharded(Generic[Job]):
+    """Something too large to work on at once, in parts. A pass is a function of one part, and a merge."""
+
+    parts: Sequence[Any]
+    views: tuple[Callable[[Any], Any], ...] = ()
+
+    def map(self, function: Callable[[Job], Result], *, step: str) -> Iterator[Result]:
+        return run_jobs(partial(_through, (*self.views, function)), self.parts, step=step)
+
+    def view(self, function: Callable[[Job], Result]) -> "Sharded[Result]":
+        """Each part as the function gives it, which is worked out again in each pass."""
+        return Sharded(self.parts, (*self.views, function))
+
+    def kept(self, *, step: str) -> "Sharded[Job]":
+        return Sharded(list(self.map(_through_none, step=step)))
+
+    def keep(
+        self, function: Callable[[Job], tuple[First, Result]], merge: Callable[[Iterator[Result]], Second], *, step: str
+    ) -> "tuple[Sharded[First], Second]":
+        """Of the two things that the function gives for each part, the first is kept and the second is merged."""
+        kept: list[First] = []
+
+        def results() -> Iterator[Result]:
+            for part, result in self.map(function, step=step):
+                kept.append(part)
+                yield result
+
+        merged = merge(results())
+        return Sharded(kept), merged
+
+
+def _through(functions: Sequence[Callable[[Any], Any]], part: Any) -> Any:
+    for function in functions:
+        part = function(part)
+    return part
+
+
+_through_none = partial(_through, ())
 
 
 def together(first: Callable[[], First], second: Callable[[], Second]) -> tuple[First, Second]:

@@ -5,8 +5,8 @@ import pytest
 from scipy import sparse, stats
 
 import sublang
-from sublang.terms.clues import c_value
-from sublang.terms.published import document_termhood
+from sublang.terms.ranking.clues import c_value
+from sublang.terms.ranking.published import document_termhood
 
 PLANTED = {term for terms in invented.FIELDS.values() for term in terms}
 
@@ -26,7 +26,7 @@ def test_planted_terms_come_before_general_words(tokens, method):
     assert terms.table.columns[:5] == ["term", "forms", "score", "frequency", "documents"]
     assert terms.table["score"].is_sorted(descending=True)
     assert len(PLANTED & set(terms.table["term"][:30])) >= 20
-    assert rank_of(terms, "atrial fibrillation") < min(rank_of(terms, word) for word in ("study", "result"))
+    assert rank_of(terms, "atrial fibrillation") < min(rank_of(terms, word) for word in ("study", "results"))
 
 
 def test_the_parts_add_up_to_the_score(tokens):
@@ -48,8 +48,8 @@ def test_plsa_selects_the_units_of_one_topic(tokens):
     terms = sublang.extract_terms(tokens, method="plsa", topics=3)
     selected = set(terms.table.filter("selected")["term"])
     assert selected
-    assert not selected & {"study", "result"}
-    assert terms.table.filter(term="result")["score"].item() == pytest.approx(-np.log(3), abs=0.05)
+    assert not selected & {"study", "results"}
+    assert terms.table.filter(term="results")["score"].item() == pytest.approx(-np.log(3), abs=0.05)
     having = terms.positions.filter(pl.col("term").is_in(list(selected)))["id"].n_unique()
     assert terms.coverage == having / 150
     assert terms.table.equals(sublang.extract_terms(tokens, method="plsa", topics=3).table)

@@ -209,7 +209,7 @@ class TermChoices:
 
 def tagged_documents(inputs: Sequence[Path], output: Output, reading: Reading, tagging: Tagging) -> "TaggedTokens":
     from sublang.parallel import together
-    from sublang.terms.words import load_dictionaries
+    from sublang.terms.ranking.word_facts import load_dictionaries
 
     corpus, _ = together(lambda: reading.read(inputs, output), load_dictionaries)
     return tagging.tag(corpus)

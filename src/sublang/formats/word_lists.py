@@ -10,9 +10,10 @@ from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.groups import usual_spellings
 from sublang.style.fields import Lexicon
-from sublang.terms.reference import Reference
-from sublang.terms.termhood import PARTS
-from sublang.terms.thesaurus import Thesaurus, Verdicts
+from sublang.terms.ranking.reference import Reference
+from sublang.terms.ranking.termhood import PARTS
+from sublang.terms.ranking.verdicts import Verdicts
+from sublang.terms.thesaurus import Thesaurus
 
 TERM_NAMES = ("term", "terms", "label", "headword", "word", "words", "phrase", "keyword", "entry", "lemma", "item")
 _VERDICT_NAMES = ("verdict", "accepted", "accept", "keep", "status", "decision", "is term", "label")

@@ -18,8 +18,8 @@ from sublang.groups import Groups
 from sublang.keyness.units import words_of
 from sublang.terms.extraction import extract_terms
 from sublang.terms.termbase import termbase_entries
-from sublang.terms.termhood import STANDS_ALONE
-from sublang.terms.vocabulary import Vocabulary, build_vocabulary
+from sublang.terms.ranking.termhood import STANDS_ALONE
+from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.lemmas import base_forms, noun_lemma
 from sublang.text.pipeline import lemmatised_words
 from sublang.text.tokens import TaggedTokens, corpus_of
@@ -156,30 +156,23 @@ def _entries_and_gaps(tokens: TaggedTokens, glossary: Glossary) -> tuple[pl.Data
     if tokens.language != "und":
         with suppress(TooLittleTextError):
             terms = extract_terms(tokens, min_documents=2 if len(tokens.corpus) >= 50 else 1)
-    vocabulary = terms.vocabulary if terms else build_vocabulary(tokens)
+    phrasebook = terms.candidates.phrasebook if terms else Phrasebook.of(tokens)
     if terms:
-        keys = vocabulary.keys_of(glossary.forms["form"].to_list()).tolist()
-        has = np.isin(terms.keys, np.array([vocabulary.same_meaning.get(key, key) for key in keys], dtype=np.uint64))
+        has = np.isin(terms.clues["key"].to_numpy(), phrasebook.keys_of(glossary.forms["form"].to_list()))
         # A name of a person or place is no gap in a glossary; an acronym may be.
         is_name = (pl.col("capitalised") > 0.7) & ~pl.col("has_acronym")
         rows: Ints = np.flatnonzero(~has & terms.are(STANDS_ALONE & (pl.col("general_words") < 1) & ~is_name))[:_GAPS]
         found = termbase_entries(terms, rows).with_columns(terms.table["score", "frequency", "documents"][rows])
         gaps = found.select(gaps.columns).cast(gaps.schema)
-    return _entry_uses(vocabulary, glossary), gaps
+    return _entry_uses(phrasebook, glossary), gaps
 
 
-def _entry_uses(vocabulary: Vocabulary, glossary: Glossary) -> pl.DataFrame:
-    forms = glossary.forms.with_columns(key=vocabulary.keys_of(glossary.forms["form"].to_list())).with_row_index("item")
-    spans = vocabulary.find(forms["form"].to_list())
-    uses = pl.DataFrame(
-        {
-            "key": forms["key"].gather(spans.item),
-            "start": spans.start,
-            "document": vocabulary.tokens.document_of(spans.start),
-        }
-    )
+def _entry_uses(phrasebook: Phrasebook, glossary: Glossary) -> pl.DataFrame:
+    found, item = phrasebook.find(glossary.forms["form"].to_list())
+    forms = glossary.forms.with_columns(key=item.astype(np.int32))
+    uses = found.positions().rename({"item": "key"})
     by_entry = uses.join(forms["key", "entry"].unique(), on="key").group_by("entry")
-    counts = by_entry.agg(frequency=pl.col("start").n_unique(), documents=pl.col("document").n_unique())
+    counts = by_entry.agg(frequency=pl.struct("document", "start").n_unique(), documents=pl.col("document").n_unique())
     entries = pl.DataFrame({"term": [entry.term for entry in glossary.entries], "entry": np.arange(len(glossary))})
     table = entries.join(counts, on="entry", how="left", maintain_order="left").drop("entry").fill_null(0)
     return table.cast({"frequency": pl.Int64, "documents": pl.Int64}).sort(

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Ints, matches
 from sublang.groups import Groups
-from sublang.terms.vocabulary import build_vocabulary
+from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.packaged import word_list
 from sublang.text.tokens import TaggedTokens
 
@@ -50,18 +50,17 @@ def context_differences(
     shared: pl.DataFrame, tokens: TaggedTokens, groups: Groups, group_of: Mapping[str, int]
 ) -> pl.DataFrame:
     """For each shared term: 0 if its neighbours differ between the fields no more than within each, up to 1."""
-    vocabulary, terms = build_vocabulary(tokens), shared["term"].to_list()
-    keys = vocabulary.keys_of(terms)
-    spans = vocabulary.find(terms)
+    found, items = Phrasebook.of(tokens).find(shared["term"].to_list())
+    spans = found.spans_in(tokens)
     is_content = (
         matches(tokens.lemmas, r"^\p{L}[\p{L}-]+$") & ~tokens.lemmas.is_in(list(word_list("function-words"))).to_numpy()
     )
     rarity = is_content * np.log(len(tokens) / (np.bincount(tokens.lemma, minlength=len(is_content)) + 20))
     steps = np.arange(1, _WINDOW + 1)
 
-    def neighbours(key: np.uint64, group: int) -> sparse.csr_array:
+    def neighbours(item: int, group: int) -> sparse.csr_array:
         """Document × lemma, for the group's documents that have the term."""
-        uses = spans[keys[spans.item] == key]
+        uses = spans[spans.item == item]
         uses = uses[np.isin(tokens.document_of(uses.start), groups.rows_of(group))]
         near: Ints = np.clip(np.hstack([uses.start[:, None] - steps, uses.last[:, None] + steps]), 0, len(tokens) - 1)
         near = near[tokens.sentence_of(near) == tokens.sentence_of(uses.start)[:, None]]
@@ -69,8 +68,8 @@ def context_differences(
         return present[np.unique(tokens.document_of(uses.start))]
 
     rows = []
-    for key, names in zip(keys, shared["glossary", "other_glossary"].iter_rows(), strict=True):
-        sides = [neighbours(key, group_of[name]) for name in names]
+    for item, names in zip(items.tolist(), shared["glossary", "other_glossary"].iter_rows(), strict=True):
+        sides = [neighbours(item, group_of[name]) for name in names]
         profiles = [side.sum(axis=0) * np.maximum(rarity, 0) / max(side.shape[0], 1) for side in sides]
         typical = [
             np.argsort(-(own - other).round(9), kind="stable")[:_SHOWN] for own, other in (profiles, profiles[::-1])

@@ -12,8 +12,9 @@ from scipy import sparse
 from sublang.arrays import Ints, bounds, encode, matches, owners
 from sublang.corpus import Corpus, passage
 from sublang.errors import OptionError
+from sublang.parallel import Sharded
 from sublang.terms.extraction import extract_terms
-from sublang.terms.termhood import STANDS_ALONE
+from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.packaged import word_list
@@ -21,6 +22,7 @@ from sublang.text.pipeline import spaced_words
 from sublang.text.scripts import IDEOGRAPH
 from sublang.text.spelling import folded
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
+from sublang.text.uses import Uses
 
 # Given units, the documents to look in and how many to find for each: `item`, `document`, `left`, `match`, `right`.
 Quoter = Callable[[Ints, Ints, int], pl.DataFrame]
@@ -44,8 +46,8 @@ def count_units(
         raise OptionError(f"The unit is word, term or kanji, not '{unit}'.")
     documents = source if isinstance(source, Corpus | TaggedTokens) else source.corpus
     terms = extract_terms(documents, min_documents=2, executor=executor, **tagging)
-    uses = terms.occurrences[terms.are(STANDS_ALONE & (pl.col("general_words") < 1))[terms.occurrences.item]]
-    return _from_spans(terms.tokens, terms.table["term"], uses)
+    rows = np.flatnonzero(terms.are(STANDS_ALONE & (pl.col("general_words") < 1)))
+    return _from_uses(terms.table["term"][rows], terms.uses_of(rows).kept())
 
 
 def words_of(tokens: Tokens, keep_stop_words: bool = False) -> Units:
@@ -55,17 +57,18 @@ def words_of(tokens: Tokens, keep_stop_words: bool = False) -> Units:
     if not keep_stop_words:
         is_word &= ~names.is_in(list(word_list("function-words"))).to_numpy()
     start = np.flatnonzero(is_word[number][tokens.word]).astype(np.int32)
-    return _from_spans(tokens, names, Spans(start, np.ones(len(start), dtype=np.uint8), number[tokens.word[start]]))
+    spans = Spans(start, np.ones(len(start), dtype=np.uint8), number[tokens.word[start]])
+    return _from_uses(names, Uses(Sharded([(tokens, spans)]), len(names)))
 
 
-def _from_spans(tokens: Tokens, names: pl.Series, spans: Spans) -> Units:
+def _from_uses(names: pl.Series, uses: Uses) -> Units:
+    counts = uses.counts()
+
     def quote(units: Ints, documents: Ints, most: int) -> pl.DataFrame:
-        wanted = spans[np.isin(spans.item, units, kind="table")]
-        return concordance.examples(
-            tokens, wanted[np.isin(tokens.document_of(wanted.start), documents, kind="table")], most
-        )
+        lines = uses.of_items(units).in_documents(np.isin(np.arange(counts.shape[0]), documents)).kept().examples(most)
+        return lines.with_columns(item=units[lines["item"].to_numpy()])
 
-    return Units(names, tokens.count_matrix(spans.start, spans.item, len(names)), quote)
+    return Units(names, counts, quote)
 
 
 def _kanji(corpus: Corpus) -> Units:

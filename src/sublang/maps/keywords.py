@@ -9,8 +9,10 @@ from scipy import sparse
 from sublang.arrays import bounds, encode, owners
 from sublang.corpus import Corpus
 from sublang.errors import TooLittleTextError
-from sublang.terms.thesaurus import Thesaurus, edits_for
-from sublang.terms.vocabulary import build_vocabulary
+from sublang.terms.thesaurus import Thesaurus, edits_of_keys
+from sublang.terms.uses.phrases import keys_apart, typed_keys
+from sublang.terms.variants.edits import Pairs
+from sublang.terms.variants.vocabulary import learn_vocabulary
 from sublang.text.packaged import wordnet_senses
 from sublang.text.pipeline import tagged_if_english
 
@@ -33,17 +35,20 @@ def keyword_counts(
     # As a text of their own, the keywords show their plurals. Their acronyms are often defined in the abstracts.
     definitions = corpus.table["text"].str.extract_all(_DEFINITION)
     as_text = Corpus.from_texts(lists.list.concat(definitions).list.join("\n\n").to_list())
-    vocabulary = build_vocabulary(tagged_if_english(as_text, language="en"), no_merge=no_merge, keep_apart=keep_apart)
-    edits, labels = edits_for(vocabulary, thesaurus, keep_apart)
+    vocabulary, _ = learn_vocabulary(tagged_if_english(as_text, language="en").in_shards(), no_merge, keep_apart)
+    phrases = [phrase for pair in thesaurus.replacements.items() for phrase in pair]
+    forms_apart = keys_apart(list(keep_apart))
+    edits = edits_of_keys(phrases, typed_keys(vocabulary, phrases)[1], Pairs(forms_apart, forms_apart))
+    labels = edits.labels
     bare = (
         written.str.replace(_SPELT_OUT, "${1}").str.replace(_DEFINED, "${1}")
-        if "acronyms" in vocabulary.merging
+        if "acronyms" in vocabulary.lexicon.merging
         else written
     )
-    keys = [vocabulary.same_meaning.get(key, key) for key in vocabulary.keys_of(bare.to_list()).tolist()]
-    apart = vocabulary.keys_apart(written.to_list())
-    is_apart = np.isin(apart, vocabulary.keys_apart(keep_apart))
-    keys = [edits.renames.get(key, key) for key in np.where(is_apart, apart, np.array(keys, np.uint64)).tolist()]
+    apart = keys_apart(written.to_list())
+    keys = edits.renames(
+        np.where(np.isin(apart, forms_apart), apart, typed_keys(vocabulary, bare.to_list())[1])
+    ).tolist()
 
     table = pl.DataFrame(
         {"form": written, "bare": bare, "key": pl.Series(keys, dtype=pl.UInt64), "count": np.bincount(number)}

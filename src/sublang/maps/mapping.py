@@ -92,7 +92,7 @@ def term_map(
         progress.report("Choosing terms")
         rows, uses = selection.choose_terms(found, size, least)
         items, settings, notes = found.table["term", "forms"][rows], dict(found.settings), found.notes
-        sources = Sources(corpus, found.tokens.count_matrix(uses.start, uses.item, len(rows)), found.tokens, uses)
+        sources = Sources(corpus, uses.counts(), uses)
         nested, thesaurus = selection.nested_pairs(found, rows), found.thesaurus
 
     def weights_in(documents: Ints | slice) -> sparse.csr_array:

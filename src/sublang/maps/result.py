@@ -8,18 +8,16 @@ import polars as pl
 from scipy import sparse
 
 from sublang.corpus import Corpus
-from sublang.text.concordance import Spans
-from sublang.text.tokens import Tokens
+from sublang.text.uses import Uses
 
 
 @dataclass(frozen=True, eq=False)
 class Sources:
-    """The documents behind a map. A map of keywords has no `tokens` or `uses`."""
+    """The documents behind a map. A map of keywords has no `uses`."""
 
     corpus: Corpus
     counts: sparse.csr_array  # document × term
-    tokens: Tokens | None = None
-    uses: Spans | None = None
+    uses: Uses | None = None
 
     @cached_property
     def present(self) -> sparse.csr_array:

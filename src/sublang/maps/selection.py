@@ -5,11 +5,12 @@ import polars as pl
 from polars import col
 from scipy import sparse
 
-from sublang.arrays import Ints, ranges
-from sublang.terms.patterns import Shape
+from sublang.arrays import Ints, bounds, owners, ranges
+from sublang.terms.candidates.patterns import Shape
 from sublang.terms.result import Terms
-from sublang.terms.termhood import STANDS_ALONE
-from sublang.text.concordance import Spans, outermost, outside
+from sublang.terms.ranking.termhood import STANDS_ALONE
+from sublang.text.concordance import outermost
+from sublang.text.uses import Located, Uses
 
 MOST_BY_DEFAULT = 1000
 _POOL = 6  # times the map's size
@@ -26,7 +27,7 @@ def default_min_documents(documents: int, size: int | None) -> int:
     return max(2, round(crowding * max(documents**0.5 / 14, 3 * (documents >= 100))))
 
 
-def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spans]:
+def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Uses]:
     """Rows of the terms table, and their uses (numbered by place in those rows) that lie inside no other's."""
     eligible = terms.clues["documents"].to_numpy() >= min_documents
     if terms.settings["method"] == "default":
@@ -36,21 +37,16 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Spa
     else:
         ranked = np.flatnonzero(eligible)
     ranked = ranked[: _POOL * size]
-    spans = terms.occurrences.of_items(ranked, len(terms))
-    # Hiding "machine learning" must not swell "machine".
-    spans = outside(spans, terms.hidden)
+    pool = terms.uses_of(ranked, but_hidden=True).kept()
     alive = np.ones(len(ranked), dtype=bool)
     # Taking a longer term can leave a shorter one with too few uses of its own, and free its place.
     for _ in range(_ROUNDS):
         chosen = np.flatnonzero(alive)[:size]
-        own = outermost(spans.of_items(chosen, len(ranked)))
-        counts = terms.tokens.count_matrix(own.start, own.item, len(chosen))
-        is_weak = np.bincount(counts.indices, minlength=len(chosen)) < min_documents
+        is_weak = pool.of_items(chosen).changed(outermost).documents() < min_documents
         if not is_weak.any():
             break
         alive[chosen[is_weak]] = False
-    strong = np.flatnonzero(~is_weak)
-    return ranked[chosen[strong]], own.of_items(strong, len(chosen))
+    return ranked[chosen[~is_weak]], pool.of_items(chosen[~is_weak]).changed(outermost).kept()
 
 
 def _is_subject() -> pl.Expr:
@@ -98,11 +94,16 @@ def _merit() -> pl.Expr:
 
 def nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:
     """Term × term: true where one is written inside the other."""
-    forms = terms.spellings.filter(pl.col("row").is_in(rows.tolist()))
-    whole = Spans(*(forms[name].to_numpy() for name in ("start", "length", "row"))).of_items(rows, len(terms))
-    parts = terms.occurrences.of_items(rows, len(terms))
-    first, stop = (np.searchsorted(parts.start, whole.start), np.searchsorted(parts.start, whole.last, side="right"))
-    inner, outer = parts[ranges(first, stop - first)], whole[np.repeat(np.arange(len(whole)), stop - first)]
-    inside = inner.last <= outer.last
-    pairs = sparse.coo_array((np.ones(inside.sum()), (inner.item[inside], outer.item[inside])), (len(rows), len(rows)))
+    ends = np.hstack(list(terms.uses_of(rows).shards.map(_nested_items, step="Choosing terms")))
+    pairs = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), (len(rows), len(rows)))
     return sparse.csr_array(pairs + pairs.T) > 0
+
+
+def _nested_items(shard: Located) -> Ints:
+    uses = shard[1]
+    # In text order the longest comes first, so the uses inside one follow it.
+    count = np.searchsorted(uses.start, uses.last, side="right") - np.arange(len(uses)) - 1
+    outer, inner = owners(bounds(count)), ranges(np.arange(len(uses)) + 1, count)
+    is_inside = uses.last[inner] <= uses.last[outer]
+    pairs = np.unique(uses.item[inner[is_inside]].astype(np.int64) << 32 | uses.item[outer[is_inside]])
+    return np.array([pairs >> 32, pairs & (2**32 - 1)])

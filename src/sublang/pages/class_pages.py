@@ -5,7 +5,7 @@ import polars as pl
 
 from sublang.pages import charts
 from sublang.pages.reports import Report, Section, quotes
-from sublang.text import concordance
+from sublang.text.uses import Uses
 from sublang.wordclasses.classes import WordClasses
 from sublang.wordclasses.likeness import LikeWords
 
@@ -21,9 +21,9 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
             pl.DataFrame({"class": result.class_of}).select(pl.int_range(pl.len()).over("class")).to_series().to_numpy()
         )
         start = np.flatnonzero(np.append((place < _EXAMPLE_WORDS) & (result.class_of > 0), False)[words.sequence])
-        lines = concordance.examples(words.tokens, words.spans(start, 1, words.sequence[start]), 1)
+        lines = Uses.of(words.tokens, words.spans(start, 1, words.sequence[start])).examples(1)
         examples = quotes(corpus, lines.with_columns(item=result.class_of[lines["item"].to_numpy()] - 1))
-        instances = quotes(corpus, concordance.examples(words.tokens, result.pattern_uses, 3))
+        instances = quotes(corpus, Uses.of(words.tokens, result.pattern_uses).examples(3))
     click = " Click one for example sentences." * with_quotes
     leaves = charts.pickable(result.classes, pl.col("name")).select(
         "about", name=pl.format("{}. {}", "class", pl.col("members").list.head(7).list.join(" · ").str.head(90))

@@ -13,7 +13,6 @@ from sublang.maps.profiles import main_clusters, typical_documents
 from sublang.maps.result import Sources, TermMap
 from sublang.pages import colours
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
-from sublang.text import concordance
 
 MOST_LINKS = 12_000
 MOST_DOCUMENTS = 10_000
@@ -125,8 +124,8 @@ def _add_documents(
     table = sources.corpus.table
     typical = typical_documents(sources, field_map.table["cluster"].to_numpy())
     lines = pl.DataFrame(schema={"item": pl.Int32, "document": pl.Int64})
-    if quotes and sources.tokens is not None and sources.uses is not None:
-        lines = concordance.examples(sources.tokens, sources.uses, int(np.clip(_MOST_QUOTES // len(field_map), 1, 3)))
+    if quotes and sources.uses is not None:
+        lines = sources.uses.examples(int(np.clip(_MOST_QUOTES // len(field_map), 1, 3)))
     title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     first_author = (
         pl.col("authors").cast(pl.String).str.extract(r"^([^;,]{1,40})") if "authors" in table else pl.lit(None)

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from pathlib import PurePath
 
+import numpy as np
 import polars as pl
 
 from sublang.corpus import CORE_COLUMNS, Corpus
@@ -10,7 +11,6 @@ from sublang.pages import charts
 from sublang.pages.reports import Report, Section, quotes
 from sublang.terms.kwic import Concordance
 from sublang.terms.result import Terms
-from sublang.text import concordance
 
 _TERMS_WITH_EXAMPLES = 3_000
 
@@ -39,8 +39,8 @@ def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
 
 def terms_report(terms: Terms, with_quotes: bool) -> Report:
     corpus = terms.tokens.corpus
-    best = terms.occurrences[terms.occurrences.item < _TERMS_WITH_EXAMPLES]
-    evidence = quotes(corpus, concordance.examples(terms.tokens, best, 3)) if with_quotes else {}
+    best = terms.uses_of(np.arange(min(len(terms), _TERMS_WITH_EXAMPLES)))
+    evidence = quotes(corpus, best.examples(3)) if with_quotes else {}
     top = charts.pickable(terms.table.head(25), pl.col("term")).select("term", "frequency", "about")
     summary = f"{len(terms):,} candidate terms from {len(corpus):,} documents, best first."
     if terms.coverage is not None:

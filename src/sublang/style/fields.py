@@ -10,7 +10,7 @@ from scipy import sparse
 
 from sublang.arrays import Ints, encode, find
 from sublang.errors import SublangError
-from sublang.terms.vocabulary import build_vocabulary
+from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import packaged
 from sublang.text.lemmas import base_forms
 from sublang.text.spelling import folded
@@ -102,8 +102,10 @@ def by_lexicon(tokens: TaggedTokens, lexicon: Lexicon) -> FieldWords:
     entries = [folded(pl.Series(list(words), dtype=pl.String)) for words in lexicon.fields.values()]
     phrases = pl.concat(entries).filter(pl.concat(entries).str.contains(" ")).unique(maintain_order=True)
     if len(phrases):
-        spans = build_vocabulary(tokens).find(phrases.to_list())
-        counts.append(tokens.count_matrix(spans.start, spans.item, len(phrases)))
+        uses, item = Phrasebook.of(tokens).find(phrases.to_list())
+        first = np.unique(item, return_index=True)[1]
+        spans = uses.spans_in(tokens)
+        counts.append(tokens.count_matrix(spans.start, first[spans.item], len(phrases)))
     written, lemmas = pl.concat([written, phrases]), pl.concat([lemmas, phrases])
     columns = []
     for words in entries:

@@ -5,8 +5,10 @@ from collections import Counter
 import numpy as np
 import polars as pl
 
+from sublang.terms.ranking.termhood import PARTS
 from sublang.terms.result import Terms
-from sublang.terms.termhood import PARTS
+from sublang.terms.uses.phrases import keys_apart
+from sublang.terms.variants.edits import DROPPED
 from sublang.text.tags import Tag
 
 _MEANINGS = {
@@ -21,16 +23,14 @@ _MEANINGS = {
 
 def explain(terms: Terms, phrase: str) -> str:
     """A few lines on what became of a phrase, with its numbers."""
-    vocabulary = terms.vocabulary
-    own_key = int(vocabulary.keys_of([phrase])[0])
-    key = vocabulary.same_meaning.get(own_key, own_key)
-    key = terms.edits.renames.get(key, key)
-    uses = vocabulary.find([phrase])
-    if key == 0 and own_key:
+    phrasebook, edits = terms.candidates.phrasebook, terms.candidates.edits
+    own_key = phrasebook.keys_of([phrase])
+    key = int(edits.renames(own_key)[0])
+    uses = phrasebook.find([phrase])[0].spans_in(terms.tokens)
+    if key == DROPPED and own_key[0]:
         return f"'{phrase}' was dropped by your thesaurus or stop terms. It occurs {len(uses):,} times."
-    apart = int(vocabulary.keys_apart([phrase])[0])
-    for wanted in (apart, key):
-        if len(rows := np.flatnonzero(terms.keys == np.uint64(wanted))):
+    for wanted in (keys_apart([phrase])[0], np.uint64(key)):
+        if len(rows := np.flatnonzero(terms.clues["key"].to_numpy() == wanted)):
             return "\n".join(_kept(terms, int(rows[0]), phrase))
     for frequency, reason in terms.dropped.filter(pl.col("key") == key)["frequency", "reason"].iter_rows():
         return f"'{phrase}' was dropped: {reason}. It occurs {frequency:,} times."

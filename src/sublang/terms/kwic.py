@@ -4,14 +4,12 @@ import re
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from sublang.corpus import TITLE_BREAK, Corpus, passage
 from sublang.errors import OptionError
-from sublang.terms.vocabulary import build_vocabulary
+from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import concordance
-from sublang.text.concordance import Spans
 from sublang.text.pipeline import tagged_if_english
 from sublang.text.scripts import UNSPACED
 from sublang.text.tokens import TaggedTokens, corpus_of
@@ -25,6 +23,7 @@ class Concordance:
 
     term: str
     table: pl.DataFrame
+    notes: tuple[str, ...] = ()
 
 
 def kwic(
@@ -41,13 +40,13 @@ def kwic(
         raise OptionError(f"Lines cannot be sorted by '{sort}'. Choose from: {', '.join(SORTS)}.")
     if not term.strip():
         raise OptionError("The term to look for is empty.")
-    documents = corpus_of(corpus)
+    documents, notes = corpus_of(corpus), tuple[str, ...]()
     is_unspaced = pl.Series([term]).str.contains(UNSPACED).item()
     if exact or is_unspaced:
         places = _literal_places(term, documents, whole_words=not is_unspaced)
     else:
         tokens = tagged_if_english(corpus, executor=executor)
-        places = concordance.positions(tokens, _variants(term, tokens))
+        places, notes = _variants(term, tokens)
     # A line stays within the title, or within the text.
     title = documents.table["title"].str.len_chars().cast(pl.Int64).gather(places["document"])
     in_title = pl.col("start") < title
@@ -60,21 +59,20 @@ def kwic(
     words = {side: pl.col(side).str.to_lowercase().str.extract_all(r"\w+") for side in SORTS[1:]}
     # The left context is read from the match outwards.
     order = {"left": words["left"].list.reverse(), "right": words["right"], "match": words["match"]}
-    return Concordance(term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines)
-
-
-def _variants(term: str, tokens: TaggedTokens) -> Spans:
-    vocabulary = build_vocabulary(tokens)
-    spans = vocabulary.find([term])
-    # An acronym that has several meanings is still found wherever it is written.
-    # But WHO is not "who".
-    word = term.strip()
-    is_same = (
-        tokens.spellings.is_in([word, f"{word}s"]) if word[1:] != word[1:].lower() else vocabulary.lower == word.lower()
+    return Concordance(
+        term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines, notes
     )
-    as_written = np.flatnonzero(is_same.to_numpy()[tokens.word])
-    spans = Spans.joined([spans, Spans(as_written, np.ones_like(as_written), np.zeros_like(as_written))])
-    return spans[np.unique(spans.start, return_index=True)[1]]
+
+
+def _variants(term: str, tokens: TaggedTokens) -> tuple[pl.DataFrame, tuple[str, ...]]:
+    phrasebook = Phrasebook.of(tokens)
+    places = phrasebook.find([term])[0].positions()
+    readings = phrasebook.readings_of([term])
+    if others := readings.filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"].sum():
+        return places, (
+            f"'{term}' is written {others:,} more times, where it may mean something else. --exact shows all.",
+        )
+    return places, ()
 
 
 def _literal_places(term: str, corpus: Corpus, *, whole_words: bool) -> pl.DataFrame:

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Hashes
-from sublang.terms.candidates import Edits
-from sublang.terms.keys import american
+from sublang.arrays import Bools, Ints
+from sublang.terms.passes import Candidates
 from sublang.terms.thesaurus import Thesaurus
-from sublang.terms.vocabulary import Vocabulary
-from sublang.text import concordance
-from sublang.text.concordance import Spans
+from sublang.terms.variants.spellings import respelt
+from sublang.text.spelling import folded
 from sublang.text.tokens import TaggedTokens
+from sublang.text.uses import Uses
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,67 +21,67 @@ class Terms:
     """`table` has `term`, `forms`, `score`, `frequency`, `documents` and the score's parts, best first."""
 
     table: pl.DataFrame
-    occurrences: Spans  # `item` is the row in `table`
-    vocabulary: Vocabulary
-    keys: Hashes  # for each row
     clues: pl.DataFrame  # for each row
-    spellings: pl.DataFrame  # `row`, `form`, `count`, and a place where it is used
-    dropped: pl.DataFrame  # `key`, `term`, `frequency`, `reason`
-    edits: Edits
+    dropped: pl.DataFrame  # `term`, `key`, `frequency`, `reason`
+    candidates: Candidates
+    tokens: TaggedTokens
     thesaurus: Thesaurus  # with the stop terms
-    hidden: Spans  # uses of the terms that it drops
     settings: Mapping[str, object]
-    coverage: float | None = None  # for `plsa`: the share of documents that have a selected term
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return self.table.height
 
-    @property
-    def tokens(self) -> TaggedTokens:
-        return self.vocabulary.tokens
-
     def are(self, condition: pl.Expr) -> Bools:
         """For each row, whether its clues meet the condition."""
         return self.clues.select(condition).to_series().to_numpy()
 
+    def uses_of(self, rows: Ints, *, but_hidden: bool = False) -> Uses:
+        """Numbered by their place in `rows`; `but_hidden` leaves out those inside a term that the user dropped."""
+        return self.candidates.uses_of(self.clues["item"][rows], but_hidden=but_hidden)
+
+    @cached_property
+    def coverage(self) -> float | None:
+        """For `plsa`: the share of documents that have a selected term."""
+        if "selected" not in self.table:
+            return None
+        counts = self.uses_of(self.table["selected"].arg_true().to_numpy()).counts()
+        return float(np.mean(np.diff(counts.indptr) > 0))
+
     @cached_property
     def positions(self) -> pl.DataFrame:
         """Every use of every term: `term`, the document's `id`, the `field` (title or text), `start`, `end`."""
-        tokens, spans = self.tokens, self.occurrences
-        places = concordance.positions(tokens, spans)
-        in_title = tokens.in_title(spans.start)
-        shift = tokens.title_ends[places["document"].to_numpy()] * ~in_title
+        places = self.uses_of(np.arange(len(self))).positions()
+        title_end = self.tokens.title_ends[places["document"].to_numpy()]
+        in_title = places["start"].to_numpy() < title_end
+        shift = pl.Series(title_end * ~in_title)
         return places.select(
-            term=self.table["term"].gather(spans.item),
-            id=tokens.corpus.table["id"].gather(places["document"]),
+            term=self.table["term"].gather(places["item"]),
+            id=self.tokens.corpus.table["id"].gather(places["document"]),
             field=pl.Series(["text", "title"]).gather(in_title.astype(int)),
-            start=pl.col("start") - pl.Series(shift),
-            end=pl.col("end") - pl.Series(shift),
+            start=pl.col("start") - shift,
+            end=pl.col("end") - shift,
         )
 
     @cached_property
     def merges(self) -> pl.DataFrame:
         """Each `form` that was counted under a `term` spelt otherwise, with its `count` and the `reason`."""
-        vocabulary, forms = self.vocabulary, self.spellings
-        places = Spans(forms["start"].to_numpy(), forms["length"].to_numpy(), forms["row"].to_numpy())
-        own_key = vocabulary.span_keys(places)
-        literal_key = vocabulary.keys.of_spans(self.tokens.word, places.start, places.length).hash
-        table = forms.select("form", "count", term=self.table["term"].gather(forms["row"])).with_columns(
-            is_renamed=pl.Series(own_key).is_in(pl.Series(list(self.edits.renames), dtype=pl.UInt64).implode()),
-            is_acronym=(literal_key != own_key) | (own_key != self.keys[places.item]),
-        )
-        form, term = (table[name].str.to_lowercase().str.replace_all(r"[\s‐‑–-]", "") for name in ("form", "term"))
-        is_short = pl.col("term").str.len_chars() * 2 < pl.col("form").str.len_chars()
+        forms, edits = self.candidates.forms, self.candidates.edits
+        terms = self.clues["item", "term", "key", "named"].cast({"item": forms["item"].dtype})
+        table = terms.join(forms, on="item", maintain_order="left_right")
+        table = table.with_columns(own=pl.col("literal").filter(pl.col("form") == pl.col("term")).first().over("item"))
+        table = table.filter(pl.col("form").str.to_lowercase() != pl.col("term").str.to_lowercase())
+        form, term = (folded(table[name]).str.replace_all(r"[\s-]|'s?", "") for name in ("form", "term"))
+        is_renamed = pl.col("literal").is_in(pl.Series(edits.renames.old).implode()) | pl.col("own").is_null()
+        is_other_plural = (form.str.head(-2) == term.str.head(-2)) & form.str.ends_with("es")
         reason = (
-            pl.when("is_renamed").then(pl.lit("thesaurus"))
-            .when(form == term).then(pl.lit("spacing"))
-            .when(american(form) == american(term)).then(pl.lit("spelling"))
-            .when(pl.col("is_acronym") | is_short).then(pl.lit("acronyms"))
+            pl.when(form == term).then(pl.lit("spacing"))
+            .when(respelt(form, is_english=True) == respelt(term, is_english=True)).then(pl.lit("spelling"))
+            .when(is_renamed).then(pl.lit("thesaurus"))
+            .when((pl.col("literal") != pl.col("own")) & ~is_other_plural).then(pl.lit("acronyms"))
             .otherwise(pl.lit("plurals"))
         )  # fmt: skip
-        differs = pl.col("form").str.to_lowercase() != pl.col("term").str.to_lowercase()
-        return table.with_columns(reason=reason).filter(differs).select("term", "form", "count", "reason")
+        return table.select("term", "form", "count", reason=reason)
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:

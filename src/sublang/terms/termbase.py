@@ -4,16 +4,15 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints
-from sublang.terms.patterns import Shape
+from sublang.terms.candidates.patterns import Shape
 from sublang.terms.result import Terms
-from sublang.text import concordance
 
 
 def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
     """`term`, `part_of_speech`, `acronyms`, `variants` (plurals are not among them) and an `example`."""
     rows = np.arange(len(terms)) if rows is None else rows
-    lines = concordance.examples(terms.tokens, terms.occurrences[np.isin(terms.occurrences.item, rows)], 1)
-    example = lines.select(row="item", example=pl.concat_str("left", "match", "right"))
+    lines = terms.uses_of(rows).examples(1)
+    example = lines.select(row=pl.Series(rows).gather(lines["item"]), example=pl.concat_str("left", "match", "right"))
     form = pl.col("form")
     is_acronym = (pl.col("reason") == "acronyms") & form.str.contains(r"^\S*\p{Lu}\S*$")
     is_plural = form.str.ends_with("s") & ~pl.col("term").str.ends_with("s")

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import compress
 from os import PathLike
 
 import numpy as np
 
+from sublang.arrays import Hashes
 from sublang.errors import OptionError, SublangError
-from sublang.terms.candidates import Edits
-from sublang.terms.vocabulary import Vocabulary
-from sublang.text.concordance import Spans
+from sublang.terms.uses.phrases import Phrasebook, keys_apart
+from sublang.terms.variants.edits import DROPPED, Edits, Pairs
+from sublang.terms.variants.keys import Renames
 
 
 @dataclass(frozen=True)
@@ -26,46 +28,30 @@ class Thesaurus:
         return cls({label: new or "" for label, new in replacements.items()} | dict.fromkeys(stop_terms, ""))
 
 
-@dataclass(frozen=True)
-class Verdicts:
-    """Terms that the user accepted or rejected, for the ranking to learn from."""
-
-    accepted: Collection[str]
-    rejected: Collection[str] = ()
-
-
-def hidden_uses(vocabulary: Vocabulary, thesaurus: Thesaurus) -> tuple[Spans, tuple[str, ...]]:
-    """Where the dropped terms occur, and a note on labels that occur nowhere, which may be mistyped."""
-    labels = list(thesaurus.replacements)
-    if not labels:
-        return Spans.joined([]), ()
-    uses, keys = vocabulary.find(labels), vocabulary.keys_of(labels)
-    absent = [label for label, is_used in zip(labels, np.isin(keys, keys[uses.item]), strict=True) if not is_used]
+def edits_for(
+    phrasebook: Phrasebook, thesaurus: Thesaurus, keep_apart: Collection[str]
+) -> tuple[Edits, tuple[str, ...]]:
+    """The changes as keys, and a note on labels that occur nowhere, which may be mistyped."""
+    apart = list(keep_apart)
+    phrases = [phrase for pair in thesaurus.replacements.items() for phrase in pair]
+    if not phrases and not apart:
+        return Edits(), ()
+    keys, usual = np.split(phrasebook.keys_of([*phrases, *apart]), [len(phrases)])
+    edits = edits_of_keys(phrases, keys, Pairs(usual, keys_apart(apart)))
+    labels = phrases[::2]
+    absent = list(compress(labels, ~phrasebook.are_used(labels))) if labels else []
     note = (
         f"{len(absent):,} of your {len(labels):,} thesaurus labels and stop terms do not occur: {'; '.join(absent[:8])}"
     )
-    is_dropped = np.array([not thesaurus.replacements[label] for label in labels])
-    return uses[is_dropped[uses.item]], (note + (" …" if len(absent) > 8 else "."),) * bool(absent)
+    return edits, (note + (" …" if len(absent) > 8 else "."),) if absent else ()
 
 
-def edits_for(
-    vocabulary: Vocabulary, thesaurus: Thesaurus, keep_apart: Collection[str]
-) -> tuple[Edits, dict[int, str]]:
-    """The changes as keys, and the label that each replacement's key is to have."""
-    pairs = list(thesaurus.replacements.items())
-    if not pairs:
-        return Edits(keep_apart=keep_apart), {}
-    phrases = [phrase for pair in pairs for phrase in pair]
-    keys = vocabulary.keys_of(phrases).tolist()
-    as_written = dict(
-        zip((form.casefold() for form in keep_apart), vocabulary.keys_apart(keep_apart).tolist(), strict=True)
-    )
-    keys = [
-        as_written.get(phrase.casefold(), vocabulary.same_meaning.get(key, key))
-        for phrase, key in zip(phrases, keys, strict=True)
-    ]
-    steps = {old: new for old, new in zip(keys[::2], keys[1::2], strict=True) if old != new}
-    name_of = dict(zip(keys, phrases, strict=True))
+def edits_of_keys(phrases: list[str], keys: Hashes, apart: Pairs) -> Edits:
+    """`phrases` has each label and then its replacement."""
+    own = keys_apart(phrases)
+    numbers = np.where(np.isin(own, apart.new), own, keys).tolist()
+    steps = {old: new for old, new in zip(numbers[::2], numbers[1::2], strict=True) if old not in (new, DROPPED)}
+    name_of = dict(zip(numbers, phrases, strict=True))
     renames = {}
     for old, new in steps.items():
         path = [old]
@@ -76,6 +62,10 @@ def edits_for(
             path.append(new)
             new = steps[new]
         renames[old] = new
-    labels = {key: label for key, label in zip(keys[1::2], phrases[1::2], strict=True) if label}
-    wanted = [phrase for label, replacement in pairs if replacement for phrase in (label, replacement)]
-    return Edits(renames, wanted, keep_apart), labels
+    labels = {
+        key: label
+        for key, label in zip(numbers[1::2], phrases[1::2], strict=True)
+        if key != DROPPED and key not in renames
+    }
+    old_keys, new_keys, wanted = (np.array(list(some), dtype=np.uint64) for some in (renames, renames.values(), labels))
+    return Edits(Renames(old_keys, new_keys), wanted, apart, labels)

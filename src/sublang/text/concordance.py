@@ -11,7 +11,6 @@ from sublang.corpus import Corpus, passage
 from sublang.text.tokens import Tokens
 
 _LONGEST_SIDE = 160
-_GOOD_SENTENCE_TOKENS = 22
 _BLOCK = 1_000_000
 
 
@@ -54,6 +53,10 @@ class Spans:
     @property
     def last(self) -> Ints:
         return self.start + self.length - 1
+
+    @property
+    def stop(self) -> Ints:
+        return self.start + self.length
 
 
 def outermost(spans: Spans) -> Spans:
@@ -108,24 +111,6 @@ def in_context(corpus: Corpus, places: pl.DataFrame, width: int, *, ellipsis: st
     schema = {"document": pl.Int64, "left": pl.String, "match": pl.String, "right": pl.String}
     table = pl.DataFrame(lines, schema=schema, orient="row")
     return table.with_columns(pl.col("left", "match", "right").str.replace_all(r"\s+", " "))
-
-
-def examples(tokens: Tokens, spans: Spans, most: int) -> pl.DataFrame:
-    """Up to `most` sentences for each `item`: of readable length, and from different documents if possible."""
-    spans = spans[thinned(spans.item, 25 * most)]
-    sentence = tokens.sentence_of(spans.start)
-    size = np.diff(tokens.sentence_bounds)[sentence]
-    ranked = (
-        pl.DataFrame({"item": spans.item, "document": tokens.document_of(spans.start), "sentence": sentence})
-        .with_row_index("span")
-        .with_columns(cost=np.abs(np.log(size / _GOOD_SENTENCE_TOKENS)) + tokens.in_title(spans.start))
-        .unique(["item", "sentence"], keep="first", maintain_order=True)
-        .sort("cost", "span")
-        .with_columns(turn=pl.int_range(pl.len()).over("item", "document"))
-        .sort("item", "turn", maintain_order=True)
-        .filter(pl.int_range(pl.len()).over("item") < most)
-    )
-    return sentences(tokens, spans[ranked["span"].to_numpy()]).with_columns(ranked["item"])
 
 
 def thinned(item: Ints, most: int) -> Ints:

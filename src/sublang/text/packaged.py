@@ -67,3 +67,10 @@ def general_words(kind: str, language: str) -> list[str]:
 def scholarly_usage() -> pl.DataFrame:
     """Each `phrase` that scholars use in most fields, and its median `rate` per token there."""
     return _table("scholarly-usage.parquet")
+
+
+@cache
+def wordnet_phrases() -> pl.DataFrame:
+    """Each noun `lemma` of several words."""
+    senses = wordnet_senses().filter(pl.col("pos") == "n", pl.col("lemma").str.contains(" "))
+    return senses.select(pl.col("lemma").unique(maintain_order=True), listed=1.0)

@@ -16,7 +16,7 @@ from sublang.errors import LanguageError
 from sublang.parallel import run_jobs
 from sublang.text import cache as token_cache
 from sublang.text.languages import language_code
-from sublang.text.lemmatising import english_lemmas, given_lemmas
+from sublang.text.lemmatising import given_lemmas
 from sublang.text.scripts import is_mostly_unspaced
 from sublang.text.shards import Shard, cut_into_shards, given, has_tags, joined, split_shard, tag_shard
 from sublang.text.spacy_tokens import load_model, spacy_columns
@@ -90,15 +90,13 @@ def tag(
             f"These documents are not in English. {_HOW_TO_TAG}"
             + " To take only the English ones, pass --language en." * bool(0 < left_out < len(corpus))
         )
-    if language in (None, "en"):
-        lemmas, table = english_lemmas(whole.spellings, whole.word, whole.tag)
-    else:
-        lemmas, table = given_lemmas(whole.spellings, whole.word, whole.tag, given(source.table, "token_lemmas"))
+    lemmas = None
+    if language not in (None, "en"):
+        lemmas = given_lemmas(whole.spellings, whole.word, whole.tag, given(source.table, "token_lemmas"))
     return TaggedTokens(
         **_tokens(corpus, whole),
         tag=whole.tag,
-        lemmas=lemmas,
-        lemma_table=table,
+        given_lemmas=lemmas,
         in_heading=whole.in_heading,
         language=language or "en",
         left_out=0 if has_tags(source.table).all() else int(left_out),
@@ -121,8 +119,7 @@ def tagged_if_english(corpus: Corpus | TaggedTokens, **options: Any) -> TaggedTo
         return TaggedTokens(
             **{part.name: getattr(plain, part.name) for part in fields(Tokens)},
             tag=np.full(len(plain), Tag.X, dtype=np.uint8),
-            lemmas=lemmas,
-            lemma_table=np.repeat(lemma[:, None], len(Kind), axis=1),
+            given_lemmas=(lemmas, np.repeat(lemma[:, None], len(Kind), axis=1)),
             in_heading=np.zeros(len(plain), dtype=bool),
             language="und",
         )

@@ -22,6 +22,8 @@ _PIECE = "|".join(
         r"(?:\p{L}\.){2,}\B|Ph\.D\.",
         rf"(?i:{_ABBREVIATIONS})\.|Ms\.|St\.",
         r"(?:C/)?\p{Lu}\+\+\d*|\p{Lu}/\p{Lu}\b",
+        # An element in an oxidation state, as in Cr(VI).
+        r"(?:\p{Lu}\p{Ll}?|\p{L}+(?:um|on|ic|ine|ese|el|er|alt|ury|ead|old))\((?:I{1,3}|IV|VI{0,3}|0)\)(?:-\p{L}+)?",
         r"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))\b",
         # A word: letters and digits, joined by hyphens and the like, with decimal points between digits.
         rf"(?:\d[.,:]\d|{_ALNUM})(?:\d[.,:]\d|{_ALNUM}|[.]\d|[-‐‑–_&'’](?:\d[.,:]\d|{_ALNUM}))*"

@@ -1,16 +1,20 @@
 """A corpus as flat arrays with an element for each token."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, bounds, ranges, tally
+from sublang.arrays import Bools, Ints, bounds, changes, owners, ranges, tally
 from sublang.corpus import TITLE_BREAK, Corpus
 from sublang.errors import OptionError
+from sublang.parallel import Sharded
+from sublang.text.lemmatising import english_lemmas
 from sublang.text.tags import KIND_OF_TAG
+
+_SHARD_TOKENS = (100_000, 700_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +30,7 @@ class Tokens:
     offset: Ints
     sentence_bounds: Ints
     document_bounds: Ints
+    first_document: int = field(default=0, kw_only=True)  # for a shard, the corpus's row of its first document
 
     def __len__(self) -> int:
         return len(self.word)
@@ -44,6 +49,10 @@ class Tokens:
         opens = np.zeros(len(self), dtype=bool)
         opens[self.sentence_bounds[:-1]] = True
         return opens
+
+    @cached_property
+    def sentence_numbers(self) -> Ints:
+        return owners(self.sentence_bounds)
 
     def sentence_of(self, tokens: Ints) -> Ints:
         return np.searchsorted(self.sentence_bounds, tokens, side="right") - 1
@@ -90,11 +99,23 @@ class TaggedTokens(Tokens):
     """Token `i` also has the part of speech `tag[i]` and the lower-case lemma `lemmas[lemma[i]]`."""
 
     tag: Ints
-    lemmas: pl.Series
-    lemma_table: Ints  # spelling × kind of word; -1 for a pair that does not occur
     in_heading: Bools
+    given_lemmas: tuple[pl.Series, Ints] | None = None  # English ones are worked out when they are asked for
     language: str = "en"
     left_out: int = 0  # documents in another language, whose tokens are all tagged X
+
+    @cached_property
+    def _lemmas(self) -> tuple[pl.Series, Ints]:
+        return self.given_lemmas or english_lemmas(self.spellings, self.word, self.tag)
+
+    @property
+    def lemmas(self) -> pl.Series:
+        return self._lemmas[0]
+
+    @property
+    def lemma_table(self) -> Ints:
+        """Spelling × kind of word; -1 for a pair that does not occur."""
+        return self._lemmas[1]
 
     @cached_property
     def lemma(self) -> Ints:
@@ -115,8 +136,17 @@ class TaggedTokens(Tokens):
             np.append(np.flatnonzero(self.opens_sentence[kept]), len(kept)),
             bounds(lengths),
             self.tag[kept],
-            self.lemmas,
-            self.lemma_table[is_used],
             self.in_heading[kept],
+            self.given_lemmas and (self.lemmas, self.lemma_table[is_used]),
             self.language,
         )
+
+    def in_shards(self, size: int | None = None) -> "Sharded[TaggedTokens]":
+        """Runs of whole documents, of about `size` tokens."""
+        size = size or int(np.clip(len(self) // 2 + 1, *_SHARD_TOKENS))
+        cuts = np.flatnonzero(changes(self.document_bounds[:-1] // size))[1:]
+        runs = np.split(np.arange(len(self.corpus)), cuts)
+        return Sharded(runs).view(self._shard) if len(cuts) else Sharded([self])
+
+    def _shard(self, rows: Ints) -> "TaggedTokens":
+        return replace(self.of_documents(rows), first_document=int(rows[0]))

@@ -8,11 +8,13 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Floats, Ints, encode, matches, ranges
-from sublang.terms.patterns import Shape
+from sublang.terms.candidates.patterns import Shape
 from sublang.terms.result import Terms
-from sublang.terms.termhood import STANDS_ALONE
+from sublang.terms.ranking.termhood import STANDS_ALONE
+from sublang.terms.uses.counting import Used
 from sublang.text.concordance import Spans, outermost
 from sublang.text.tokens import Tokens
+from sublang.text.uses import Uses
 
 _LEAST_TERM_USES = 3
 
@@ -38,7 +40,7 @@ class Words:
             word[uses.start], width[uses.start] = len(names) + uses.item, uses.length
             is_kept[ranges(uses.start + 1, uses.length - 1)] = False
             # Else all that "long form (LF)" defines would make one class, of things followed by a bracket.
-            defined = terms.vocabulary.defining_tokens
+            defined = Uses(terms.candidates.shards.view(Used.defining), 1).spans_in(tokens).start
             defined = defined[(names == ")").to_numpy()[tokens.word.take(defined + 1, mode="clip")]]
             is_kept[ranges(defined - 1, np.full(len(defined), 3))] = False
             names = pl.concat([names, terms.table["term"].str.to_lowercase()])
@@ -96,6 +98,7 @@ class Words:
 def _term_uses(terms: Terms) -> Spans:
     is_plain = (pl.col("shape") == Shape.PLAIN) | pl.col("has_acronym") | pl.col("listed")
     is_sure = terms.are(STANDS_ALONE & is_plain & (pl.col("words") > 1) & (pl.col("frequency") >= _LEAST_TERM_USES))
-    uses = outermost(terms.occurrences[is_sure[terms.occurrences.item]])
+    uses = terms.uses_of(np.flatnonzero(is_sure)).spans_in(terms.tokens)
+    uses = outermost(Spans(uses.start, uses.length, np.flatnonzero(is_sure)[uses.item]))
     # Of two that overlap, the later is kept: it has the phrase's head.
     return uses[np.append(uses.start[1:], [len(terms.tokens)]) > uses.last]

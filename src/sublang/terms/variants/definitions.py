@@ -1,38 +1,46 @@
-"""Finds where the texts define an acronym, as in "cerebrospinal fluid (CSF)" or "CSF (cerebrospinal fluid)"."""
+"""Finds where a text defines a short form, as in "cerebrospinal fluid (CSF)" or "CSF [cerebrospinal fluid]"."""
 
 import re
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
-import polars as pl
 
 from sublang.arrays import Ints, matches
-from sublang.text.concordance import Spans
 from sublang.text.packaged import word_list
 from sublang.text.spelling import folded
 from sublang.text.tokens import TaggedTokens
 
-LONGEST_DEFINITION = 10
+LONGEST_DEFINITION = 11
 _ACRONYM = r"^[\p{L}\d][\p{L}\d&+/.-]{1,11}$"
+_OPENERS = ["(", "[", "（"]
 # "SVM" in "(SVM, 5 runs)" is defined as well as in "(SVM)".
-_CLOSERS = [")", ",", ";", "）"]
-_RIVAL_SHARE = 0.2
-_TWO_LETTER_SUPPORT = 0.1
+_CLOSERS = [")", "]", "）", ",", ";", ":"]
 
 
-def find_definitions(tokens: TaggedTokens) -> tuple[Spans, Ints]:
-    """The long forms, whose `item` is the acronym's spelling, and the token where each acronym stands."""
+@dataclass(frozen=True, eq=False)
+class Definitions:
+    """The token `short[i]` is defined as the `length[i]` tokens from `start[i]`."""
+
+    short: Ints
+    start: Ints
+    length: Ints
+
+
+def find_definitions(tokens: TaggedTokens) -> Definitions:
     spellings, word = tokens.spellings, tokens.word
     capitals = spellings.str.count_matches(r"\p{Lu}").to_numpy()
     is_short = matches(spellings, _ACRONYM) & ((capitals > 1) | ((capitals == 1) & ~matches(spellings, r"^.\p{Ll}{3}")))
     is_short &= ~matches(spellings, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
-    brackets = np.flatnonzero(spellings.is_in(["(", "（"]).to_numpy()[word[:-2]])
-    brackets = brackets[brackets > 0]
+    brackets = np.flatnonzero(spellings.is_in(_OPENERS).to_numpy()[word])
+    opens = np.append(tokens.opens_sentence, [True, True])
+    brackets = brackets[~(opens[brackets] | opens[brackets + 1] | opens[brackets + 2])]
     follows = is_short[word[brackets + 1]] & spellings.is_in(_CLOSERS).to_numpy()[word[brackets + 2]]
     precedes = is_short[word[brackets - 1]] & ~follows
 
-    lower = folded(spellings).to_list()
+    lower = folded(spellings).str.replace(r"^-(\w)", "${1}").to_list()
     small = word_list("function-words") | (set() if tokens.language == "en" else word_list("foreign-function-words"))
-    ends_phrase = matches(spellings, r"^[^\p{L}\p{N}/&'’,-]").tolist()
+    ends_phrase = matches(spellings, r"^[^\p{L}\p{N}/&'’,‐‑–-]").tolist()
     letters = spellings.str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
     initials = letters.to_list()
     found = []
@@ -42,15 +50,17 @@ def find_definitions(tokens: TaggedTokens) -> tuple[Spans, Ints]:
         *before, _, short = word[first : at + 2].tolist()
         cut = max((place + 1 for place, w in enumerate(before) if ends_phrase[w]), default=0)
         if length := _long_form_length(initials[short], [lower[w] for w in before[cut:]], small):
-            found.append((at - length, length, short, at + 1))
-    for at in brackets[precedes].tolist():
-        short, _, *inside = word[at - 1 : at + 2 + LONGEST_DEFINITION].tolist()
+            found.append((at + 1, at - length, length))
+    bracket = brackets[precedes]
+    for at, stop in zip(
+        bracket.tolist(), tokens.sentence_bounds[tokens.sentence_of(bracket) + 1].tolist(), strict=True
+    ):
+        short, _, *inside = word[at - 1 : min(stop, at + 2 + LONGEST_DEFINITION)].tolist()
         length = next((place for place, w in enumerate(inside) if ends_phrase[w]), 0)
         is_closed = length > 1 and lower[inside[length]] in _CLOSERS
         if is_closed and _long_form_length(initials[short], [lower[w] for w in inside[:length]], small) == length:
-            found.append((at + 1, length, short, at - 1))
-    columns = np.array(found, dtype=np.int32).reshape(-1, 4).T
-    return Spans(*columns[:3]), columns[3]
+            found.append((at - 1, at + 1, length))
+    return Definitions(*np.array(found, dtype=np.int32).reshape(-1, 3).T)
 
 
 def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> int:
@@ -61,6 +71,9 @@ def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> in
     """
     if len(short) < 2 or not words or words[-1] in small or not words[-1][0].isalnum():
         return 0
+    # The "in" of "in vitro" is no small word.
+    latin = word_list("latin-phrases")
+    words = [f"{word}·" if f"{word}-{after}" in latin else word for word, after in pairwise([*words, ""])]
     initials = ""
     for count, word in enumerate(reversed(words), 1):
         if word not in small and word[0].isalnum():
@@ -90,19 +103,3 @@ def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> in
     )
     is_shorter = len(text) - place > len(short) + 2 and short not in (re.sub(r"\W", "", w) for w in chosen)
     return len(chosen) if is_plausible and is_shorter else 0
-
-
-def readings(definitions: pl.DataFrame, documents_using: Ints) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Which long form an acronym stands for: in each document that defines it, and in all the others.
-
-    `definitions` has `acronym`, `letters`, `words`, `document` and `meaning`. Elsewhere an acronym is read only
-    if it has next to no rival meaning. Two letters can mean so much that they must also be defined often.
-    """
-    # "Bluetooth (BLE)" is a writer's slip, not a second meaning.
-    share = pl.len().over("acronym", "meaning") / pl.len().over("acronym")
-    definitions = definitions.filter((share > _RIVAL_SHARE) | (pl.col("words") >= pl.col("letters")))
-    local = definitions.unique(["acronym", "document"], keep="first", maintain_order=True)
-    votes = local.group_by("acronym", "meaning", maintain_order=True).agg(pl.len(), pl.col("letters").first())
-    votes = votes.filter(pl.col("len") >= (1 - _RIVAL_SHARE) * pl.col("len").sum().over("acronym"))
-    support = votes["len"].to_numpy() / documents_using[votes["acronym"].to_numpy()]
-    return local, votes.filter((votes["letters"].to_numpy() > 2) | (support >= _TWO_LETTER_SUPPORT))

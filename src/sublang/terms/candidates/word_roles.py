@@ -1,0 +1,155 @@
+"""What each spelling can be in a term. This is worked out once for a corpus, and serves all its shards."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Bools, Floats, Ints, find, matches
+from sublang.terms.candidates.patterns import NOUN_PHRASES, Grammar, Role
+from sublang.terms.variants.common_words import are_common, are_units
+from sublang.terms.variants.compounds import MODIFYING_ENDING
+from sublang.terms.variants.keys import KeySet
+from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.short_forms import pair_keys
+from sublang.terms.variants.vocabulary import Vocabulary
+from sublang.text.packaged import word_list, wordnet_words
+from sublang.text.tags import Tag
+
+LONGEST_WORD = 60
+# A number after one of these is part of a name, as in "type 2 diabetes".
+_NUMBERED = "type class phase stage grade group level layer category complex factor tier scope".split()
+# Participles that join phrases as prepositions do.
+_CONNECTIVES = """
+    according based comprising concerning considering consisting containing depending excluding including involving
+    regarding using utilizing utilising
+""".split()
+_POINTERS = (
+    r"^(?:fig|figs|figure|table|eq|equation|section|chapter|article|paragraph|page|appendix|annex|vol|volume|no|"
+    r"step|part|experiment|study|january|february|march|april|may|june|july|august|september|october|november|december)"
+    r"s?\.?$"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class WordRoles:
+    """Every array has an element or a row for each spelling of the lexicon."""
+
+    grammar: Grammar
+    table: Ints  # spelling × tag
+    is_general_modifier: Bools
+    english: "EnglishWords | None" = None
+
+
+@dataclass(frozen=True, eq=False)
+class EnglishWords:
+    """What is needed to mend the tagger's slips."""
+
+    noun_share: Floats
+    can_be_noun: Bools
+    is_ing: Bools
+    is_ed: Bools
+    is_plural: Bools
+    is_inflected_verb: Bools
+    is_name: Bools
+    is_epithet: Bools
+    is_number: Bools
+    is_letter: Bools
+    is_numbered: Bools
+    takes_number: Bools
+    takes_letter: Bools
+    same_word: Ints
+    modifiers: KeySet  # pairs of a participle and a word that it was seen to modify
+    latin: KeySet  # pairs
+
+
+def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
+    """For the 2010 paper's grammar, nouns and adjectives are what the tagger says, and nothing else has a role."""
+    lexicon = vocabulary.lexicon
+    lower = lexicon.table["lower"]
+    is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & (lower.str.len_chars() <= LONGEST_WORD).to_numpy()
+    is_word &= ~matches(lower.str.replace(r".\([0iv]+\)", ""), r"://|^www\.|[@=()\[\]]|_.*_|^[a-z]+\.$")
+    if lexicon.is_english:
+        # IT, US and WHO are not pronouns.
+        is_word &= (
+            ~lexicon.table["base"].is_in([*(word_list("function-words") - {"inside", "outside"}), "A", "I"]).to_numpy()
+        )
+    table = np.zeros((len(lower), len(Tag)), dtype=np.uint8)
+    table[is_word, : Tag.VERB] = [Role.NOUN, Role.NOUN, Role.ADJECTIVE]
+    is_general = lexicon.are_general("modifiers")
+    if grammar is NOUN_PHRASES:
+        return WordRoles(grammar, table, is_general)
+
+    table[is_word, Tag.VERB] = Role.VERB
+    english = _english_words(vocabulary) if lexicon.is_english else None
+    if english:
+        _mend_spellings(lexicon, table, is_word, english)
+    else:
+        is_participle = matches(lower, r"(?:ée?s?|[ai]d[oa]s?|[aiu]t[oaie]|ende?[nrsm]?|[td]e[nrsm]?)$")
+        table[is_word & (is_participle | (lexicon.language == "zh")), Tag.VERB] = Role.PARTICIPLE
+    table[matches(lower, r"^(?:the|l'|l[aeo]s?|el|il|[oa]s?|de[rnms]?|die|het)$"), Tag.DET] = Role.ARTICLE
+    written = lexicon.table["base"] if english else lower
+    table[written.is_in(list(grammar.links)).to_numpy(), : Tag.X] = Role.LINK
+    table[np.ix_(written.is_in(list(grammar.prepositions)).to_numpy(), [Tag.ADP, Tag.PART, Tag.SCONJ])] = (
+        Role.PREPOSITION
+    )
+    return WordRoles(grammar, table, is_general, english)
+
+
+def _in_wordnet(lexicon: Lexicon, pos: str) -> Bools:
+    return find(lexicon.table["base"], wordnet_words().filter(pl.col("pos") == pos)["lemma"]) >= 0
+
+
+def _english_words(vocabulary: Vocabulary) -> EnglishWords:
+    lexicon = vocabulary.lexicon
+    table, same_word = lexicon.table, lexicon.same_word
+    spellings, lower = table["spelling"], table["lower"]
+    share = pl.col("nouns").sum().over("lower") / pl.col("count").sum().over("lower")
+    is_plural = lexicon.is_plural & matches(lower, "s$")
+    has_plural = (np.bincount(same_word, is_plural * table["nouns"].to_numpy()) > 0)[same_word]
+    is_epithet = matches(spellings, r"^[a-z]{3,}(?:[aei]|[aeiou]s|um|[ae]ns)$")
+    is_epithet[is_epithet] = ~are_common(lower.filter(is_epithet))
+    is_numbered, is_pointer = table["base"].is_in(_NUMBERED).to_numpy(), matches(lower, _POINTERS)
+
+    def pairs(first: pl.Series, second: pl.Series) -> KeySet:
+        rows = np.array([lexicon.index.find(first), lexicon.index.find(second)])
+        return KeySet(np.unique(pair_keys(*same_word[rows[:, (rows >= 0).all(axis=0)]])))
+
+    latin = pl.Series(sorted(word_list("latin-phrases"))).str.split("-")
+    return EnglishWords(
+        noun_share=table.select(share.fill_nan(0)).to_series().to_numpy(),
+        can_be_noun=_in_wordnet(lexicon, "n") | has_plural,
+        is_ing=matches(lower, "...ing$"),
+        is_ed=matches(lower, r"..(?:ed|en|[rwo]n|ilt|held)$"),
+        is_plural=is_plural,
+        is_inflected_verb=(is_plural & _in_wordnet(lexicon, "v")) | matches(lower, "...ing$"),
+        is_name=lexicon.is_name,
+        is_epithet=is_epithet,
+        is_number=matches(lower, r"^(?:\d{1,3}|[1-9]\d?\.\d|\d{3}(?:\.\d+)+|[3-9]\d{3,4})$"),
+        is_letter=matches(spellings, r"^(?:[A-Z]|I{1,3}[abAB]?|IV|VI{0,3}|IX|XI{0,3}|[α-ω])$"),
+        is_numbered=is_numbered,
+        takes_number=(matches(spellings, r"^\p{Lu}") | is_numbered) & ~is_pointer,
+        takes_letter=~is_pointer & ~is_plural,
+        same_word=same_word,
+        modifiers=pairs(vocabulary.modifiers["first"], vocabulary.modifiers["second"]),
+        latin=pairs(latin.list.first(), latin.list.last()),
+    )
+
+
+def _mend_spellings(lexicon: Lexicon, table: Ints, is_word: Bools, english: EnglishWords) -> None:
+    lower, spellings = lexicon.table["lower"], lexicon.table["spelling"]
+    is_noun, is_adjective, is_verb = (_in_wordnet(lexicon, pos) for pos in "nav")
+    # Names such as 5G, mRNA and Cr(VI) look like anything but nouns, and so do some long Latin words.
+    is_code = matches(spellings, r"\p{Lu}.*\d|\d.*\p{Lu}|.\p{Lu}|^\d+\.\d+[a-z]+$") & ~matches(lower, "-")
+    is_code |= matches(spellings, r"^\p{Lu}[\p{Lu}\p{Ll}]*\p{Lu}-\d+\p{L}*$")
+    table[is_word & is_code, Tag.ADJ : Tag.X] = Role.NOUN
+    is_only_noun = is_noun & ~is_adjective & ~is_verb & ~_in_wordnet(lexicon, "r") & ~english.is_ed
+    table[is_word & is_only_noun & matches(lower, ".{4}") & ~english.is_ing, Tag.ADJ : Tag.ADP] = Role.NOUN
+    is_compound = matches(lower, MODIFYING_ENDING)
+    table[is_word & is_compound, : Tag.ADJ] = Role.ADJECTIVE
+    table[~is_word & is_compound & matches(lower, "^-"), : Tag.X] = Role.BOUND
+    table[is_word & is_adjective & ~is_noun & (english.noun_share < 0.8), Tag.NOUN] = Role.ADJECTIVE
+    table[spellings.is_in(list(word_list("prefixes"))).to_numpy(), : Tag.ADV] = Role.PARTICIPLE
+    table[lower.is_in(_CONNECTIVES).to_numpy(), : Tag.X] = Role.NOTHING
+    table[(lower == "'s").to_numpy(), Tag.PART] = Role.POSSESSIVE
+    table[are_units(spellings)] = Role.NOTHING

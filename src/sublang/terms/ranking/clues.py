@@ -1,0 +1,78 @@
+"""Everything that the rankings know about each candidate, as one table of numbers."""
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Floats, bounds
+from sublang.terms.candidates.patterns import Grammar
+from sublang.terms.ranking.reference import Reference
+from sublang.terms.ranking.word_facts import looked_up, word_facts
+from sublang.terms.uses.labels import heads
+from sublang.terms.variants.lexicon import Lexicon
+from sublang.text import packaged
+
+
+def with_clues(
+    candidates: pl.DataFrame, lexicon: Lexicon, grammar: Grammar, reference: Reference | None
+) -> pl.DataFrame:
+    """Adds what its words show to each candidate's counts, label and `rows` of the lexicon."""
+    rows = candidates["rows"]
+    used, word = np.unique(rows.explode(empty_as_null=False).to_numpy(), return_inverse=True)
+    firsts = bounds(rows.list.len().to_numpy())[:-1]
+    facts = word_facts(lexicon, reference, used)
+    is_joining = lexicon.table["lower"][used].is_in(list(grammar.links)) | ~facts["is_content"]
+    is_content = ~is_joining.to_numpy()[word]
+    is_content[firsts] = True
+    words = np.add.reduceat(is_content.astype(np.int32), firsts)
+    head = facts[np.searchsorted(used, heads(lexicon, grammar, rows))]
+
+    def mean(fact: str) -> Floats:
+        total: Floats = np.add.reduceat(facts[fact].to_numpy()[word] * is_content * 1.0, firsts)
+        return total / words
+
+    def least(fact: str) -> Floats:
+        lowest: Floats = np.minimum.reduceat(np.where(is_content, facts[fact].to_numpy()[word], np.inf), firsts)
+        return lowest
+
+    is_spaced = np.bool_(lexicon.language not in ("ja", "zh"))
+    keys, frequency = candidates["key"].to_numpy(), candidates["frequency"].to_numpy()
+    scholarly = looked_up(lexicon, keys, packaged.scholarly_usage)["rate"]
+    room = max(3, lexicon.tokens / lexicon.documents / 100)
+    return candidates.with_columns(
+        words=words,
+        # Ten uses in one abstract are one author's habit. A longer document has room for more that count.
+        spread=np.minimum(frequency, candidates["documents"].to_numpy() * room),
+        label_words=np.maximum(candidates["term"].str.count_matches(" ").to_numpy() + 1, words * ~is_spaced),
+        trapped=pl.max_horizontal("trapped", "enclosed").clip(upper_bound=pl.col("frequency")),
+        cohesion=np.minimum(1, frequency / np.maximum(least("count"), 1)),
+        c_value=c_value(words, frequency, candidates["nested"].to_numpy(), candidates["containers"].to_numpy()),
+        keyness=mean("keyness"),
+        plain_keyness=mean("plain_keyness"),
+        head_keyness=head["keyness"],
+        rarity=mean("rarity"),
+        scholarly_share=np.minimum(1, scholarly * lexicon.tokens / frequency) * (reference is None),
+        general_modifier=mean("general_modifier") > 0,
+        general_head=head["general_noun"],
+        two_faced_head=head["two_faced"],
+        empty_head=head["empty_head"],
+        general_words=mean("general_noun") + mean("general_modifier"),
+        two_faced_words=mean("two_faced"),
+        letters=mean("letter"),
+        senses=head["senses"],
+        concrete=head["concrete"],
+        abstract=head["abstract"],
+        technical=(head["relational"] > 0.5) | (head["technical_ending"] & (head["senses"] == 0)),
+        listed=looked_up(lexicon, keys, packaged.wordnet_phrases)["listed"] > 0,
+        capitalised=pl.col("capitals") / (pl.col("telling") + 0.3),
+        foreign=pl.col("term").str.contains(r"[^\x00-\x7f\p{Greek}\p{P}]") & lexicon.is_english,
+        has_digit=pl.col("term").str.contains(r"\d"),
+    )
+
+
+def c_value(words: np.ndarray, frequency: np.ndarray, nested: np.ndarray, containers: np.ndarray) -> Floats:
+    """log₂(1 + words) × (frequency − mean frequency of the phrases one word longer that contain it).
+
+    After Frantzi, Ananiadou and Mima (2000). The 1 gives single words a value.
+    """
+    value: Floats = np.log2(1 + words) * np.maximum(frequency - nested / np.maximum(containers, 1), 0)
+    return value

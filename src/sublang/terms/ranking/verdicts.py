@@ -1,0 +1,35 @@
+"""Terms that the user accepted or rejected."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from sublang.errors import SublangError
+from sublang.terms.uses.phrases import Phrasebook
+from sublang.terms.variants.edits import Edits
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """For the ranking to learn from."""
+
+    accepted: Collection[str]
+    rejected: Collection[str] = ()
+
+
+def with_verdicts(
+    clues: pl.DataFrame, phrasebook: Phrasebook, edits: Edits, verdicts: Verdicts | Collection[str] | None
+) -> tuple[pl.DataFrame, tuple[str, ...]]:
+    """Adds each candidate's `verdict`, with a note if some judged terms are not candidates."""
+    if verdicts is None:
+        return clues.with_columns(verdict=pl.lit("")), ()
+    verdicts = verdicts if isinstance(verdicts, Verdicts) else Verdicts(verdicts)
+    judged, keys = edits.renames(phrasebook.keys_of([*verdicts.accepted, *verdicts.rejected])), clues["key"].to_numpy()
+    accepted, rejected = (np.isin(keys, own) for own in np.split(judged, [len(verdicts.accepted)]))
+    if not accepted.any():
+        raise SublangError("None of the accepted terms is a candidate in these documents, so nothing can be learned.")
+    absent = int((~np.isin(judged, keys)).sum())
+    notes = (f"{absent} of the {len(judged)} judged terms are not candidates here.",) if absent else ()
+    return clues.with_columns(verdict=np.select([accepted, rejected], ["accepted", "rejected"], "")), notes

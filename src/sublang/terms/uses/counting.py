@@ -1,0 +1,101 @@
+"""Pass 3: what the texts show about each candidate: how often it is used, where, and inside what."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Bools, Ints, ranges
+from sublang.terms.candidates.finding import Parsed
+from sublang.terms.candidates.patterns import Role
+from sublang.terms.uses.matching import Matcher
+from sublang.terms.variants.reading import ASIDE, KeyedText
+from sublang.text.concordance import Spans, outside
+from sublang.text.uses import Located
+
+
+@dataclass(frozen=True, eq=False)
+class Used:
+    """A shard, with what the third pass found in it."""
+
+    parsed: Parsed
+    uses: Spans  # in text order
+    hidden: Spans  # of the terms that the user dropped
+
+    def located(self) -> Located:
+        return self.parsed.reading.tokens, self.uses
+
+    def shown(self) -> Located:
+        """Hiding "machine learning" must not swell "machine"."""
+        return self.parsed.reading.tokens, outside(self.uses, self.hidden)
+
+    def defining(self) -> Located:
+        """The short forms in "long form (LF)"."""
+        at = self.parsed.reading.defining
+        return self.parsed.reading.tokens, Spans(at, np.ones(len(at), dtype=np.uint8), np.zeros_like(at))
+
+
+def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used, pl.DataFrame]:
+    """The table has a row for each of the matcher's keys.
+
+    `nominal` counts uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
+    are all of it. `enclosed` counts uses inside the long form of an acronym that fits no pattern.
+    """
+    reading, size = parsed.reading, len(matcher.keys)
+    tokens, found = reading.tokens, matcher.uses(KeyedText(matcher.vocabulary, reading))
+    uses = found[found.item < size]
+    start, stop = uses.start.astype(np.intp), uses.stop.astype(np.intp)
+
+    def count(rows: Bools) -> Ints:
+        return np.bincount(uses.item[rows], minlength=size)
+
+    is_led, is_followed, is_enclosed = _joints(parsed)
+    led, followed = is_led.take(start), is_followed.take(stop)
+    is_noun = np.isin(parsed.role, [Role.NOUN, Role.NUMBER])
+    is_noun[parsed.named.last] = True
+    nominal = is_noun.take(start if head_first else stop - 1)
+    # The acronym in "long form (LF)" is no second use.
+    is_defining = np.zeros(len(tokens), dtype=bool)
+    is_defining[reading.defining] = True
+    by_document = _by_document(uses, ~(is_defining.take(start) & (uses.length == 1)), tokens.document_bounds, size)
+    titled = uses[tokens.in_title(start)]
+    table = {
+        "frequency": np.bincount(uses.item, minlength=size),
+        "documents": np.bincount(by_document.indices, minlength=size),
+        "repeating": np.bincount(by_document.indices[by_document.data > 1], minlength=size),
+        "titles": np.bincount(tokens.count_matrix(titled.start, titled.item, size).indices, minlength=size),
+        "nominal": count(nominal),
+        "ending": count(nominal & ~(led if head_first else followed)),
+        "alone": count(nominal & ~led & ~followed),
+        "enclosed": count(is_enclosed.take(start) | is_enclosed.take(stop)),
+    }
+    return Used(parsed, uses, found[found.item == size]), pl.DataFrame(table)
+
+
+def added(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    return reduce(lambda total, table: total + table, tables)
+
+
+def _by_document(uses: Spans, counts: Bools, document_bounds: Ints, size: int) -> sparse.csr_array:
+    """Document × item. An entry is there, if only as 0, wherever there is a use."""
+    edges = np.searchsorted(uses.start, document_bounds.astype(np.int32)).astype(np.int32)
+    matrix = sparse.csr_array((counts.astype(np.int32), uses.item.copy(), edges), shape=(len(edges) - 1, size))
+    matrix.sum_duplicates()
+    return matrix
+
+
+def _joints(parsed: Parsed) -> tuple[Bools, Bools, Bools]:
+    """For each gap before a token: whether a phrase goes on across it to the left, to the right, and by force."""
+    reading = parsed.reading
+    within = ~np.append(reading.tokens.opens_sentence, True)
+    binds = np.isin(parsed.role, [Role.BOUND, Role.EPONYM, Role.HYPHEN, Role.NUMBER])
+    led, followed = np.append(False, parsed.leads | binds) & within, np.append(parsed.follows | binds, False) & within
+    # Inside the long form of an acronym, any word binds: "received" in "received signal strength".
+    enclosed = np.zeros(len(within), dtype=bool)
+    enclosed[ranges(parsed.named.start + 1, parsed.named.length - 1)] = True
+    enclosed[:-1] |= parsed.role == Role.BOUND
+    led[reading.reworded.stop[reading.reworded.item == ASIDE]] = True
+    return led | enclosed, followed | enclosed, enclosed

@@ -1,0 +1,90 @@
+"""The spellings in which each term is used."""
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Bools, Ints, bounds, matches, owners, ranges
+from sublang.parallel import Sharded
+from sublang.tables import Sum
+from sublang.terms.candidates.patterns import Role
+from sublang.terms.uses.counting import Used
+from sublang.terms.variants.common_words import are_common
+from sublang.terms.variants.keys import Keys, RunningKeys
+from sublang.terms.variants.lexicon import Lexicon
+from sublang.text.spelling import folded
+
+
+def form_table(lexicon: Lexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.DataFrame:
+    """A row for each `item` and `form`, commonest first, with its `count`, its `rows` of the lexicon and its `literal` key.
+
+    Forms that differ only in letter case are one, written as it usually is in the middle of a sentence.
+    """
+    spellings = lexicon.table["spelling"].str.replace_all("\u00ad", "", literal=True)
+    pieces = pl.concat([spellings, " " + spellings])
+    exact = Keys.of(pl.concat([spellings + "|", " " + spellings + "|"]))
+    parts = shards.map(lambda shard: _shard_forms(lexicon, exact, is_wanted, shard), step="Reading forms")
+    cased = Sum("item", "spelling", alike=("pieces", "literal")).of(parts)
+    piece = cased["pieces"].explode(empty_as_null=False)
+    text = pl.DataFrame({"row": owners(bounds(cased["pieces"].list.len().to_numpy())), "piece": pieces[piece]})
+    form = text.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("piece").str.join(""))["piece"]
+    cased = cased.with_columns(
+        form=form, lower=folded(form), rows=pl.col("pieces").list.eval(pl.element() % len(lexicon))
+    )
+    # Writers capitalise a phrase to show its acronym, so a use in lower case says more.
+    usual = pl.col("telling") / (1 + 2 * pl.col("form").str.count_matches(r"[ -]\p{Lu}\p{Ll}"))
+    # And a word has its capital in names too, as "war" has in "Cold War".
+    usual /= pl.Series(1 + 3 * (are_common(cased["lower"].str.extract(r"^\w*", 0)) & matches(form, r"^\p{Lu}\p{Ll}")))
+    return (
+        cased.with_columns(capitals=pl.col("telling") * pl.col("form").str.contains(r"^\p{Lu}"))
+        .sort(usual, "count", "spelling", descending=True)
+        .group_by("item", "lower")
+        .agg(
+            pl.col("form", "rows", "literal", "spelling").first(),
+            pl.col("count", "telling", "capitals", "nouns", "short").sum(),
+        )
+        .sort("item", "count", "spelling", descending=[False, True, False])
+    )
+
+
+def _shard_forms(lexicon: Lexicon, exact: Keys, is_wanted: Bools, shard: Used) -> pl.DataFrame:
+    reading, uses = shard.parsed.reading, shard.uses[is_wanted[shard.uses.item]]
+    tokens, start, stop = reading.tokens, uses.start, uses.stop
+    is_spaced = np.zeros(len(tokens), dtype=bool)
+    is_spaced[1:] = tokens.offset[1:] > tokens.end_of(np.arange(len(tokens) - 1))
+    piece = reading.word + np.int32(len(lexicon)) * is_spaced
+    is_short = np.zeros(len(tokens), dtype=bool)
+    is_short[reading.short_forms.start] = True
+    table = pl.DataFrame(
+        {
+            "item": uses.item,
+            "spelling": exact.hash.take(reading.word.take(start)) * np.uint64(3)
+            + RunningKeys(exact[piece]).of(start + 1, stop),
+            "telling": ~(tokens.opens_sentence.take(start) | tokens.in_heading.take(start)),
+            "nouns": shard.parsed.role.take(stop - 1) == Role.NOUN,
+            "short": is_short.take(start) & (uses.length == 1),
+        }
+    )
+    forms = (
+        table.with_row_index("row")
+        .group_by("item", "spelling")
+        .agg(
+            pl.col("row").first(),
+            pl.col("telling", "nouns", "short").sum().cast(pl.Int64),
+            count=pl.len().cast(pl.Int64),
+        )
+    )
+    places = uses[forms["row"].to_numpy()]
+    token, edges = ranges(places.start, places.length), bounds(places.length)
+    pieces = piece[token]
+    pieces[edges[:-1]] = reading.word[places.start]
+    keys = lexicon.keys[reading.word[token]]
+    is_silent = (
+        np.isin(token, reading.silent, kind="table") if len(reading.silent) else np.zeros(len(token), dtype=bool)
+    )
+    keys.hash[is_silent], keys.size[is_silent] = 0, 0
+    return forms.drop("row").with_columns(pieces=_as_lists(pieces, edges), literal=keys.joined(edges).hash)
+
+
+def _as_lists(values: Ints, edges: Ints) -> pl.Series:
+    table = pl.DataFrame({"row": owners(edges), "value": values}).set_sorted("row")
+    return table.group_by("row", maintain_order=True).agg("value")["value"]

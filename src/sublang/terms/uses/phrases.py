@@ -1,0 +1,119 @@
+"""Phrases as a user types them: which terms they name, and where those are used."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Bools, Hashes, Ints
+from sublang.parallel import Sharded
+from sublang.tables import Sum
+from sublang.terms.uses.matching import LONGEST_USE, Matcher
+from sublang.terms.variants.edits import keys_as_written
+from sublang.terms.variants.keys import Keys, KeySet
+from sublang.terms.variants.reading import KeyedText, Reading, are_whole, read, silent_tokens
+from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
+from sublang.text.splitting import split_words
+from sublang.text.tokens import TaggedTokens
+from sublang.text.uses import Located, Uses
+
+_LONGEST_PHRASE = 120
+
+
+def named_readings(readings: pl.DataFrame) -> pl.DataFrame:
+    """For each `literal` key, the `key` that it names, given the `count` of its uses that are read as each.
+
+    A phrase names what it mostly means. A short form that is read no one way in most uses names only itself.
+    """
+    count = pl.col("count")
+    is_unread = (pl.col("key") == pl.col("literal")) & pl.col("is_word")
+    is_most = 2 * count > count.sum().over("literal")
+    return readings.sort(is_most, is_unread, "count", "key").unique("literal", keep="last")
+
+
+@dataclass(frozen=True, eq=False)
+class Phrasebook:
+    """Looks phrases up in a corpus."""
+
+    vocabulary: Vocabulary
+    readings: Sharded[Reading]
+
+    @classmethod
+    def of(cls, tokens: TaggedTokens) -> "Phrasebook":
+        vocabulary, surveyed = learn_vocabulary(tokens.in_shards())
+        return cls(vocabulary, surveyed.view(partial(read, vocabulary)).kept(step="Reading acronyms"))
+
+    def keys_of(self, phrases: Sequence[str]) -> Hashes:
+        """The key of the term that each names; 0 for one with no words."""
+        literal, usual, _ = typed_keys(self.vocabulary, phrases)
+        named = named_readings(self.readings_of(phrases))
+        return np.append(named["key"].to_numpy(), usual)[_place_or_own(literal, named["literal"].to_numpy())]
+
+    def readings_of(self, phrases: Sequence[str]) -> pl.DataFrame:
+        """Each phrase that is in the texts as typed: its `literal` key, each `key` that it is read as, the `count`."""
+        literal, _, lengths = typed_keys(self.vocabulary, phrases)
+        count = partial(_count_readings, self.vocabulary, KeySet(np.unique(literal)), _longest(lengths))
+        table = Sum("literal", "key").of(self.readings.map(count, step="Looking up phrases"))
+        return table.with_columns(is_word=pl.col("literal").is_in(pl.Series(literal[lengths == 1]).implode()))
+
+    def find(self, phrases: Sequence[str]) -> tuple[Uses, Ints]:
+        """The uses of these phrases in any variant, and each phrase's item. Variants share one."""
+        keys, item = np.unique(self.keys_of(phrases), return_inverse=True)
+        matcher = Matcher(self.vocabulary, keys, longest=_longest(typed_keys(self.vocabulary, phrases)[2]))
+        return Uses(self.readings.view(partial(_located, matcher)), len(keys)), item
+
+    def are_used(self, phrases: Sequence[str]) -> Bools:
+        uses, item = self.find(phrases)
+        return uses.documents()[item] > 0
+
+
+def _located(matcher: Matcher, reading: Reading) -> Located:
+    return reading.tokens, matcher.uses(KeyedText(matcher.vocabulary, reading))
+
+
+def _place_or_own(keys: Hashes, known: Hashes) -> Ints:
+    place = KeySet(known).place_of(keys)
+    return np.where(place >= 0, place, len(known) + np.arange(len(keys)))
+
+
+def _longest(lengths: Ints) -> int:
+    # One more, for a word that is elsewhere written as two.
+    return int(np.clip(lengths.max(initial=0) + 1, LONGEST_USE, _LONGEST_PHRASE))
+
+
+def _count_readings(vocabulary: Vocabulary, sought: KeySet, longest: int, reading: Reading) -> pl.DataFrame:
+    text = KeyedText(vocabulary, reading)
+    start, stop, _ = sought.runs(text.literal, longest)
+    whole = are_whole(reading.tokens, reading.silent, start, stop)
+    start, stop = start[whole], stop[whole]
+    table = pl.DataFrame({"literal": text.literal.of(start, stop), "key": text.keys(start, stop)})
+    return table.group_by("literal", "key").agg(count=pl.len().cast(pl.Int64))
+
+
+def typed_keys(vocabulary: Vocabulary, phrases: Sequence[str]) -> tuple[Hashes, Hashes, Ints]:
+    """Each phrase's key as written, its key with short forms read in their usual sense, and its number of tokens."""
+    lexicon, meanings = vocabulary.lexicon, vocabulary.meanings
+    words = split_words(pl.Series(phrases, dtype=pl.String))
+    all_capitals = " ".join(phrases).isupper() and max(map(len, phrases), default=0) > 4
+    row, keys = lexicon.typed(words.spellings, all_capitals=all_capitals)
+    row, keys = row[words.word], keys[words.word]
+    is_name = np.append(lexicon.is_name, False)[row]
+    silent = silent_tokens(words.spellings, words.word, words.offset, is_name, lexicon.merging)
+    keys.hash[silent], keys.size[silent] = 0, 0
+    literal = keys.joined(words.document_bounds).hash
+
+    count = pl.col("count")
+    usual = meanings.senses.filter(2 * count > count.sum().over("short"))
+    meaning = np.full(len(lexicon) + 1, -1)
+    meaning[usual["short"].to_numpy()] = usual["meaning"].to_numpy()
+    meaning = meaning[np.append(lexicon.same_word, -1)[row]]
+    spelt_out: Keys = keys.followed_by(meanings.keys)[np.where(meaning < 0, np.arange(len(keys)), len(keys) + meaning)]
+    return literal, meanings.usual_wording(spelt_out.joined(words.document_bounds).hash), np.diff(words.document_bounds)
+
+
+def keys_apart(forms: Sequence[str]) -> Hashes:
+    """For each form, a key that no other form shares."""
+    words = split_words(pl.Series(forms, dtype=pl.String))
+    return ~keys_as_written(words.spellings)[words.word].joined(words.document_bounds).hash

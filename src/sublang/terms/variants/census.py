@@ -1,0 +1,122 @@
+"""Pass 1: how often each spelling occurs and where, the definitions of short forms, and some telling pairs of words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Bools, Ints, bounds, matches, owners, ranges
+from sublang.tables import Sum
+from sublang.terms.variants.compounds import with_compounds_parted
+from sublang.terms.variants.definitions import Definitions, find_definitions
+from sublang.terms.variants.letter_case import has_telling_case
+from sublang.terms.variants.other_wordings import wording_pairs
+from sublang.text.tags import NOUNS, Kind, Tag, among
+from sublang.text.tokens import TaggedTokens
+
+WORD_BREAK = "\x1f"
+_GROUPS = {
+    "words": ("spelling",),
+    "lemmas": ("spelling", "lemma"),
+    "definitions": ("short", "long"),
+    "pairs": ("kind", "first", "second"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    """Counts that add up over shards."""
+
+    words: pl.DataFrame  # `spelling`, `count`, uses where its case is `telling`, uses as `nouns`, `documents`
+    lemmas: pl.DataFrame  # `spelling`, `lemma`, `count`; empty for English
+    definitions: pl.DataFrame  # `short`, `long` (its words, parted by WORD_BREAK), `count`
+    pairs: pl.DataFrame  # `kind`, `first`, `second`, `count`
+    documents: int
+    language: str
+
+    @classmethod
+    def merged(cls, parts: Iterable["Census"]) -> "Census":
+        sums, documents, language = {name: Sum(*keys) for name, keys in _GROUPS.items()}, 0, "en"
+        for part in parts:
+            documents, language = documents + part.documents, part.language
+            for name, total in sums.items():
+                total.add(getattr(part, name))
+        tables = {name: total.table().sort(_GROUPS[name]) for name, total in sums.items()}
+        return cls(**tables, documents=documents, language=language)
+
+    def pairs_of(self, kind: str) -> pl.DataFrame:
+        return self.pairs.filter(kind=kind).drop("kind")
+
+
+@dataclass(frozen=True, eq=False)
+class Surveyed:
+    """A shard, with what the first pass found in it."""
+
+    tokens: TaggedTokens
+    definitions: Definitions
+    long_forms: pl.Series
+    telling: Bools  # for each token, whether its capitals belong to the word and not to its place
+
+
+def survey(tokens: TaggedTokens) -> tuple[Surveyed, Census]:
+    tokens = with_compounds_parted(tokens)
+    spellings, word, size = tokens.spellings, tokens.word, len(tokens.spellings)
+    definitions, telling = find_definitions(tokens), has_telling_case(tokens)
+    long_forms = _words_of(tokens, definitions.start, definitions.length)
+    words = {
+        "spelling": spellings,
+        "count": tokens.counts,
+        "telling": np.bincount(word[telling], minlength=size),
+        "nouns": np.bincount(word[among(tokens.tag, *NOUNS)], minlength=size),
+        "documents": _document_counts(tokens),
+    }
+    defined = pl.DataFrame({"short": spellings.gather(word[definitions.short]), "long": long_forms})
+    census = Census(
+        pl.DataFrame(words),
+        _lemmas(tokens),
+        defined.with_columns(count=np.ones(defined.height, dtype=np.int64)),
+        _pairs(tokens),
+        len(tokens.corpus),
+        tokens.language,
+    )
+    return Surveyed(tokens, definitions, long_forms, telling), census
+
+
+def _words_of(tokens: TaggedTokens, start: Ints, length: Ints) -> pl.Series:
+    table = pl.DataFrame({"word": tokens.spellings.gather(tokens.word[ranges(start, length)])})
+    runs = table.with_columns(run=owners(bounds(length))).group_by("run", maintain_order=True)
+    return runs.agg(pl.col("word").str.join(WORD_BREAK))["word"]
+
+
+def _document_counts(tokens: TaggedTokens) -> Ints:
+    pairs = owners(tokens.document_bounds).astype(np.int64) << 32 | tokens.word
+    pairs.sort()
+    is_first = np.diff(pairs, prepend=-1) > 0
+    return np.bincount(pairs[is_first] & (2**32 - 1), minlength=len(tokens.spellings))
+
+
+def _lemmas(tokens: TaggedTokens) -> pl.DataFrame:
+    """Each spelling's lemma as a noun or, since those may agree, as an adjective."""
+    if tokens.language == "en":
+        return pl.DataFrame(schema={"spelling": pl.String, "lemma": pl.String, "count": pl.Int64})
+    noun, adjective = (tokens.lemma_table[:, kind] for kind in (Kind.NOUN, Kind.ADJECTIVE))
+    lemma = np.where(noun >= 0, noun, adjective)
+    rows = np.flatnonzero(lemma >= 0)
+    columns = {"spelling": tokens.spellings[rows], "lemma": tokens.lemmas[lemma[rows]], "count": tokens.counts[rows]}
+    return pl.DataFrame(columns)
+
+
+def _pairs(tokens: TaggedTokens) -> pl.DataFrame:
+    verb = np.flatnonzero(tokens.tag[:-1] == Tag.VERB)
+    verb = verb[matches(tokens.spellings, "...ing$")[tokens.word[verb]] & ~tokens.opens_sentence[verb]]
+    # In "the sliding window", the participle modifies the noun and does not take it as an object.
+    modifier = verb[among(tokens.tag[verb - 1], Tag.DET, Tag.ADJ) & among(tokens.tag[verb + 1], *NOUNS, Tag.ADJ)]
+    modifier = modifier[~tokens.opens_sentence[modifier + 1]]
+    places = {"modifier": (modifier, modifier + 1), **wording_pairs(tokens)}
+    return pl.concat(
+        pl.DataFrame({"first": tokens.spellings[tokens.word[first]], "second": tokens.spellings[tokens.word[second]]})
+        .group_by("first", "second")
+        .agg(kind=pl.lit(kind), count=pl.len().cast(pl.Int64))
+        for kind, (first, second) in places.items()
+    )

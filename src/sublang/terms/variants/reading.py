@@ -1,0 +1,190 @@
+"""A shard as the vocabulary reads it, so that any run of its tokens has a key."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Bools, Hashes, Ints, matches, ranges
+from sublang.terms.variants.census import Surveyed
+from sublang.terms.variants.common_words import are_common
+from sublang.terms.variants.definitions import LONGEST_DEFINITION
+from sublang.terms.variants.keys import Keys, RunningKeys
+from sublang.terms.variants.short_forms import pair_keys
+from sublang.terms.variants.vocabulary import Vocabulary
+from sublang.text.concordance import Spans, outermost
+from sublang.text.tags import Tag
+from sublang.text.tokens import TaggedTokens
+
+ASIDE = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    tokens: TaggedTokens
+    word: Ints  # each token's row in the lexicon, in its usual case where its own says nothing
+    telling: Bools
+    silent: Ints  # tokens that add nothing to a key
+    short_forms: Spans  # `item` is the meaning
+    long_forms: Spans  # likewise; they do not overlap
+    reworded: Spans  # those that have another key than their words give, and each "(LF)" as an ASIDE
+    defining: Ints  # the short forms in "long form (LF)"
+
+
+def read(vocabulary: Vocabulary, shard: Surveyed) -> Reading:
+    lexicon, meanings, tokens = vocabulary.lexicon, vocabulary.meanings, shard.tokens
+    row = lexicon.index.find(tokens.spellings).astype(np.int32)
+    word = row[tokens.word]
+    blurred = np.flatnonzero(~shard.telling)
+    word[blurred] = lexicon.usual[word[blurred]]
+    silent = silent_tokens(tokens.spellings, tokens.word, tokens.offset, lexicon.is_name[word], lexicon.merging)
+    start, stop, place = meanings.wording_set.runs(
+        RunningKeys(_without(lexicon.keys[word], silent)), LONGEST_DEFINITION
+    )
+    written_out = Spans(start, (stop - start).astype(np.uint8), meanings.wordings["meaning"].to_numpy()[place])
+    written_out = written_out[are_whole(tokens, silent, start, stop)]
+    short_forms, defining = _short_forms(vocabulary, shard, row, word, written_out)
+
+    plain = RunningKeys(_spelt_out(vocabulary, word, silent, short_forms))
+    differs = plain.of(written_out.start, written_out.stop) != meanings.keys.hash[written_out.item]
+    long_forms = outermost(written_out)
+    long_forms = long_forms[long_forms.start >= np.append(0, long_forms.stop[:-1])]
+    odd = np.sort(written_out.start[differs])
+    holds_odd = np.searchsorted(odd, long_forms.start) < np.searchsorted(odd, long_forms.stop)
+    reworded = Spans.joined([long_forms[holds_odd], _asides(tokens, long_forms, defining)])
+    reworded = reworded[np.argsort(reworded.start)]
+    return Reading(tokens, word, shard.telling, silent, short_forms, long_forms, reworded, defining)
+
+
+def silent_tokens(spellings: pl.Series, word: Ints, offset: Ints, is_name: Bools, merging: frozenset[str]) -> Ints:
+    """A hyphen that joins two tokens, and the 's of a name, which writers often leave out."""
+    if "spacing" not in merging:
+        return np.zeros(0, dtype=np.intp)
+    mark = np.flatnonzero(matches(spellings, "^(?:-|['’]s?)$")[word[1:]]) + 1
+    width = spellings.str.len_chars().to_numpy()
+    mark = mark[offset[mark - 1] + width[word[mark - 1]] == offset[mark]]
+    joins = (spellings == "-").to_numpy()[word[mark]]
+    is_owner = is_name[mark - 1] & ((width[word[mark]] > 1) | matches(spellings, "s$")[word[mark - 1]])
+    return mark[np.where(joins, offset.take(mark + 1, mode="clip") == offset[mark] + 1, is_owner)]
+
+
+def are_whole(tokens: TaggedTokens, silent: Ints, start: Ints, stop: Ints) -> Bools:
+    """Whether each run stays in one sentence, and has a word at each end."""
+    is_bad_end = tokens.tag == Tag.X if tokens.language != "und" else np.zeros(len(tokens), dtype=bool)
+    is_bad_end[silent] = True
+    sentence = tokens.sentence_numbers
+    whole: Bools = (
+        (sentence.take(start) == sentence.take(stop - 1)) & ~is_bad_end.take(start) & ~is_bad_end.take(stop - 1)
+    )
+    return whole
+
+
+def _without(keys: Keys, silent: Ints) -> Keys:
+    keys.hash[silent], keys.size[silent] = 0, 0
+    return keys
+
+
+def _spelt_out(vocabulary: Vocabulary, word: Ints, silent: Ints, short_forms: Spans) -> Keys:
+    return _with(_without(vocabulary.lexicon.keys[word], silent), short_forms, vocabulary.meanings.keys)
+
+
+def _with(keys: Keys, spans: Spans, meanings: Keys) -> Keys:
+    keys.hash[spans.start], keys.size[spans.start] = meanings.hash[spans.item], meanings.size[spans.item]
+    return keys
+
+
+def _short_forms(
+    vocabulary: Vocabulary, shard: Surveyed, row: Ints, word: Ints, written_out: Spans
+) -> tuple[Spans, Ints]:
+    """The uses that have a meaning, and those among them that stand in a definition."""
+    lexicon, senses, tokens = vocabulary.lexicon, vocabulary.short_forms.senses, shard.tokens
+    is_short = np.zeros(len(lexicon), dtype=bool)
+    is_short[senses["short"].to_numpy()] = True
+    use = np.flatnonzero(is_short[lexicon.same_word][word])
+    # Where case says nothing, OF is "of" and "As" is "as".
+    distinct, spelling = np.unique(tokens.word[use], return_inverse=True)
+    written = tokens.spellings[distinct]
+    is_common, has_capital = are_common(written.str.to_lowercase())[spelling], matches(written, r"\p{Lu}")[spelling]
+    use = use[~is_common | (shard.telling[use] & has_capital)]
+    document, short = tokens.document_of(use), lexicon.same_word[word[use]]
+    pairs, first, pair = np.unique(pair_keys(document, short), return_index=True, return_inverse=True)
+
+    defining = np.sort(shard.definitions.short)
+    sense = vocabulary.meanings.sense_of(tokens.spellings[tokens.word[shard.definitions.short]], shard.long_forms)
+    sense = sense[np.argsort(shard.definitions.short, kind="stable")]
+    is_valid = (sense >= 0) & np.isin(defining, use)
+    defining, own = defining[is_valid], senses["meaning"].to_numpy()[sense[is_valid]]
+    defined_pair = pair[np.searchsorted(use, defining)]
+    meaning = np.full(len(pairs), -1, dtype=np.int32)
+    meaning[defined_pair[::-1]] = own[::-1]
+    rest = first[meaning < 0]
+    known = pair_keys(tokens.document_of(written_out.start), written_out.item)
+    meaning[meaning < 0] = vocabulary.short_forms.read(
+        tokens, lexicon.same_word[row], document[rest], short[rest], known
+    )
+    item = meaning[pair]
+    item[np.searchsorted(use, defining)] = own
+    return Spans(use, np.ones(len(use), dtype=np.uint8), item)[item >= 0], np.unique(defining)
+
+
+def _asides(tokens: TaggedTokens, long_forms: Spans, defining: Ints) -> Spans:
+    """With these passed over, "Bluetooth Low Energy (BLE) beacon" is a use of "BLE beacon"."""
+    defining = defining[np.isin(defining - 1, long_forms.stop) & (defining < len(tokens) - 1)]
+    start = defining[tokens.spellings.is_in([")", "]", "）"]).to_numpy()[tokens.word[defining + 1]]] - 1
+    is_inside = np.zeros(len(tokens), dtype=bool)
+    is_inside[ranges(long_forms.start, long_forms.length)] = True
+    start = start[~(is_inside[start] | is_inside[start + 1] | is_inside[start + 2])]
+    return Spans(start, np.full(len(start), 3, dtype=np.uint8), np.full(len(start), ASIDE))
+
+
+@dataclass(frozen=True, eq=False)
+class KeyedText:
+    """A reading's keys. They take much room, so they are made again for each pass."""
+
+    vocabulary: Vocabulary
+    reading: Reading
+
+    @cached_property
+    def literal(self) -> RunningKeys:
+        """With short forms as they are written."""
+        return RunningKeys(_without(self.vocabulary.lexicon.keys[self.reading.word], self.reading.silent))
+
+    @cached_property
+    def by_word(self) -> RunningKeys:
+        """With short forms spelt out."""
+        return RunningKeys(self.word_keys)
+
+    @cached_property
+    def by_meaning(self) -> RunningKeys:
+        """And with each meaning in its usual wording."""
+        reworded = self.reading.reworded
+        keys = _without(
+            Keys(self.word_keys.hash.copy(), self.word_keys.size.copy()), ranges(reworded.start, reworded.length)
+        )
+        return RunningKeys(_with(keys, reworded[reworded.item != ASIDE], self.vocabulary.meanings.keys))
+
+    @cached_property
+    def word_keys(self) -> Keys:
+        return _spelt_out(self.vocabulary, self.reading.word, self.reading.silent, self.reading.short_forms)
+
+    @cached_property
+    def _bad_edges(self) -> tuple[Bools, Bools]:
+        """Where a run that starts, and one that stops, would have only part of a rewording, or end in an aside."""
+        reworded = self.reading.reworded
+        starts = np.zeros(len(self.reading.word) + 1, dtype=bool)
+        starts[ranges(reworded.start + 1, reworded.length - 1)] = True
+        stops, asides = starts.copy(), reworded[reworded.item == ASIDE]
+        starts[asides.start] = stops[asides.stop] = True
+        return starts, stops
+
+    def cuts_rewording(self, start: Ints, stop: Ints) -> Bools:
+        starts, stops = self._bad_edges
+        cuts: Bools = starts.take(start) | stops.take(stop)
+        return cuts
+
+    def keys(self, start: Ints, stop: Ints) -> Hashes:
+        keys = self.by_meaning.of(start, stop)
+        if len(cut := np.flatnonzero(self.cuts_rewording(start, stop))):
+            keys[cut] = self.vocabulary.meanings.usual_wording(self.by_word.of(start[cut], stop[cut]))
+        return keys

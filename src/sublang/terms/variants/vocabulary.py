@@ -1,0 +1,40 @@
+"""What the first pass learns of a corpus's words, and its shards read with that knowledge."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+
+import polars as pl
+
+from sublang.errors import OptionError
+from sublang.parallel import Sharded
+from sublang.tables import Sum
+from sublang.terms.variants.census import Census, Surveyed, survey
+from sublang.terms.variants.lexicon import Lexicon, build_lexicon
+from sublang.terms.variants.meanings import Meanings, find_meanings
+from sublang.terms.variants.short_forms import ShortForms, defining_contexts, prior_odds, topical_words
+from sublang.text.tokens import TaggedTokens
+
+MERGES = ("plurals", "spacing", "spelling", "acronyms")
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    lexicon: Lexicon
+    meanings: Meanings
+    short_forms: ShortForms
+    modifiers: pl.DataFrame  # the `first` word is a participle that was seen to modify the `second`
+
+
+def learn_vocabulary(
+    shards: Sharded[TaggedTokens], no_merge: Collection[str] = (), keep_apart: Collection[str] = ()
+) -> tuple[Vocabulary, Sharded[Surveyed]]:
+    if unknown := set(no_merge) - set(MERGES):
+        raise OptionError(f"'{min(unknown)}' is not a kind of merge. The kinds are: {', '.join(MERGES)}.")
+    surveyed, census = shards.keep(survey, Census.merged, step="Counting words")
+    lexicon = build_lexicon(census, set(MERGES) - set(no_merge))
+    meanings = find_meanings(lexicon, census, keep_apart)
+    senses, topical = prior_odds(lexicon, meanings), topical_words(lexicon)
+    contexts = surveyed.map(partial(defining_contexts, lexicon, meanings, senses, topical), step="Reading acronyms")
+    short_forms = ShortForms(senses, topical, Sum("sense", "word").of(contexts), census.documents)
+    return Vocabulary(lexicon, meanings, short_forms, census.pairs_of("modifier")), surveyed

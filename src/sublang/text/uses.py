@@ -1,0 +1,125 @@
+"""Where some words or terms are used in a corpus, shard by shard. Only counts and lines are brought together."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Bools, Ints, owners
+from sublang.parallel import Sharded
+from sublang.text import concordance
+from sublang.text.concordance import Spans
+from sublang.text.tokens import Tokens
+
+Located = tuple[Tokens, Spans]
+
+_GOOD_SENTENCE_TOKENS = 22
+_SAME_DOCUMENT, _SPENT = 2**50, 2**62
+
+
+@dataclass(frozen=True, eq=False)
+class Uses:
+    """The uses of `size` items."""
+
+    shards: Sharded[Located]
+    size: int
+
+    @classmethod
+    def of(cls, tokens: Tokens, spans: Spans) -> "Uses":
+        return cls(Sharded([(tokens, spans)]), int(spans.item.max(initial=-1)) + 1)
+
+    def changed(self, change: Callable[[Spans], Spans], size: int | None = None) -> "Uses":
+        return Uses(self.shards.view(partial(_changed, change)), self.size if size is None else size)
+
+    def of_items(self, items: Ints) -> "Uses":
+        """Numbered by their place in `items`."""
+        return self.changed(partial(Spans.of_items, items=items, count=self.size), len(items))
+
+    def in_documents(self, is_wanted: Bools) -> "Uses":
+        return Uses(self.shards.view(partial(_in_documents, is_wanted)), self.size)
+
+    def kept(self) -> "Uses":
+        """The same, worked out once for several passes."""
+        return Uses(self.shards.kept(step="Counting phrases"), self.size)
+
+    def counts(self) -> sparse.csr_array:
+        """Document × item."""
+        return sparse.vstack(list(self.shards.map(partial(_counts, self.size), step="Counting phrases")), format="csr")
+
+    def documents(self) -> Ints:
+        """How many documents have each item."""
+        return sum(self.shards.map(partial(_documents, self.size), step="Counting phrases"), np.zeros(self.size, int))
+
+    def positions(self) -> pl.DataFrame:
+        """Each use's `item`, its `document` (a row of the corpus), and its `start` and `end` in the passage."""
+        return pl.concat(self.shards.map(_positions, step="Finding uses"))
+
+    def spans_in(self, tokens: Tokens) -> Spans:
+        """The same uses among another reading's tokens of the same corpus."""
+        places = self.positions()
+        document, start, end = (places[name].to_numpy() for name in ("document", "start", "end"))
+        offsets = owners(tokens.document_bounds).astype(np.int64) << 32 | tokens.offset
+        first, last = (np.searchsorted(offsets, document << 32 | at, side="right") - 1 for at in (start, end - 1))
+        return Spans(first.astype(np.int32), (last - first + 1).astype(np.uint8), places["item"].to_numpy())
+
+    def examples(self, most: int) -> pl.DataFrame:
+        """Up to `most` sentences for each `item`: of readable length, and from different documents if possible."""
+        found = pl.concat(self.shards.map(partial(_best_uses, self.size, most), step="Choosing examples"))
+        chosen = found.sort("item", "cost").filter(pl.int_range(pl.len()).over("item") < most).with_row_index("rank")
+        lines = pl.concat(self.shards.map(partial(_lines, chosen), step="Choosing examples"))
+        return lines.sort("rank").drop("rank")
+
+
+def _changed(change: Callable[[Spans], Spans], shard: Located) -> Located:
+    return shard[0], change(shard[1])
+
+
+def _in_documents(is_wanted: Bools, shard: Located) -> Located:
+    tokens, spans = shard
+    return tokens, spans[is_wanted[tokens.first_document + tokens.document_of(spans.start)]]
+
+
+def _counts(size: int, shard: Located) -> sparse.csr_array:
+    return shard[0].count_matrix(shard[1].start, shard[1].item, size)
+
+
+def _documents(size: int, shard: Located) -> Ints:
+    return np.bincount(_counts(size, shard).indices, minlength=size)
+
+
+def _positions(shard: Located) -> pl.DataFrame:
+    tokens, spans = shard
+    places = concordance.positions(tokens, spans)
+    return places.with_columns(pl.col("document") + tokens.first_document, item=spans.item.astype(np.int32))
+
+
+def _best_uses(size: int, most: int, shard: Located) -> pl.DataFrame:
+    tokens, spans = shard
+    starts, lengths = tokens.sentence_bounds[:-1], np.diff(tokens.sentence_bounds)
+    # Ties go by the sentence's words, so that the order of the documents does not matter.
+    draw = np.add.reduceat(tokens.spellings.hash().to_numpy().astype(np.uint32)[tokens.word], starts, dtype=np.uint32)
+    awkwardness = np.abs(np.log(lengths / _GOOD_SENTENCE_TOKENS)) + tokens.in_title(starts)
+    sentence = tokens.sentence_numbers[spans.start]
+    cost = ((4 * awkwardness).astype(np.int64) << 42 | draw.astype(np.int64) << 10)[sentence]
+    cost += np.minimum(spans.start - starts[sentence], 1023)
+    document, item, parts = tokens.document_of(starts)[sentence], spans.item.astype(np.intp), []
+    for _ in range(most):
+        least, row = np.full(size, _SPENT - 1), np.zeros(size, dtype=np.intp)
+        np.minimum.at(least, item, cost)
+        best = np.flatnonzero(cost == least.take(item))
+        row[item[best]] = best
+        best = row[least < _SPENT - 1]
+        parts.append(pl.DataFrame({"item": item[best].astype(np.int32), "cost": cost[best], "row": best}))
+        cost += _SAME_DOCUMENT * (document == document.take(row, mode="clip").take(item)) if len(item) else 0
+        cost[sentence == sentence[row.take(item)]] = _SPENT
+    return pl.concat(parts).with_columns(first_document=pl.lit(tokens.first_document, pl.Int64))
+
+
+def _lines(chosen: pl.DataFrame, shard: Located) -> pl.DataFrame:
+    tokens, spans = shard
+    own = chosen.filter(first_document=tokens.first_document)
+    lines = concordance.sentences(tokens, spans[own["row"].to_numpy()])
+    return lines.with_columns(pl.col("document") + tokens.first_document, *own["item", "rank"])
