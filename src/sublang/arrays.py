@@ -34,6 +34,11 @@ def bounds(lengths: Ints | Bools) -> Ints:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
+def flat(lists: pl.Series) -> tuple[Ints, Ints]:
+    """The numbers of all these lists, and the bounds of each."""
+    return lists.explode(empty_as_null=False).to_numpy(), bounds(lists.list.len().to_numpy())
+
+
 def owners(run_bounds: Ints) -> Ints:
     """For each element, the number of the run that holds it."""
     return np.repeat(np.arange(len(run_bounds) - 1, dtype=np.int32), np.diff(run_bounds))

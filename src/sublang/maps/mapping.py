@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 
 from sublang import progress
-from sublang.arrays import Ints
+from sublang.arrays import Ints, row_order
 from sublang.corpus import Corpus
 from sublang.errors import LimitError, OptionError, TooLittleTextError
 from sublang.maps import overlays, selection
@@ -117,10 +117,10 @@ def term_map(
     settings |= {"placed afterwards": ", ".join(items["term"].filter(central))} if central.any() else {}
     measures = overlays.mean_values(sources)
     if stability:
-        clusters = result.table["cluster"].to_numpy()
+        clusters, order = result.table["cluster"].to_numpy(), row_order(sources.counts)
 
         def recluster(sample: Ints, number: int) -> Ints:
-            return how.clusters(weights_in(sample), central, starts=3, sample=number)
+            return how.clusters(weights_in(order[sample]), central, starts=3, sample=number)
 
         firmness = pl.Series("stability", cluster_stability(clusters, len(corpus), recluster, seed))
         measures = pl.DataFrame([*measures, firmness])

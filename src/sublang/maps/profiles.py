@@ -1,6 +1,5 @@
 """Names each cluster, and finds the documents that are typical of it."""
 
-import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -9,10 +8,11 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Ints
 from sublang.maps.clustering import membership
+from sublang.maps.naming import name_of, picks_out, telling_order
 from sublang.maps.overlays import trends
 from sublang.maps.result import Sources
 
-_NAME_TERMS = 3
+_TOP_TERMS = 12
 _TYPICAL_DOCUMENTS = 5
 
 
@@ -21,27 +21,23 @@ def cluster_table(
 ) -> pl.DataFrame:
     clusters = table["cluster"].to_numpy()
     numbers = np.unique(clusters).tolist()
-    members = membership(clusters)
-    strength = weights.sum(axis=1)
-    inside = (weights @ members)[np.arange(len(clusters)), clusters] / np.where(strength > 0, strength, 1)
-    # A term that goes with everything has the cluster's own share of its links there, and says nothing of it.
-    inside = np.maximum(inside - (strength @ members / max(strength.sum(), 1e-12))[clusters], 0.01)
-    size = strength if sources is None else table["documents"].to_numpy()
-    # Characteristic terms are common and keep to their own cluster. A phrase or a name says more than a word.
-    is_telling = table["term"].str.contains(r" |\p{Lu}").to_numpy()
-    order = np.argsort(-(np.sqrt(size) * inside * (1 + is_telling / 2)).round(9), kind="stable")
-    leading = [table["term"].gather(order[clusters[order] == number][:12]).to_list() for number in numbers]
-    summary = pl.DataFrame(
-        {
-            "cluster": numbers,
-            "name": [names.get(number) or _name(terms) for number, terms in zip(numbers, leading, strict=True)],
-            "terms": np.bincount(clusters)[numbers],
-            "top_terms": leading,
-        }
-    )
-    if sources is None:
+    main = None if sources is None else main_clusters(sources, clusters)[:, numbers]
+    present = None if sources is None else sparse.csc_array(sources.present)
+    named, leading = [], []
+    for column, number in enumerate(numbers):
+        rows = np.flatnonzero(clusters == number)
+        belongs = None if main is None else main[:, [column]].toarray().ravel() > 0
+        if present is None or belongs is None:
+            measure = _keeps_to(weights, rows)
+        else:
+            measure = picks_out(present[:, rows], belongs)
+        rows = rows[telling_order(table["term"][rows].to_list(), measure)[:_TOP_TERMS]]
+        leading.append(table["term"][rows].to_list())
+        named.append(names.get(number) or name_of(leading[-1], None if present is None else present[:, rows], belongs))
+    sizes = np.bincount(clusters)[numbers]
+    summary = pl.DataFrame({"cluster": numbers, "name": named, "terms": sizes, "top_terms": leading})
+    if sources is None or main is None:
         return summary
-    main = main_clusters(sources, clusters)[:, numbers]
     ids = sources.corpus.table["id"]
     summary = summary.with_columns(
         documents=main.sum(axis=0).astype(int),
@@ -53,16 +49,14 @@ def cluster_table(
     return summary.with_columns(trends(main, sources.corpus.table["year"]))
 
 
-def _name(terms: list[str]) -> str:
-    """The first terms that do not mostly repeat the words of earlier ones."""
-    chosen: list[str] = []
-    used: set[str] = set()
-    for term in terms:
-        stems = {word[:5] for word in re.findall(r"\w+", term.lower())}
-        if len(chosen) < _NAME_TERMS and (not chosen or 2 * len(stems & used) < len(stems)):
-            chosen.append(term)
-            used |= stems
-    return ", ".join(chosen)
+def _keeps_to(weights: sparse.csr_array, rows: Ints) -> Floats:
+    """Without documents, a telling item has strong links, and more of them in its cluster than chance would give."""
+    strength = weights.sum(axis=1)
+    inside = weights[rows][:, rows].sum(axis=1) / np.maximum(strength[rows], 1e-12)
+    measure: Floats = np.sqrt(strength[rows]) * np.maximum(
+        inside - strength[rows].sum() / max(strength.sum(), 1e-12), 0.01
+    )
+    return measure
 
 
 def _affinity(sources: Sources, clusters: Ints) -> sparse.csr_array:
@@ -88,9 +82,9 @@ def typical_documents(sources: Sources, clusters: Ints) -> dict[int, Ints]:
     """For each cluster, rows of documents that have many of its terms and few others."""
     affinity = _affinity(sources, clusters)
     fit = sparse.csc_array(sparse.diags_array(1 / np.maximum(affinity.sum(axis=1), 1e-9) ** 2) @ affinity.power(3))
-    typical = {}
+    typical, rank = {}, sources.corpus.table["id"].rank("ordinal").to_numpy()
     for number in np.unique(clusters).tolist():
         part = slice(fit.indptr[number], fit.indptr[number + 1])
         rows = fit.indices[part]
-        typical[number] = rows[np.lexsort((rows, -fit.data[part].round(9)))[:_TYPICAL_DOCUMENTS]]
+        typical[number] = rows[np.lexsort((rank[rows], -fit.data[part].round(9)))[:_TYPICAL_DOCUMENTS]]
     return typical

@@ -6,9 +6,8 @@ from polars import col
 from scipy import sparse
 
 from sublang.arrays import Ints, bounds, owners, ranges
-from sublang.terms.candidates.patterns import Shape
 from sublang.terms.result import Terms
-from sublang.terms.ranking.termhood import STANDS_ALONE
+from sublang.terms.ranking.subjects import IS_SUBJECT, MERIT
 from sublang.text.concordance import outermost
 from sublang.text.uses import Located, Uses
 
@@ -31,8 +30,8 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Use
     """Rows of the terms table, and their uses (numbered by place in those rows) that lie inside no other's."""
     eligible = terms.clues["documents"].to_numpy() >= min_documents
     if terms.settings["method"] == "default":
-        eligible &= terms.are(_is_subject() | col("named"))
-        merit = terms.clues.select(_merit()).to_series().to_numpy()[eligible]
+        eligible &= terms.are(IS_SUBJECT | col("named"))
+        merit = terms.clues.select(MERIT).to_series().to_numpy()[eligible]
         ranked = np.flatnonzero(eligible)[np.argsort(-merit.round(6), kind="stable")]
     else:
         ranked = np.flatnonzero(eligible)
@@ -47,49 +46,6 @@ def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Use
             break
         alive[chosen[is_weak]] = False
     return ranked[chosen[~is_weak]], pool.of_items(chosen[~is_weak]).changed(outermost).kept()
-
-
-def _is_subject() -> pl.Expr:
-    """A noun phrase that stands by itself, and is not a word that every field uses."""
-    is_word = col("words") == 1
-
-    def has_own_sense(keyness: float, title_share: float) -> pl.Expr:
-        """Commoner here than elsewhere, dwelt on, put in titles, and the stem of longer terms."""
-        return (
-            (col("head_keyness") > keyness)
-            & (col("repeating") > col("documents") / 3)
-            & ((col("titles") > title_share * col("documents")) | (col("titles").max() == 0))
-            & (col("alone") < 0.6 * col("frequency"))
-        )
-
-    is_everyday = is_word & (col("two_faced_head") | (col("scholarly_share") > 0.5))
-    return (
-        STANDS_ALONE
-        & (col("ending") >= pl.when(col("capitalised") > 0.5).then(0.1).otherwise(0.25) * col("frequency"))
-        & (col("alone") >= 0.1 * col("frequency"))
-        & ((col("general_words") < 1) | has_own_sense(3, 0.3))
-        & (~is_everyday | has_own_sense(0.7, 0.18))
-        & ((col("shape") != Shape.LINKED) | ~col("general_head") | col("has_acronym") | col("listed"))
-        & (~is_word | (col("letters") == 0))
-    )
-
-
-def _merit() -> pl.Expr:
-    """A map wants terms that documents are about: ones that they put in titles, repeat and abbreviate."""
-    is_phrase, documents = col("words") > 1, col("documents")
-    return (
-        documents.log()
-        + 0.7 * ((col("titles") + 0.3) / (documents + 5)).log() * (col("titles").max() > 0)
-        + 0.7 * ((col("repeating") + 0.5) / (documents + 5)).log()
-        + 0.2 * col("keyness").clip(upper_bound=4)
-        + 0.7 * is_phrase
-        + 0.9 * col("has_acronym")
-        + 0.7 * (col("alone") - col("trapped")) / col("frequency")
-        - 0.5 * col("general_head")
-        - 1.0 * col("scholarly_share")
-        - 0.3 * col("senses").log1p() * ~is_phrase
-        - 1.0 * (col("shape") > Shape.PLAIN) * ~col("has_acronym")
-    )
 
 
 def nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:

@@ -50,7 +50,7 @@ def extract_terms(
         raise _no_terms(options)
 
     progress.report("Ranking terms")
-    clues = with_clues(found.table, found.phrasebook.vocabulary.lexicon, found.grammar, reference)
+    clues = with_clues(found.table, found.phrasebook.vocabulary, found.grammar, reference)
     clues, notes = with_verdicts(clues, found.phrasebook, found.edits, learn_from)
     if options.is_published:
         clues = clues.with_columns(unithood=published.unithood(found, clues))

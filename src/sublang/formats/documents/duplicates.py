@@ -102,7 +102,14 @@ def _is_measure(column: pl.Series) -> bool:
 
 def _combined(copies: list[dict[str, str | None]], labels: set[str]) -> dict[str, str | None]:
     """The fullest copy, with its gaps filled from the others."""
-    ranked = sorted(copies, key=lambda copy: (-len(copy["text"] or ""), -sum(map(bool, copy.values()))))
+    ranked = sorted(
+        copies,
+        key=lambda copy: (
+            -len(copy["text"] or ""),
+            -sum(map(bool, copy.values())),
+            str(sorted(map(str, copy.values()))),
+        ),
+    )
     paper = {name: next((copy[name] for copy in ranked if copy[name]), None) for name in copies[0]}
     for name in labels:
         if len(values := dict.fromkeys(value for copy in copies if (value := copy[name]))) > 1:

@@ -3,28 +3,30 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, bounds
+from sublang.arrays import Bools, Floats, flat
 from sublang.terms.candidates.patterns import Grammar
 from sublang.terms.ranking.reference import Reference
 from sublang.terms.ranking.word_facts import looked_up, word_facts
-from sublang.terms.uses.labels import heads
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.uses.labels import head_places
+from sublang.terms.variants.common_words import are_modifiers
+from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text import packaged
 
 
 def with_clues(
-    candidates: pl.DataFrame, lexicon: Lexicon, grammar: Grammar, reference: Reference | None
+    candidates: pl.DataFrame, vocabulary: Vocabulary, grammar: Grammar, reference: Reference | None
 ) -> pl.DataFrame:
     """Adds what its words show to each candidate's counts, label and `rows` of the lexicon."""
-    rows = candidates["rows"]
-    used, word = np.unique(rows.explode(empty_as_null=False).to_numpy(), return_inverse=True)
-    firsts = bounds(rows.list.len().to_numpy())[:-1]
+    lexicon, rows = vocabulary.lexicon, candidates["rows"]
+    short_keys = lexicon.keys.hash[np.isin(lexicon.same_word, vocabulary.meanings.senses["short"].to_numpy())]
+    written, edges = flat(rows)
+    (used, word), firsts = np.unique(written, return_inverse=True), edges[:-1]
     facts = word_facts(lexicon, reference, used)
     is_joining = lexicon.table["lower"][used].is_in(list(grammar.links)) | ~facts["is_content"]
     is_content = ~is_joining.to_numpy()[word]
     is_content[firsts] = True
     words = np.add.reduceat(is_content.astype(np.int32), firsts)
-    head = facts[np.searchsorted(used, heads(lexicon, grammar, rows))]
+    head = facts[word[head_places(lexicon, grammar, written, edges)]]
 
     def mean(fact: str) -> Floats:
         total: Floats = np.add.reduceat(facts[fact].to_numpy()[word] * is_content * 1.0, firsts)
@@ -64,9 +66,23 @@ def with_clues(
         technical=(head["relational"] > 0.5) | (head["technical_ending"] & (head["senses"] == 0)),
         listed=looked_up(lexicon, keys, packaged.wordnet_phrases)["listed"] > 0,
         capitalised=pl.col("capitals") / (pl.col("telling") + 0.3),
+        unread=pl.Series(np.isin(keys, short_keys) & (frequency < 0.8 * least("count"))) & ~pl.col("has_acronym"),
+        is_common=head["is_common"],
+        is_compound=_are_compound_modifiers(candidates["term"]),
+        first_keyness=facts["keyness"].to_numpy()[word[firsts]],
+        is_adjective=head["is_adjective"],
+        is_modifier=head["is_modifier"] & ~pl.col("term").str.contains(r"^\S*\p{Lu}\S*$"),
+        holds_short_form=pl.col("term").str.contains(r"\b\p{Lu}\w*\p{Lu}\b.* |. \p{Lu}\w*\p{Lu}\b")
+        & ~pl.col("has_acronym"),
         foreign=pl.col("term").str.contains(r"[^\x00-\x7f\p{Greek}\p{P}]") & lexicon.is_english,
         has_digit=pl.col("term").str.contains(r"\d"),
     )
+
+
+def _are_compound_modifiers(labels: pl.Series) -> Bools:
+    """Such as "short-term" and "on-chip", which mostly stand before a noun. Not "meta-analysis" or "self-report"."""
+    first = labels.str.extract(r"^([a-z]+)(?:-[a-z]+)+$").fill_null("")
+    return are_modifiers(first) & ~first.is_in([*packaged.word_list("prefixes"), "self"]).to_numpy()
 
 
 def c_value(words: np.ndarray, frequency: np.ndarray, nested: np.ndarray, containers: np.ndarray) -> Floats:

@@ -8,7 +8,7 @@ from scipy import optimize, sparse, special
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
-from sublang.arrays import Bools, Floats, Hashes, Ints, bounds, encode, owners
+from sublang.arrays import Bools, Floats, Hashes, Ints, encode, flat, owners
 from sublang.terms.passes import Candidates
 from sublang.terms.ranking.termhood import PARTS
 from sublang.terms.uses.counting import Used
@@ -75,7 +75,7 @@ def _numbers(clues: pl.DataFrame) -> sparse.csr_array:
 def _word_features(found: Candidates, clues: pl.DataFrame) -> sparse.csr_array:
     """Each candidate's stems, last word and letters; the words beside its uses; the passages that it is in."""
     stems, _ = encode(found.phrasebook.vocabulary.lexicon.table["base"].str.head(6))
-    word, edges = clues["rows"].explode(empty_as_null=False).to_numpy(), bounds(clues["rows"].list.len().to_numpy())
+    word, edges = flat(clues["rows"])
     around = pl.concat(
         found.shards.map(partial(_surroundings, stems, clues["item"].to_numpy(), found.item_count), step="Learning")
     )

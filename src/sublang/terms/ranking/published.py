@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Floats, bounds, row_order
+from sublang.arrays import Floats, flat, row_order
 from sublang.stats.association import log_likelihood, negative_entropy
 from sublang.stats.plsa import Topics, fit_topics
 from sublang.terms.options import TermOptions
@@ -18,7 +18,7 @@ _DECIMALS = 3
 def unithood(found: Candidates, clues: pl.DataFrame) -> pl.Series:
     """−ln λ for a phrase's first word against the rest; negative if they avoid each other, null for one word."""
     lexicon = found.phrasebook.vocabulary.lexicon
-    word, edges = clues["rows"].explode(empty_as_null=False).to_numpy(), bounds(clues["rows"].list.len().to_numpy())
+    word, edges = flat(clues["rows"])
     first = np.bincount(lexicon.same_word, lexicon.table["count"].to_numpy())[lexicon.same_word[word[edges[:-1]]]]
     rest = KeySet(clues["key"].to_numpy()).place_of(RunningKeys(lexicon.keys[word]).of(edges[:-1] + 1, edges[1:]))
     joint = clues["frequency"].to_numpy()

@@ -6,9 +6,10 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, Hashes, Ints
+from sublang.arrays import Floats, Hashes, Ints, matches
 from sublang.corpus import Corpus
 from sublang.terms.ranking.reference import Reference
+from sublang.terms.variants.common_words import are_common, are_modifiers
 from sublang.terms.variants.keys import Keys, KeySet
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.variants.spellings import key_letters
@@ -68,6 +69,11 @@ def word_facts(lexicon: Lexicon, reference: Reference | None, used: Ints) -> pl.
         empty_head=base.is_in(list(word_list("empty-heads"))) & lexicon.is_english,
         is_content=base.str.contains(r"[\p{L}\p{N}]")
         & ~(base.is_in(list(word_list("function-words"))) & lexicon.is_english),
+        is_common=are_common(own["lower"]) & ~matches(own["base"], r"\p{Lu}") & lexicon.is_english,
+        is_adjective=base.str.contains("[a-z]{3}(?:ic|ive|ous|al|ar|ed|ant|ent)$") & lexicon.is_english,
+        is_modifier=are_modifiers(own["lower"])
+        & (2 * lexicon.table["nouns"] < lexicon.table["count"]).to_numpy()[used]
+        & lexicon.is_english,
         letter=pl.col("lower").str.contains(_SYMBOL) | base.str.contains(_SHORT.get(lexicon.language, r"^[a-z]{2}$")),
         technical_ending=base.str.contains(_TECHNICAL) & lexicon.is_english,
         keyness=np.log(here / (elsewhere + general.floor)),

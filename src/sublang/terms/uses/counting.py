@@ -14,6 +14,7 @@ from sublang.terms.candidates.patterns import Role
 from sublang.terms.uses.matching import Matcher
 from sublang.terms.variants.reading import ASIDE, KeyedText
 from sublang.text.concordance import Spans, outside
+from sublang.text.tags import Tag
 from sublang.text.uses import Located
 
 
@@ -42,7 +43,7 @@ def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used
     """The table has a row for each of the matcher's keys.
 
     `nominal` counts uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
-    are all of it. `enclosed` counts uses inside the long form of an acronym that fits no pattern.
+    are all of it; `bare` leaves out those with any adjective before them or an "of" after. `enclosed` counts uses inside the long form of an acronym that fits no pattern.
     """
     reading, size = parsed.reading, len(matcher.keys)
     tokens, found = reading.tokens, matcher.uses(KeyedText(matcher.vocabulary, reading))
@@ -54,9 +55,14 @@ def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used
 
     is_led, is_followed, is_enclosed = _joints(parsed)
     led, followed = is_led.take(start), is_followed.take(stop)
-    is_noun = np.isin(parsed.role, [Role.NOUN, Role.NUMBER])
+    is_noun = (parsed.role == Role.NOUN) | (parsed.role == Role.NUMBER)
     is_noun[parsed.named.last] = True
     nominal = is_noun.take(start if head_first else stop - 1)
+    is_modified = np.append(False, (parsed.role == Role.ADJECTIVE) | (parsed.role == Role.PARTICIPLE))
+    # As is "medium-sized enterprise" in "small and medium-sized enterprise".
+    is_modified[2:] |= (tokens.tag[1:] == Tag.CCONJ) & (tokens.tag[:-1] == Tag.ADJ) & ~tokens.opens_sentence[1:]
+    has_complement = np.append(parsed.role == Role.LINK, False)
+    is_modified[tokens.sentence_bounds] = has_complement[tokens.sentence_bounds] = False
     # The acronym in "long form (LF)" is no second use.
     is_defining = np.zeros(len(tokens), dtype=bool)
     is_defining[reading.defining] = True
@@ -70,6 +76,7 @@ def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used
         "nominal": count(nominal),
         "ending": count(nominal & ~(led if head_first else followed)),
         "alone": count(nominal & ~led & ~followed),
+        "bare": count(nominal & ~led & ~followed & ~is_modified.take(start) & ~has_complement.take(stop)),
         "enclosed": count(is_enclosed.take(start) | is_enclosed.take(stop)),
     }
     return Used(parsed, uses, found[found.item == size]), pl.DataFrame(table)
@@ -97,5 +104,8 @@ def _joints(parsed: Parsed) -> tuple[Bools, Bools, Bools]:
     enclosed = np.zeros(len(within), dtype=bool)
     enclosed[ranges(parsed.named.start + 1, parsed.named.length - 1)] = True
     enclosed[:-1] |= parsed.role == Role.BOUND
-    led[reading.reworded.stop[reading.reworded.item == ASIDE]] = True
+    # The phrase goes on past the brackets in "quick response (QR) code".
+    asides = reading.reworded[reading.reworded.item == ASIDE]
+    led[asides.stop] = within[asides.stop]
+    followed[asides.start] = followed[asides.stop - 1] = followed[asides.stop]
     return led | enclosed, followed | enclosed, enclosed

@@ -8,7 +8,6 @@ from sublang.parallel import Sharded
 from sublang.tables import Sum
 from sublang.terms.candidates.patterns import Role
 from sublang.terms.uses.counting import Used
-from sublang.terms.variants.common_words import are_common
 from sublang.terms.variants.keys import Keys, RunningKeys
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.text.spelling import folded
@@ -30,17 +29,14 @@ def form_table(lexicon: Lexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.
     cased = cased.with_columns(
         form=form, lower=folded(form), rows=pl.col("pieces").list.eval(pl.element() % len(lexicon))
     )
-    # Writers capitalise a phrase to show its acronym, so a use in lower case says more.
-    usual = pl.col("telling") / (1 + 2 * pl.col("form").str.count_matches(r"[ -]\p{Lu}\p{Ll}"))
-    # And a word has its capital in names too, as "war" has in "Cold War".
-    usual /= pl.Series(1 + 3 * (are_common(cased["lower"].str.extract(r"^\w*", 0)) & matches(form, r"^\p{Lu}\p{Ll}")))
+    usual = pl.col("telling") + pl.col("count") / 1000 + pl.col("form").str.contains(r"^\P{Lu}*$") / 2000
     return (
         cased.with_columns(capitals=pl.col("telling") * pl.col("form").str.contains(r"^\p{Lu}"))
         .sort(usual, "count", "spelling", descending=True)
         .group_by("item", "lower")
         .agg(
             pl.col("form", "rows", "literal", "spelling").first(),
-            pl.col("count", "telling", "capitals", "nouns", "short").sum(),
+            pl.col("count", "telling", "capitals", "heads", "short").sum(),
         )
         .sort("item", "count", "spelling", descending=[False, True, False])
     )
@@ -51,16 +47,29 @@ def _shard_forms(lexicon: Lexicon, exact: Keys, is_wanted: Bools, shard: Used) -
     tokens, start, stop = reading.tokens, uses.start, uses.stop
     is_spaced = np.zeros(len(tokens), dtype=bool)
     is_spaced[1:] = tokens.offset[1:] > tokens.end_of(np.arange(len(tokens) - 1))
+    # The first word of a sentence keeps its capital if the second has one, as in "Unmanned Air Vehicles".
+    opener = tokens.sentence_bounds[:-1][np.diff(tokens.sentence_bounds) > 1]
+    opener = opener[
+        matches(tokens.spellings, r"^\p{Lu}\p{Ll}+$")[tokens.word[opener + 1]] & reading.telling[opener + 1]
+    ]
+    word = reading.word.copy()
+    word[opener] = lexicon.index.find(tokens.spellings[tokens.word[opener]])
+    first = np.where(uses.length > 1, word.take(start), reading.word.take(start))
     piece = reading.word + np.int32(len(lexicon)) * is_spaced
     is_short = np.zeros(len(tokens), dtype=bool)
     is_short[reading.short_forms.start] = True
+    # Writers capitalise a phrase to show its acronym.
+    is_untelling, is_defined = tokens.opens_sentence | tokens.in_heading, np.zeros(len(tokens) + 1, dtype=bool)
+    is_defined[reading.defining - 1] = True
     table = pl.DataFrame(
         {
             "item": uses.item,
-            "spelling": exact.hash.take(reading.word.take(start)) * np.uint64(3)
-            + RunningKeys(exact[piece]).of(start + 1, stop),
-            "telling": ~(tokens.opens_sentence.take(start) | tokens.in_heading.take(start)),
-            "nouns": shard.parsed.role.take(stop - 1) == Role.NOUN,
+            "spelling": exact.hash.take(first) * np.uint64(3) + RunningKeys(exact[piece]).of(start + 1, stop),
+            "telling": ~(is_untelling.take(start) | is_defined.take(stop)),
+            "heads": (shard.parsed.role.take(stop - 1) == Role.NOUN)
+            & ~np.append(shard.parsed.follows & ~tokens.opens_sentence, False).take(
+                np.minimum(stop + 3 * is_defined.take(stop), len(tokens))
+            ),
             "short": is_short.take(start) & (uses.length == 1),
         }
     )
@@ -69,14 +78,14 @@ def _shard_forms(lexicon: Lexicon, exact: Keys, is_wanted: Bools, shard: Used) -
         .group_by("item", "spelling")
         .agg(
             pl.col("row").first(),
-            pl.col("telling", "nouns", "short").sum().cast(pl.Int64),
+            pl.col("telling", "heads", "short").sum().cast(pl.Int64),
             count=pl.len().cast(pl.Int64),
         )
     )
     places = uses[forms["row"].to_numpy()]
     token, edges = ranges(places.start, places.length), bounds(places.length)
     pieces = piece[token]
-    pieces[edges[:-1]] = reading.word[places.start]
+    pieces[edges[:-1]] = first[forms["row"].to_numpy()]
     keys = lexicon.keys[reading.word[token]]
     is_silent = (
         np.isin(token, reading.silent, kind="table") if len(reading.silent) else np.zeros(len(token), dtype=bool)

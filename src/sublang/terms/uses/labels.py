@@ -3,9 +3,10 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, bounds
+from sublang.arrays import Hashes, Ints, flat
 from sublang.terms.candidates.patterns import Grammar
 from sublang.terms.uses.phrases import named_readings
+from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.text import packaged
 
@@ -16,37 +17,39 @@ _WRITTEN_OUT_SHARE = 0.15
 def labelled(lexicon: Lexicon, grammar: Grammar, forms: pl.DataFrame, keys: Hashes, apart: Hashes) -> pl.DataFrame:
     """For each `item` in order: its label (`term`, or null if it has none), its `forms`, and its `rows` of the lexicon, in full."""
     count, is_short = pl.col("count"), pl.col("short") > 0
-    forms = forms.with_columns(
-        key=keys[forms["item"].to_numpy()], is_plural=lexicon.is_plural[heads(lexicon, grammar, forms["rows"])]
-    )
-    is_apart = pl.col("key").is_in(pl.Series(apart).implode())
-    forms = forms.with_columns(literal=pl.when(is_apart).then("key").otherwise("literal"))
+    word, edges = flat(forms["rows"])
+    head = head_places(lexicon, grammar, word, edges)
+    is_plural = lexicon.is_plural & ~lexicon.table["spelling"].str.contains(r"^\p{Lu}\p{Ll}").to_numpy()
+    # A form's family is itself in the singular and in the plural.
+    marks = lexicon.table["lower"].hash().to_numpy()[word]
+    marks[head] = lexicon.same_word[word[head]] + 1
+    family = Keys(marks, np.ones(len(word), dtype=np.int16)).joined(edges).hash
+    key = keys[forms["item"].to_numpy()]
+    literal = np.where(np.isin(key, apart), key, forms["literal"].to_numpy())
+    forms = forms.with_columns(key=key, literal=literal, family=family, is_plural=is_plural[word[head]])
     forms = forms.with_columns(is_own=_name_their_terms(forms))
+
     written_out = (count * ~is_short).sum().over("item") / count.sum().over("item")
-    prefers_short = (written_out < _WRITTEN_OUT_SHARE) & (pl.col("form").str.len_chars() > 2)
-    # A name, a pair and a plural that the dictionary lists have no singular but by a slip.
-    stays = pl.col("form").str.contains(r"\b\p{Lu}\p{Ll}+$| and ") | pl.col("lower").is_in(
-        packaged.wordnet_phrases()["lemma"].implode()
-    )
-    is_singular = (~pl.col("is_plural") & (pl.col("nouns") > 0)) | stays
-    is_species = pl.col("form").str.contains(r"^\p{Lu}\p{Ll}?\.? \p{Ll}+$") & (pl.col("literal") != pl.col("key"))
+    # So does one whose long form is only ever a modifier, as with ESG.
+    heads, written = ((pl.col(name) * ~is_short).sum().over("item") for name in ("heads", "count"))
+    prefers_short = (
+        (written_out < _WRITTEN_OUT_SHARE) | ((heads < 0.3 * written) & (written > 2) & (written_out < 0.5))
+    ) & (pl.col("form").str.len_chars() > 2)
+    is_shortened = pl.col("form").str.contains(r"^\p{Lu}\p{Ll}?\.? \p{Ll}+$") & (pl.col("literal") != pl.col("key"))
     has_aside = pl.col("form").str.contains(r" [(\[].+[)\]][ -]")
-    is_plain = ~(is_species | has_aside) & (is_short == (prefers_short & is_short))
-    rank = count + 2**40 * (8 * pl.col("is_own") + 4 * is_plain + is_singular)
-    best = (
-        forms.with_columns(
-            rank=rank, fullness=(count + 2**40 * (pl.col("literal") == pl.col("key"))) * ~is_short * ~has_aside
-        )
-        .group_by("item", maintain_order=True)
-        .agg(
-            pl.col("form", "is_own").get(pl.col("rank").arg_max()),
-            pl.col("rows").get(pl.col("fullness").arg_max()),
-            pl.col("telling", "capitals").sum(),
-            forms=pl.col("form").filter(~has_aside | has_aside.all()),
-            has_acronym=is_short.any(),
-        )
+    is_plain = ~(is_shortened | has_aside | (is_short & ~prefers_short))
+    # A plural that the dictionary lists, such as "performing arts", has no singular but by a slip.
+    is_singular = ~pl.col("is_plural") | pl.col("lower").is_in(packaged.wordnet_phrases()["lemma"].implode())
+    weight = count + 3 * pl.col("heads")
+    preferences = (pl.col("is_own"), is_plain, weight.sum().over("item", "family"), is_singular, weight, "spelling")
+    fullness = (~is_short & ~has_aside, pl.col("literal") == pl.col("key"), count, "spelling")
+    label, full = (forms.sort(by).unique("item", keep="last").sort("item") for by in (preferences, fullness))
+    best = forms.group_by("item", maintain_order=True).agg(
+        pl.col("telling", "capitals").sum(),
+        forms=pl.col("form").filter(~has_aside | has_aside.all()),
+        has_acronym=is_short.any(),
     )
-    return best.with_columns(term=pl.when("is_own").then("form")).drop("form", "is_own")
+    return best.with_columns(label.select(term=pl.when("is_own").then("form")).to_series(), full["rows"])
 
 
 def _name_their_terms(forms: pl.DataFrame) -> pl.Series:
@@ -60,12 +63,15 @@ def _name_their_terms(forms: pl.DataFrame) -> pl.Series:
     return joined.select(pl.col("named").fill_null(pl.col("key")) == pl.col("key")).to_series()
 
 
-def heads(lexicon: Lexicon, grammar: Grammar, phrases: pl.Series) -> Ints:
-    """Each phrase's head: its first word, or else its last before any preposition."""
-    word, edges = phrases.explode(empty_as_null=False).to_numpy(), bounds(phrases.list.len().to_numpy())
+def head_places(lexicon: Lexicon, grammar: Grammar, word: Ints, edges: Ints) -> Ints:
+    """The place of each phrase's head: its first word, or else its last before any preposition."""
     if grammar.head_first or not len(word):
-        return word[edges[:-1]]
+        return edges[:-1]
     ends_head = lexicon.table["lower"].is_in([*grammar.links, *grammar.prepositions, "who", "that"]).to_numpy()[word]
+    # But the head of "Internet of Things device" is its last word.
+    is_capitalised = lexicon.table["spelling"].str.contains(r"^\p{Lu}").to_numpy()[word]
+    ends_head &= ~(np.roll(is_capitalised, -1) & ~np.repeat(is_capitalised[edges[1:] - 1], np.diff(edges)))
     ends_head[edges[:-1]] = False
     before_link = np.where(ends_head, np.arange(len(word)) - 1, len(word))
-    return word[np.minimum(edges[1:] - 1, np.minimum.reduceat(before_link, edges[:-1]))]
+    places: Ints = np.minimum(edges[1:] - 1, np.minimum.reduceat(before_link, edges[:-1]))
+    return places

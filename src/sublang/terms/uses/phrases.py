@@ -1,7 +1,7 @@
 """Phrases as a user types them: which terms they name, and where those are used."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -11,11 +11,12 @@ from sublang.arrays import Bools, Hashes, Ints
 from sublang.parallel import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.matching import LONGEST_USE, Matcher
+from sublang.terms.variants.compounds import parted
 from sublang.terms.variants.edits import keys_as_written
 from sublang.terms.variants.keys import Keys, KeySet
 from sublang.terms.variants.reading import KeyedText, Reading, are_whole, read, silent_tokens
 from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
-from sublang.text.splitting import split_words
+from sublang.text.splitting import Words, split_words
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located, Uses
 
@@ -95,7 +96,7 @@ def _count_readings(vocabulary: Vocabulary, sought: KeySet, longest: int, readin
 def typed_keys(vocabulary: Vocabulary, phrases: Sequence[str]) -> tuple[Hashes, Hashes, Ints]:
     """Each phrase's key as written, its key with short forms read in their usual sense, and its number of tokens."""
     lexicon, meanings = vocabulary.lexicon, vocabulary.meanings
-    words = split_words(pl.Series(phrases, dtype=pl.String))
+    words = _words_of(phrases, lexicon.is_english)
     all_capitals = " ".join(phrases).isupper() and max(map(len, phrases), default=0) > 4
     row, keys = lexicon.typed(words.spellings, all_capitals=all_capitals)
     row, keys = row[words.word], keys[words.word]
@@ -117,3 +118,17 @@ def keys_apart(forms: Sequence[str]) -> Hashes:
     """For each form, a key that no other form shares."""
     words = split_words(pl.Series(forms, dtype=pl.String))
     return ~keys_as_written(words.spellings)[words.word].joined(words.document_bounds).hash
+
+
+def _words_of(phrases: Sequence[str], is_english: bool) -> Words:
+    words = split_words(pl.Series(phrases, dtype=pl.String))
+    if not is_english:
+        return words
+    new = parted(words.spellings, words.word, words.offset)
+    return replace(
+        words,
+        spellings=new.spellings,
+        word=new.word,
+        offset=new.offset,
+        document_bounds=new.moved(words.document_bounds),
+    )

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from sublang.arrays import Ints, matches
+from sublang.terms.variants.compounds import PARTED_ENDING
 from sublang.text.packaged import word_list
 from sublang.text.spelling import folded
 from sublang.text.tokens import TaggedTokens
@@ -43,6 +44,7 @@ def find_definitions(tokens: TaggedTokens) -> Definitions:
     ends_phrase = matches(spellings, r"^[^\p{L}\p{N}/&'’,‐‑–-]").tolist()
     letters = spellings.str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
     initials = letters.to_list()
+    is_ending = matches(spellings, PARTED_ENDING).tolist()
     found = []
     bracket = brackets[follows]
     floor = np.maximum(tokens.sentence_bounds[tokens.sentence_of(bracket)], bracket - LONGEST_DEFINITION)
@@ -50,6 +52,7 @@ def find_definitions(tokens: TaggedTokens) -> Definitions:
         *before, _, short = word[first : at + 2].tolist()
         cut = max((place + 1 for place, w in enumerate(before) if ends_phrase[w]), default=0)
         if length := _long_form_length(initials[short], [lower[w] for w in before[cut:]], small):
+            length += is_ending[before[-length]]
             found.append((at + 1, at - length, length))
     bracket = brackets[precedes]
     for at, stop in zip(

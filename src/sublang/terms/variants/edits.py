@@ -32,4 +32,4 @@ class Edits:
 
 def keys_as_written(words: pl.Series) -> Keys:
     """Keys that merge nothing but letter case. A form that is kept apart has the complement of such a key."""
-    return Keys.of(folded(words) + " ")
+    return Keys.of((" " + folded(words)).str.replace(r"^ (-\w)", "${1}"))

@@ -145,9 +145,7 @@ def _given_bases(table: pl.DataFrame, lemmas: pl.DataFrame) -> pl.Series:
 def _with_cased_parts(table: pl.DataFrame, bases: pl.Series, cased: pl.Series) -> pl.Series:
     """GaN-based is not GAN-based."""
     rows = table["spelling"].str.contains(r"[\p{L}\d]\p{Lu}.*[-‐‑–]|[-‐‑–].*[\p{L}\d]\p{Lu}").arg_true()
-    rows = rows.filter(
-        (table["telling"][rows] > 0) & ~table["spelling"][rows].str.contains(r"^\P{Ll}*\p{Lu}{6}\P{Ll}*$")
-    )
+    rows = rows.filter(2 * table["telling"][rows] > table["count"][rows])
     parts = pl.DataFrame({"row": rows, "written": plain(table["spelling"][rows]), "base": bases[rows]})
     parts = parts.with_columns(pl.col("written", "base").str.split("-"))
     parts = parts.filter(pl.col("written").list.len() == pl.col("base").list.len()).explode("written", "base")

@@ -86,6 +86,7 @@ def _definitions(lexicon: Lexicon, census: Census, keep_apart: Collection[str]) 
     table = table.with_columns(
         text=pl.col("short") + WORD_BREAK + pl.col("long"),
         short=lexicon.same_word[row],
+        base=lexicon.table["base"][row].str.to_lowercase(),
         letters=lexicon.table["base"][row].str.len_chars(),
         words=pl.col("long").str.count_matches(f"[{WORD_BREAK}-]+") + 1,
     )
@@ -148,6 +149,7 @@ def _alike(lexicon: Lexicon, defined: pl.DataFrame, wordings: list[Wording]) -> 
     stems_of = dict(zip(used, map(_stems, american(lexicon.table["base"][used].str.to_lowercase())), strict=True))
     counts = defined["count"].to_list()
     for rows in rivals.values():
+        letters = defined["base"][rows[0]]
         first: dict[tuple[str, ...], int] = {}
         uses: Counter[tuple[str, ...]] = Counter()
         for row in rows:
@@ -156,11 +158,15 @@ def _alike(lexicon: Lexicon, defined: pl.DataFrame, wordings: list[Wording]) -> 
             yield row, first.setdefault(stems, row)
         common = {"".join(stems): stems for stems in uses if uses[stems] >= 5}
         for stems, row in first.items():
-            shorter = (stems[:place] + stems[place + 1 :] for place in range(1, len(stems) - 1) if len(stems) > 3)
-            yield from ((row, first[other]) for other in shorter if uses[other] >= uses[stems])
+            shorter = (stems[:place] + stems[place + 1 :] for place in range(1, len(stems) - 1))
+            yield from (
+                (row, first[other])
+                for other in shorter
+                if other in first and "".join(stem[0] for stem in other) == letters
+            )
             if common and uses[stems] <= 2:
                 nearest = get_close_matches("".join(stems), common, 1, _MISSPELLING_LIKENESS)
-                yield from ((row, first[common[letters]]) for letters in nearest)
+                yield from ((row, first[common[spelt]]) for spelt in nearest)
 
 
 @cache

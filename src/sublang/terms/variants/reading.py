@@ -9,6 +9,7 @@ import polars as pl
 from sublang.arrays import Bools, Hashes, Ints, matches, ranges
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.common_words import are_common
+from sublang.terms.variants.compounds import PARTED_ENDING
 from sublang.terms.variants.definitions import LONGEST_DEFINITION
 from sublang.terms.variants.keys import Keys, RunningKeys
 from sublang.terms.variants.short_forms import pair_keys
@@ -73,9 +74,10 @@ def are_whole(tokens: TaggedTokens, silent: Ints, start: Ints, stop: Ints) -> Bo
     """Whether each run stays in one sentence, and has a word at each end."""
     is_bad_end = tokens.tag == Tag.X if tokens.language != "und" else np.zeros(len(tokens), dtype=bool)
     is_bad_end[silent] = True
+    is_bad_start = is_bad_end | matches(tokens.spellings, PARTED_ENDING).take(tokens.word)
     sentence = tokens.sentence_numbers
     whole: Bools = (
-        (sentence.take(start) == sentence.take(stop - 1)) & ~is_bad_end.take(start) & ~is_bad_end.take(stop - 1)
+        (sentence.take(start) == sentence.take(stop - 1)) & ~is_bad_start.take(start) & ~is_bad_end.take(stop - 1)
     )
     return whole
 

@@ -65,7 +65,11 @@ def key_letters(bases: pl.Series, merging: Collection[str], *, is_english: bool)
     spaced = pl.when(stands_alone & is_english).then(" " + part + " ").otherwise(part)
     # A hyphen between digits is a range or a code.
     parts = bases.str.replace_all(r"(\d)-(\d)", "${1}–${2}").str.replace_all(" ", "-", literal=True).str.split("-")
-    return parts.list.eval(spaced).list.join("").zip_with(~bases.str.contains("^-+$"), bases)
+    letters = parts.list.eval(spaced).list.join("")
+    # Nor is "in-port" any "in port", though "in-vitro" is "in vitro".
+    is_prefixed = bases.str.contains("^[a-z]{2,}-") & ~bases.is_in(list(word_list("latin-phrases")))
+    letters = letters.str.replace(r"^ (\w+) ", "${1}").zip_with(is_prefixed, letters)
+    return letters.zip_with(~bases.str.contains("^-+$"), bases)
 
 
 def with_twins_joined(bases: pl.Series, letters: pl.Series, counts: pl.Series) -> pl.Series:
