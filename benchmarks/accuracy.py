@@ -56,9 +56,12 @@ def terms():
         rows.append((scoring.term_f1(table, gold), simple, np.mean(gains)))
         print("  {}: F1 {:.1f}, c-value-keyness {:.1f}, gain from 100 accepted terms {:.1f}".format(field, *rows[-1]))
     default, simple, gain = np.mean(rows, axis=0)
-    figure("mean F1", default, least=40)
+    figure("mean F1", default, least=50)
     figure("mean F1 of c-value-keyness", simple)
     figure("mean gain", gain, least=3)
+    gold = set((DATA / "corpora" / "scienceie" / "gold-terms.txt").read_text(encoding="utf-8").splitlines())
+    table = sublang.extract_terms(sublang.read(documents("scienceie"))).table
+    figure("F1 on ScienceIE", scoring.term_f1(table, gold), least=45)
 
 
 def other_languages():
@@ -88,8 +91,8 @@ def map_terms():
     keywords = (DATA / "corpora" / "wos-bluetooth" / "keywords.txt").read_text(encoding="utf-8").splitlines()
     table = sublang.term_map(sublang.read(documents("wos-bluetooth")), terms=500).table
     precision, recall = scoring.keyword_agreement(table, keywords)
-    figure("precision", precision, least=68)
-    figure("recall", recall, least=58)
+    figure("precision", precision, least=78.2)
+    figure("recall", recall, least=74.5)
     fields = sublang.read(documents("tib-disciplines")).table.partition_by("label")
     general = word_list("general-nouns.en") | {"theory"}
     for name, own in [

@@ -1,6 +1,7 @@
 """The quicker accuracy floors, and that the benchmarks score as the reference scorer does."""
 
 import json
+import runpy
 import subprocess
 import sys
 
@@ -63,3 +64,11 @@ def test_word_classes(data, scored):
     ours = scoring.class_agreement(found.table, files)
     assert ours == pytest.approx(scored("classes", found, "c.jsonl", *files)[-2:], abs=0.06)
     assert ours[0] > 68
+
+
+def test_the_cases_on_terms(data):
+    check = runpy.run_path(data / "tools" / "cases.py")["term_faults"]
+    folder = data / "cases" / "terms"
+    for case in json.loads((folder / "expected.json").read_text(encoding="utf-8")):
+        rows = sublang.extract_terms(sublang.read(folder / case["file"])).table.to_dicts()
+        assert not list(check(case, rows)), case["what"]

@@ -7,14 +7,12 @@ Each phrase gets its median rate over sixteen fields, so the terms of any one fi
 
 import sys
 
-import numpy as np
 import polars as pl
 
 import sublang
-from sublang.terms.candidates import Edits, find_candidates
-from sublang.terms.forms import form_table, representatives
-from sublang.terms.patterns import grammar_of
-from sublang.terms.vocabulary import build_vocabulary
+from sublang.terms.options import TermOptions
+from sublang.terms.passes import find_and_count
+from sublang.terms.thesaurus import Thesaurus
 from sublang.text.packaged import DATA
 from sublang.text.pipeline import tag
 
@@ -22,12 +20,11 @@ ARXIV_FIELDS = ("cs.CL cs.RO cs.IT cs.GT quant-ph cond-mat.mtrl-sci physics.chem
 
 
 def rates(corpus):
-    vocabulary = build_vocabulary(tag(corpus), no_merge=["acronyms"])
-    found = find_candidates(vocabulary, grammar_of("en"), Edits(), min_frequency=2)
-    best = representatives(found, form_table(found))
-    bases, word = vocabulary.bases.to_list(), vocabulary.tokens.word
-    phrases = [" ".join(bases[w] for w in word[at : at + n]) for at, n in best["start", "length"].iter_rows()]
-    return pl.DataFrame({"key": found.keys, "phrase": phrases, "rate": np.bincount(found.spans.item) / len(word)})
+    found = find_and_count(tag(corpus).in_shards(), TermOptions(min_frequency=2, no_merge=["acronyms"]), Thesaurus({}))
+    lexicon = found.phrasebook.vocabulary.lexicon
+    bases = lexicon.table["base"].to_list()
+    phrases = [" ".join(bases[row] for row in rows) for rows in found.table["rows"].to_list()]
+    return found.table.select("key", phrase=pl.Series(phrases), rate=pl.col("fits") / lexicon.tokens)
 
 
 def main(disciplines_file, arxiv_file):

@@ -96,17 +96,51 @@ class Growing:
         return np.frombuffer(self._bytes, self._kind)
 
 
+class KeySet:
+    """Distinct keys, whose high bits are as good as random, to be looked for among many."""
+
+    def __init__(self, keys: Hashes) -> None:
+        self._order = np.append(np.argsort(keys), -1).astype(np.int32)
+        self._sorted = np.append(keys[self._order[:-1]], np.uint64(2**64 - 1))
+        bits = int(np.clip((16 * len(keys)).bit_length(), 12, 24))
+        self._shift = np.uint64(64 - bits)
+        slots = self._slots(self._sorted[:-1])
+        self._is_taken = np.zeros(2**bits, dtype=bool)
+        self._is_taken[slots] = True
+        self._first = np.zeros(2**bits, dtype=np.int32)
+        self._first[slots[::-1]] = np.arange(len(slots))[::-1]
+
+    def __len__(self) -> int:
+        return len(self._sorted) - 1
+
+    def _slots(self, keys: Hashes) -> Ints:
+        return (keys >> self._shift).view(np.int64)
+
+    def hits(self, keys: Hashes) -> tuple[Ints, Ints]:
+        """Which of these keys are in the set, and their places in it."""
+        slots = self._slots(keys)
+        maybe = np.flatnonzero(self._is_taken.take(slots))
+        keys, at = keys.take(maybe), self._first.take(slots.take(maybe))
+        behind = np.flatnonzero(self._sorted.take(at) < keys)
+        while len(behind):
+            at[behind] += 1
+            behind = behind[self._sorted.take(at[behind]) < keys[behind]]
+        found = np.flatnonzero(self._sorted.take(at) == keys)
+        return maybe.take(found), self._order.take(at.take(found))
+
+    def place_of(self, keys: Hashes) -> Ints:
+        """-1 for a key that is absent."""
+        places = np.full(len(keys), -1, dtype=np.int32)
+        rows, found = self.hits(keys)
+        places[rows] = found
+        return places
+
+
 class Index:
     """`find` for strings that are searched again and again."""
 
     def __init__(self, known: pl.Series) -> None:
-        hashes = known.hash().to_numpy()
-        order = np.argsort(hashes)
-        self._hashes, self._places = np.append(hashes[order], np.uint64(2**64 - 1)), np.append(order, -1)
+        self._hashes = KeySet(known.hash().to_numpy())
 
     def find(self, strings: pl.Series) -> Ints:
-        hashes = strings.hash().to_numpy()
-        order = np.argsort(hashes)  # A search for sorted values stays in the processor's cache.
-        at = np.empty(len(hashes), dtype=np.intp)
-        at[order] = np.searchsorted(self._hashes, hashes[order])
-        return np.where(self._hashes[at] == hashes, self._places[at], -1)
+        return self._hashes.place_of(strings.hash().to_numpy())

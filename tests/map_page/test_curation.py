@@ -65,11 +65,10 @@ def test_edits_that_a_thesaurus_could_not_repeat_are_refused(viewer):
 
 
 def test_a_cluster_name_follows_its_terms_until_it_is_renamed(viewer, fields_map):
-    first, second, *rest = fields_map.clusters["name"][0].split(", ")
-    hide(viewer, first)
-    edit(viewer, second, "New name", "other")
+    first, *rest = fields_map.clusters["name"][0].split(" and ")
+    edit(viewer, first, "New name", "other")
     entry = viewer.page.locator("#legend button").first
-    assert entry.inner_text() == ", ".join(["1. other", *rest])
+    assert entry.inner_text() == " and ".join(["1. other", *rest])
     entry.click()
     viewer.submit("Cluster name", "My theme")
     assert entry.inner_text() == "1. My theme"

@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Hashes, Ints, bounds, changes, encode, matches, owners, place_of, ranges
+from sublang.arrays import Bools, Hashes, Ints, KeySet, bounds, changes, encode, matches, owners, ranges
 from sublang.parallel import run_jobs
 from sublang.text.scripts import UNSPACED
 from sublang.text.shards import renumber
@@ -44,7 +44,7 @@ class Counts:
 
     def aligned(self, keys: Hashes) -> "Counts":
         """With exactly these columns, in this order."""
-        own = place_of(keys, self.keys)
+        own = KeySet(self.keys).place_of(keys)
         found = np.flatnonzero(own >= 0)
         choose = sparse.csr_array((np.ones(len(found), np.float32), (own[found], found)), (len(self.keys), len(keys)))
         return Counts(keys, self.matrix @ choose, lambda column: self.name_of(own[column]) if own[column] >= 0 else "")
@@ -128,7 +128,7 @@ class Stream:
                 key = key * _MULTIPLIER + own_keys[self.unit[start + step]]
             firsts = pl.Series(key).arg_unique().to_numpy()
             keys.append(key[firsts])
-            matrices.append(_count(text[start], place_of(key, keys[-1]), (len(self), len(firsts))))
+            matrices.append(_count(text[start], KeySet(keys[-1]).place_of(key), (len(self), len(firsts))))
             places.append(np.column_stack([start[firsts], start[firsts] + size]))
         spans, is_unspaced = np.concatenate(places), matches(self.names, UNSPACED)
         names = self.names.to_list()

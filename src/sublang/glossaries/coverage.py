@@ -17,8 +17,8 @@ from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
 from sublang.groups import Groups
 from sublang.keyness.units import words_of
 from sublang.terms.extraction import extract_terms
-from sublang.terms.termbase import termbase_entries
 from sublang.terms.ranking.termhood import STANDS_ALONE
+from sublang.terms.termbase import termbase_entries
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.lemmas import base_forms, noun_lemma
 from sublang.text.pipeline import lemmatised_words

@@ -45,7 +45,8 @@ def methods_text(field_map: TermMap) -> str:
         else:
             sentences.append(
                 f"Noun phrases were extracted from the titles and texts. Of those that {least}, "
-                f"{len(field_map):,} terms were selected {_CHOICES[settings['method']]}."
+                f"{len(field_map):,} terms were selected {_CHOICES[settings['method']]}. A use inside a longer "
+                "selected term was counted for the longer term only."
             )
         if settings.get("merged"):
             sentences.append(f"Variants were merged ({settings['merged']}).")

@@ -17,6 +17,7 @@ from sublang.text.packaged import wordnet_senses
 _CONSIDERED = 12
 _LONGEST_NAME = 48  # characters
 _WORTH_ADDING = 1.2
+_LEAST_DOCUMENTS = 4
 
 
 def picks_out(present: sparse.csc_array, belongs: Bools) -> Floats:
@@ -47,7 +48,10 @@ def name_of(labels: Sequence[str], present: sparse.csc_array | None, belongs: Bo
     """The first of these terms, and one of the next if the two together pick out the cluster much better."""
     first = labels[0]
     others = [place for place, label in enumerate(labels[:_CONSIDERED]) if _can_follow(first, label)]
-    if not others or present is None or belongs is None:
+    if present is None or belongs is None:
+        return first
+    others = [place for place in others if belongs[present[:, [place]].indices].sum() >= _LEAST_DOCUMENTS]
+    if not others:
         return first
     either = present[:, others] + present[:, [0] * len(others)] > 0
     gain = picks_out(either, belongs) / picks_out(present[:, [0]], belongs)

@@ -1,13 +1,12 @@
 """Chooses the terms that go on a map."""
 
 import numpy as np
-import polars as pl
 from polars import col
 from scipy import sparse
 
 from sublang.arrays import Ints, bounds, owners, ranges
-from sublang.terms.result import Terms
 from sublang.terms.ranking.subjects import IS_SUBJECT, MERIT
+from sublang.terms.result import Terms
 from sublang.text.concordance import outermost
 from sublang.text.uses import Located, Uses
 

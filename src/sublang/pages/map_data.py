@@ -46,6 +46,7 @@ def map_data(field_map: TermMap, style: MapStyle, *, quotes: bool) -> dict[str, 
             for column in field_map.overlays.cast(pl.Float64)
         ],
         "linksCountDocuments": field_map.settings.get("counting") == "binary",
+        "countsLongest": sources is not None and sources.uses is not None,
         "grey": colours.OTHER,
         "sequence": colours.SEQUENCE,
         "start": {

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 
-import numpy as np
 import polars as pl
 
 from sublang.parallel import Sharded
@@ -80,5 +79,5 @@ def find_and_count(tokens: Sharded[TaggedTokens], options: TermOptions, thesauru
 def _one_to_a_label(table: pl.DataFrame) -> pl.DataFrame:
     """A rare reading of a phrase, which has no spelling of its own, is not listed."""
     is_first = pl.col("item") == pl.col("item").sort_by("named", "frequency", "key").last().over("term")
-    rivals = table.filter(pl.col("term").is_duplicated()).filter(~is_first)["item"].to_numpy()
-    return table.filter(pl.col("term").is_not_null() & ~np.isin(table["item"].to_numpy(), rivals))
+    rivals = table.filter(pl.col("term").is_duplicated()).filter(~is_first)["item"]
+    return table.filter(pl.col("term").is_not_null(), ~pl.col("item").is_in(rivals.implode()))

@@ -4,7 +4,7 @@ import re
 
 from sublang.errors import FormatError
 from sublang.formats import xml_text
-from sublang.formats.documents import bibtex, conllu, json_records, prose, pubmed_xml, tables, tagged
+from sublang.formats.documents import bibtex, conllu, json_records, markup_files, prose, tables, tagged
 from sublang.formats.documents.batch import Batch, Choices
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
@@ -18,7 +18,6 @@ _THESAURUS = re.compile(r'\s*"?label"?[\t,;]"?replace by\b', re.IGNORECASE)
 _PRINTED_EXPORT = re.compile(
     r"\A\s*(?:Scopus\s+EXPORT DATE:|(?>1\. [^\n]+\. \d{4})(?>.*?\nPMID: \d).*\n2\. )", re.DOTALL
 )
-_PAGE_ROOTS = ("html", "head", "body", "meta", "title", "div", "p", "h1", "article", "tei", "section")
 _HINTS = {
     "{\\rtf": "It is rich text (RTF). Save it as docx or plain text.",
     "%!PS": "It is PostScript. Convert it to PDF.",
@@ -52,15 +51,13 @@ def read_source(source: Source, choices: Choices) -> Batch:
     if is_workbook(source):
         return tables.read_table(source, choices)
     if is_zip(source):
-        if prose.WORD_BODY not in open_zip(source).namelist():
-            raise FormatError("sublang does not read this kind of file. Save it as docx, PDF or text.")
-        return prose.read_word(source)
+        return prose.read_zipped_document(source)
     if source.suffix in (".css", ".js", ".download"):
         raise FormatError("It is part of a saved web page, not a document.")
     for start, hint in _HINTS.items():
         if source.head.startswith(start):
             raise FormatError(hint)
-    if (root := xml_text.root_name(source.head)) and (batch := _read_markup(source, root, choices)):
+    if (root := xml_text.root_name(source.head)) and (batch := markup_files.read_markup(source, root, choices)):
         return batch
     if conllu.is_conllu(source):
         return conllu.read_conllu(source)
@@ -77,15 +74,3 @@ def read_source(source: Source, choices: Choices) -> Batch:
     if _PRINTED_EXPORT.search(source.head):
         raise FormatError("It is a list of records laid out for reading. Export them as RIS, CSV or PubMed format.")
     return prose.read_text(source)
-
-
-def _read_markup(source: Source, root: str, choices: Choices) -> Batch | None:
-    if root in pubmed_xml.ROOTS:
-        return pubmed_xml.read_pubmed_xml(source, choices)
-    if source.suffix == ".xls":
-        raise FormatError("It is a web page or XML under Excel's name. Open it in a spreadsheet and save it as xlsx.")
-    if source.suffix in (".html", ".htm") or (root.lower() in _PAGE_ROOTS and source.suffix != ".md"):
-        return prose.read_html(source)
-    if source.head.lstrip().startswith("<?xml") or root == "svg" or source.suffix == ".xml":
-        raise FormatError(f"sublang does not read documents from XML of the kind <{root}>. Export RIS or CSV.")
-    return None

@@ -116,3 +116,9 @@ def read_pdf(source: Source) -> Batch:
     if not text.strip():
         return Batch("pdf", pl.DataFrame(), ("it has no text, so it is probably a scan; run OCR on it first",))
     return _one_text("pdf", text, notes=notes)
+
+
+def read_zipped_document(source: Source) -> Batch:
+    if WORD_BODY not in open_zip(source).namelist():
+        raise FormatError("sublang does not read this kind of file. Save it as docx, PDF or text.")
+    return read_word(source)

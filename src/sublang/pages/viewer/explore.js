@@ -145,6 +145,7 @@ function termPanel(node) {
       {},
       facts.filter(Boolean).map(([name, value]) => [make("dt", {}, name), make("dd", {}, String(value))]),
     ),
+    data.countsLongest && quiet("A use inside a longer term of this map counts for the longer term only."),
     node.quotes?.length > 0 && [
       heading("In the texts"),
       node.quotes.map(([place, ...parts]) => quotation(...parts, citation(place))),

@@ -7,16 +7,16 @@ export const termNamed = new Map(data.terms.map((term, id) => [term.label, id]))
 
 // A name that was made from terms follows the edits to them.
 export function clusterName(number) {
-  const { name } = clusterOf.get(number);
+  const { name, top_terms: telling } = clusterOf.get(number);
   if (state.clusterNames[number]) return state.clusterNames[number];
-  const parts = name.split(", ");
-  if (!parts.every((part) => termNamed.has(part))) return name;
+  const parts = telling.includes(name) ? [name] : name.split(" and ");
+  if (!parts.every((part) => telling.includes(part))) return name;
   const nodes = new Set(parts.map((part) => model.byTerm[termNamed.get(part)]));
   return (
     [...nodes]
       .filter((node) => node?.cluster === number)
       .map((node) => node.label)
-      .join(", ") || `Cluster ${number}`
+      .join(" and ") || `Cluster ${number}`
   );
 }
 

@@ -111,6 +111,9 @@ def _mark_numbers(english: EnglishWords, reading: Reading, role: Ints) -> None:
     # In "human T cell" the letter goes with what follows, and can be its first word.
     is_letter &= english.is_numbered[noun] | (role[at] != Role.NOUN) | ~among(after, *NOUNS)
     role[at[is_number | is_letter]] = Role.NUMBER
+    # The tagger takes the I of "type I" for a pronoun, and so the next word for a verb.
+    following = at[is_letter & is_pronoun & (after == Tag.VERB)] + 1
+    role[following[english.can_be_noun[word[following]] & ~english.is_inflected_verb[word[following]]]] = Role.NOUN
 
 
 def _mark_latin(english: EnglishWords, reading: Reading, role: Ints) -> None:
@@ -129,8 +132,10 @@ def _mark_joints(reading: Reading, role: Ints) -> None:
     mark = np.flatnonzero(matches(tokens.spellings, "^(?:-|['’]s?)$")[tokens.word] & ~tokens.opens_sentence)
     mark = mark[(tokens.end_of(mark - 1) == tokens.offset[mark]) & (tokens.tag[mark] != Tag.X)]
     is_hyphen = (tokens.spellings == "-").to_numpy()[tokens.word[mark]]
-    owner = mark[~is_hyphen & np.isin(mark, reading.silent)]
-    role[owner[among(tokens.tag[owner], Tag.PART, Tag.PUNCT)]] = Role.EPONYM
+    is_capitalised = matches(tokens.spellings, r"^\p{Lu}\p{Ll}")[tokens.word[mark - 1]] & reading.telling[mark - 1]
+    owner = mark[~is_hyphen & (np.isin(mark, reading.silent) | (is_capitalised & (role[mark] == Role.POSSESSIVE)))]
+    owner = owner[among(tokens.tag[owner], Tag.PART, Tag.PUNCT)]
+    role[owner - 1], role[owner] = Role.NOUN, Role.EPONYM
     hyphen = mark[is_hyphen & matches(tokens.spellings, r"[\p{L}\p{N}]$")[tokens.word[mark - 1]]]
     joins = _after(tokens, tokens.offset.astype(np.int64), hyphen, -1) == tokens.end_of(hyphen)
     # The first word of "short- and long-term" is only half of one.

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Floats, Ints, find, matches
+from sublang.arrays import Bools, Floats, Ints, KeySet, find, matches
 from sublang.terms.candidates.patterns import NOUN_PHRASES, Grammar, Role
 from sublang.terms.variants.common_words import are_common, are_units
 from sublang.terms.variants.compounds import MODIFYING_ENDING
-from sublang.terms.variants.keys import KeySet
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.variants.short_forms import pair_keys
 from sublang.terms.variants.vocabulary import Vocabulary
@@ -90,7 +89,7 @@ def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
     table[matches(lower, r"^(?:the|l'|l[aeo]s?|el|il|[oa]s?|de[rnms]?|die|het)$"), Tag.DET] = Role.ARTICLE
     written = lexicon.table["base"] if english else lower
     table[written.is_in(list(grammar.links)).to_numpy(), : Tag.X] = Role.LINK
-    table[np.ix_(written.is_in(list(grammar.prepositions)).to_numpy(), [Tag.ADP, Tag.PART, Tag.SCONJ])] = (
+    table[np.ix_(written.is_in(list(grammar.prepositions)).to_numpy(), np.array([Tag.ADP, Tag.PART, Tag.SCONJ]))] = (
         Role.PREPOSITION
     )
     return WordRoles(grammar, table, is_general, english)
@@ -143,7 +142,7 @@ def _mend_spellings(lexicon: Lexicon, table: Ints, is_word: Bools, english: Engl
     is_code = matches(spellings, r"\p{Lu}.*\d|\d.*\p{Lu}|.\p{Lu}|^\d+\.\d+[a-z]+$") & ~matches(lower, "-")
     is_code |= matches(spellings, r"^\p{Lu}[\p{Lu}\p{Ll}]*\p{Lu}-\d+\p{L}*$")
     table[is_word & is_code, Tag.ADJ : Tag.X] = Role.NOUN
-    is_only_noun = is_noun & ~is_adjective & ~is_verb & ~_in_wordnet(lexicon, "r") & ~english.is_ed
+    is_only_noun = is_noun & ~is_adjective & ~is_verb & ~_in_wordnet(lexicon, "r") & ~matches(lower, "ed$")
     table[is_word & is_only_noun & matches(lower, ".{4}") & ~english.is_ing, Tag.ADJ : Tag.ADP] = Role.NOUN
     is_compound = matches(lower, MODIFYING_ENDING)
     table[is_word & is_compound, : Tag.ADJ] = Role.ADJECTIVE

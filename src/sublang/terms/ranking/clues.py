@@ -82,7 +82,7 @@ def with_clues(
 def _are_compound_modifiers(labels: pl.Series) -> Bools:
     """Such as "short-term" and "on-chip", which mostly stand before a noun. Not "meta-analysis" or "self-report"."""
     first = labels.str.extract(r"^([a-z]+)(?:-[a-z]+)+$").fill_null("")
-    return are_modifiers(first) & ~first.is_in([*packaged.word_list("prefixes"), "self"]).to_numpy()
+    return are_modifiers(first.replace([*packaged.word_list("prefixes"), "self"], ""))
 
 
 def c_value(words: np.ndarray, frequency: np.ndarray, nested: np.ndarray, containers: np.ndarray) -> Floats:

@@ -4,12 +4,12 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Floats, flat, row_order
+from sublang.arrays import Floats, KeySet, flat, row_order
 from sublang.stats.association import log_likelihood, negative_entropy
 from sublang.stats.plsa import Topics, fit_topics
 from sublang.terms.options import TermOptions
 from sublang.terms.passes import Candidates
-from sublang.terms.variants.keys import KeySet, RunningKeys
+from sublang.terms.variants.keys import RunningKeys
 
 # EM only approaches the maximum termhood. Closer than this counts as reaching it, and ties go by frequency.
 _DECIMALS = 3

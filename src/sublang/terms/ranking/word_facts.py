@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, Hashes, Ints, matches
+from sublang.arrays import Floats, Hashes, Ints, KeySet, matches
 from sublang.corpus import Corpus
 from sublang.terms.ranking.reference import Reference
 from sublang.terms.variants.common_words import are_common, are_modifiers
-from sublang.terms.variants.keys import Keys, KeySet
+from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.variants.spellings import key_letters
 from sublang.terms.variants.vocabulary import MERGES
@@ -42,14 +42,14 @@ def word_facts(lexicon: Lexicon, reference: Reference | None, used: Ints) -> pl.
         ["key", "lower"], keep="first", maintain_order=True
     )
     rates = {name: pl.Series(map(general.rate, variants[name]), dtype=pl.Float64) for name in ("lower", "base")}
-    rate = (
+    by_key = (
         variants.select("key", **rates)
         .group_by("key")
         .agg(rate=pl.max_horizontal(pl.col("lower").sum(), pl.col("base").max()))
     )
     counts = words.group_by("key").agg(pl.col("count").sum())
     own = words["key", "lower", "base"][used].join(
-        counts.join(rate, on="key"), on="key", how="left", maintain_order="left"
+        counts.join(by_key, on="key"), on="key", how="left", maintain_order="left"
     )
     keys, rate = own["key"].to_numpy(), own["rate"].to_numpy()
     if reference is None:

@@ -43,7 +43,8 @@ def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used
     """The table has a row for each of the matcher's keys.
 
     `nominal` counts uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
-    are all of it; `bare` leaves out those with any adjective before them or an "of" after. `enclosed` counts uses inside the long form of an acronym that fits no pattern.
+    are all of it; `bare` leaves out those with any adjective before them or an "of" after.
+    `enclosed` counts uses inside the long form of an acronym that fits no pattern.
     """
     reading, size = parsed.reading, len(matcher.keys)
     tokens, found = reading.tokens, matcher.uses(KeyedText(matcher.vocabulary, reading))

@@ -14,7 +14,7 @@ from sublang.text.spelling import folded
 
 
 def form_table(lexicon: Lexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.DataFrame:
-    """A row for each `item` and `form`, commonest first, with its `count`, its `rows` of the lexicon and its `literal` key.
+    """A row for each `item` and `form`, commonest first, with its `count`, lexicon `rows` and `literal` key.
 
     Forms that differ only in letter case are one, written as it usually is in the middle of a sentence.
     """
@@ -55,7 +55,7 @@ def _shard_forms(lexicon: Lexicon, exact: Keys, is_wanted: Bools, shard: Used) -
     word = reading.word.copy()
     word[opener] = lexicon.index.find(tokens.spellings[tokens.word[opener]])
     first = np.where(uses.length > 1, word.take(start), reading.word.take(start))
-    piece = reading.word + np.int32(len(lexicon)) * is_spaced
+    piece: Ints = np.where(is_spaced, reading.word + len(lexicon), reading.word)
     is_short = np.zeros(len(tokens), dtype=bool)
     is_short[reading.short_forms.start] = True
     # Writers capitalise a phrase to show its acronym.

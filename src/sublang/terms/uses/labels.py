@@ -15,7 +15,7 @@ _WRITTEN_OUT_SHARE = 0.15
 
 
 def labelled(lexicon: Lexicon, grammar: Grammar, forms: pl.DataFrame, keys: Hashes, apart: Hashes) -> pl.DataFrame:
-    """For each `item` in order: its label (`term`, or null if it has none), its `forms`, and its `rows` of the lexicon, in full."""
+    """For each `item` in order: its `term` (null if no form names it), `forms`, and lexicon `rows` in full."""
     count, is_short = pl.col("count"), pl.col("short") > 0
     word, edges = flat(forms["rows"])
     head = head_places(lexicon, grammar, word, edges)

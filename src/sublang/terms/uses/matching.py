@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from sublang.arrays import Hashes, Ints, changes, ranges
+from sublang.arrays import Hashes, Ints, KeySet, changes, ranges
 from sublang.terms.variants.edits import DROPPED, Edits, keys_as_written
-from sublang.terms.variants.keys import KeySet, RunningKeys
+from sublang.terms.variants.keys import RunningKeys
 from sublang.terms.variants.reading import KeyedText, are_whole
 from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.concordance import Spans
@@ -47,7 +47,7 @@ class Matcher:
         return _once_each(spans) if len(self.edits.renames.old) else spans
 
     def _whole(self, text: KeyedText) -> Ints:
-        start, stop, _ = self._sought[1].runs(text.by_meaning, self.longest)
+        start, stop, _ = text.by_meaning.find(self._sought[1], self.longest)
         return np.array([start, stop])[:, ~text.cuts_rewording(start, stop)]
 
     def _cutting(self, text: KeyedText) -> Ints:
@@ -56,7 +56,7 @@ class Matcher:
         is_near = np.zeros(size, dtype=bool)
         is_near[np.clip(ranges(reworded.start - _MARGIN, reworded.length + 2 * _MARGIN), 0, size - 1)] = True
         near = np.flatnonzero(is_near).astype(np.int32)
-        first, end, _ = self._sought[1].runs(RunningKeys(text.word_keys[near]), self.longest)
+        first, end, _ = RunningKeys(text.word_keys[near]).find(self._sought[1], self.longest)
         start, stop = near[first], near[end - 1] + 1
         return np.array([start, stop])[:, (stop - start == end - first) & text.cuts_rewording(start, stop)]
 

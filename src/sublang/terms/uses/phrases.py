@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Hashes, Ints
+from sublang.arrays import Bools, Hashes, Ints, KeySet
 from sublang.parallel import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.matching import LONGEST_USE, Matcher
 from sublang.terms.variants.compounds import parted
 from sublang.terms.variants.edits import keys_as_written
-from sublang.terms.variants.keys import Keys, KeySet
+from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.reading import KeyedText, Reading, are_whole, read, silent_tokens
 from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
 from sublang.text.splitting import Words, split_words
@@ -86,7 +86,7 @@ def _longest(lengths: Ints) -> int:
 
 def _count_readings(vocabulary: Vocabulary, sought: KeySet, longest: int, reading: Reading) -> pl.DataFrame:
     text = KeyedText(vocabulary, reading)
-    start, stop, _ = sought.runs(text.literal, longest)
+    start, stop, _ = text.literal.find(sought, longest)
     whole = are_whole(reading.tokens, reading.silent, start, stop)
     start, stop = start[whole], stop[whole]
     table = pl.DataFrame({"literal": text.literal.of(start, stop), "key": text.keys(start, stop)})

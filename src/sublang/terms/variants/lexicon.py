@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Index, Ints, find
+from sublang.arrays import Bools, Index, Ints, find, matches
 from sublang.terms.variants.census import Census
 from sublang.terms.variants.common_words import are_common
 from sublang.terms.variants.keys import Keys
@@ -75,15 +75,13 @@ class Lexicon:
         One that the corpus never writes in that case is taken for the commonest spelling of its letters.
         """
         lower = folded(spellings)
-        like = self.table.with_row_index("row").filter(pl.col("lower").is_in(lower.implode()))
+        like = self.table.with_row_index("row").filter(pl.col("lower").is_in(lower.implode()), self._is_in_use[:-1])
         commonest = like.sort("telling", "count", "spelling").unique("lower", keep="last")
-        nearest = np.append(commonest["row"].to_numpy(), -1)[find(lower, commonest["lower"])]
         row = self.index.find(spellings)
-        is_exact = (row >= 0) & (self.table["telling"].to_numpy().take(row, mode="clip") > 0) if len(self) else row >= 0
         # WHO is not "who", unless the whole list is typed in capitals.
-        is_acronym = spellings.str.contains(r"^\p{Lu}{2,4}$").to_numpy() & are_common(lower) & (not all_capitals)
-        row = np.where(is_exact | is_acronym, row, np.where(row >= 0, np.append(self.usual, -1)[row], nearest))
-        row = np.where(is_exact | is_acronym | (row < 0) | ~self._is_unseen(row), row, nearest)
+        is_acronym = matches(spellings, r"^\p{Lu}{2,4}$") & are_common(lower) & (not all_capitals)
+        nearest = np.append(commonest["row"].to_numpy(), -1)[find(lower, commonest["lower"])]
+        row = np.where(self._is_in_use[row] | is_acronym, row, nearest)
         guessed = _singulars(plain(spellings), {}) if self.is_english and "plurals" in self.merging else lower
         guessed = spellings.zip_with(pl.Series(is_acronym), guessed)
         new = Keys.of(key_letters(guessed, self.merging, is_english=self.is_english))
@@ -91,8 +89,13 @@ class Lexicon:
         row_of_base = np.where(row < 0, self.index.find(guessed), row)
         return row, self.keys.followed_by(new)[np.where(row_of_base >= 0, row_of_base, len(self) + np.arange(len(new)))]
 
-    def _is_unseen(self, row: Ints) -> Bools:
-        return np.append(self.table["telling"].to_numpy() == 0, False)[row]
+    @cached_property
+    def _is_in_use(self) -> Bools:
+        """Whether any token is read as each spelling. A last False stands for a word that is not there."""
+        telling, count = self.table["telling"].to_numpy(), self.table["count"].to_numpy()
+        is_in_use = np.append(telling > 0, False)
+        is_in_use[self.usual[telling < count]] = True
+        return is_in_use
 
 
 def build_lexicon(census: Census, merging: Collection[str]) -> Lexicon:

@@ -6,17 +6,17 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from sublang.arrays import Index, Ints, bounds, matches
+from sublang.arrays import Index, Ints, KeySet, bounds, matches
 from sublang.terms.variants.census import WORD_BREAK, Census
 from sublang.terms.variants.common_words import are_common
-from sublang.terms.variants.keys import Keys, KeySet, Renames
+from sublang.terms.variants.keys import Keys, Renames
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.variants.other_wordings import plural_wordings, species_wordings
 from sublang.terms.variants.spellings import american
@@ -107,7 +107,7 @@ def _as_rows(lexicon: Lexicon, phrases: pl.Series) -> list[Wording]:
     is_kept = ~((words == "-").to_numpy() | (matches(words, "^['’]s?$") & np.roll(lexicon.is_name[row], 1)))
     edges = bounds(is_kept)[bounds(phrases.list.len().to_numpy())].tolist()
     rows = row[is_kept].tolist()
-    return [tuple(rows[start:stop]) for start, stop in zip(edges, edges[1:], strict=False)]
+    return [tuple(rows[start:stop]) for start, stop in pairwise(edges)]
 
 
 def _keys(lexicon: Lexicon, wordings: Sequence[Wording]) -> Keys:

@@ -40,9 +40,8 @@ def read(vocabulary: Vocabulary, shard: Surveyed) -> Reading:
     blurred = np.flatnonzero(~shard.telling)
     word[blurred] = lexicon.usual[word[blurred]]
     silent = silent_tokens(tokens.spellings, tokens.word, tokens.offset, lexicon.is_name[word], lexicon.merging)
-    start, stop, place = meanings.wording_set.runs(
-        RunningKeys(_without(lexicon.keys[word], silent)), LONGEST_DEFINITION
-    )
+    literal = RunningKeys(_without(lexicon.keys[word], silent))
+    start, stop, place = literal.find(meanings.wording_set, LONGEST_DEFINITION)
     written_out = Spans(start, (stop - start).astype(np.uint8), meanings.wordings["meaning"].to_numpy()[place])
     written_out = written_out[are_whole(tokens, silent, start, stop)]
     short_forms, defining = _short_forms(vocabulary, shard, row, word, written_out)
@@ -67,7 +66,8 @@ def silent_tokens(spellings: pl.Series, word: Ints, offset: Ints, is_name: Bools
     mark = mark[offset[mark - 1] + width[word[mark - 1]] == offset[mark]]
     joins = (spellings == "-").to_numpy()[word[mark]]
     is_owner = is_name[mark - 1] & ((width[word[mark]] > 1) | matches(spellings, "s$")[word[mark - 1]])
-    return mark[np.where(joins, offset.take(mark + 1, mode="clip") == offset[mark] + 1, is_owner)]
+    silent: Ints = mark[np.where(joins, offset.take(mark + 1, mode="clip") == offset[mark] + 1, is_owner)]
+    return silent
 
 
 def are_whole(tokens: TaggedTokens, silent: Ints, start: Ints, stop: Ints) -> Bools:

@@ -11,10 +11,9 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Floats, Hashes, Ints, bounds, matches, owners, ranges
+from sublang.arrays import Bools, Floats, Hashes, Ints, KeySet, bounds, matches, owners, ranges
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.common_words import are_common, are_units
-from sublang.terms.variants.keys import KeySet
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.variants.meanings import Meanings
 from sublang.text.tokens import Tokens
@@ -46,9 +45,9 @@ def prior_odds(lexicon: Lexicon, meanings: Meanings) -> pl.DataFrame:
     undefined = (pl.col("documents") - defined).clip(0)
     # The more short forms a corpus has, the more of them meet by chance.
     chance = shorts.height**0.5 / 25
-    unknown = pl.when(letters <= 2).then(8 + undefined).when(letters == 3).then(0.1 + chance + 0.02 * undefined)
-    unknown = unknown.otherwise((0.1 + chance + 0.002 * undefined) / (letters - 2) ** 3)
-    unknown = pl.when("is_unit").then(8 + undefined).otherwise(unknown * (1 + 2 * pl.col("is_word")))
+    short = pl.when(letters <= 2).then(8 + undefined).when(letters == 3).then(0.1 + chance + 0.02 * undefined)
+    by_length = short.otherwise((0.1 + chance + 0.002 * undefined) / (letters - 2) ** 3)
+    unknown = pl.when("is_unit").then(8 + undefined).otherwise(by_length * (1 + 2 * pl.col("is_word")))
     odds = (count / (unknown + defined - count)).log()
     is_leading = count.rank("ordinal", descending=True).over("short") <= _MOST_RIVALS
     senses = meanings.senses.join(shorts, on="short", how="left", maintain_order="left")
@@ -62,7 +61,7 @@ def topical_words(lexicon: Lexicon) -> Floats:
     is_word = (
         matches(table["lower"], r"^\p{L}.*\p{L}.") & ~lexicon.are_general("nouns") & ~lexicon.are_general("modifiers")
     )
-    documents = np.bincount(lexicon.same_word, table["documents"].to_numpy() * is_word)
+    documents = np.bincount(lexicon.same_word, table["documents"].to_numpy() * is_word).astype(float)
     is_noun = np.bincount(lexicon.same_word, table["nouns"].to_numpy()) > 0
     topical: Floats = documents * (
         is_noun & (documents > 1) & (documents <= max(4, _TOPICAL_SHARE * lexicon.documents))
@@ -98,7 +97,8 @@ def defining_contexts(
 
 
 def pair_keys(first: Ints, second: Ints) -> Hashes:
-    return (first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+    keys: Hashes = (first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+    return keys
 
 
 @dataclass(frozen=True, eq=False)
