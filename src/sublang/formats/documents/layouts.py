@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from sublang.formats.grid import name_key
 
 CORE_ROLES = ("id", "title", "text", "year", "doi", "keywords")
-SHARED_ROLES = ("authors", "source", "categories", "citations", "index_keywords")
-SHARED_ROLES += ("full_names", "author_ids", "addresses", "corresponding_address", "institutions", "countries")
-SHARED_ROLES += ("references", "volume", "pages")
+SHARED_ROLES = (
+    *("authors", "source", "categories", "citations", "index_keywords", "full_names", "author_ids", "addresses"),
+    *("corresponding_address", "institutions", "countries", "references", "volume", "pages"),
+)
 
 
 @dataclass(frozen=True)
