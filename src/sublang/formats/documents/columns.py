@@ -6,10 +6,12 @@ from sublang.corpus import TOKEN_COLUMNS
 from sublang.errors import FormatError
 from sublang.formats.documents import layouts, openalex
 from sublang.formats.documents.batch import Choices
-from sublang.formats.documents.layouts import ANY_TABLE, CORE_ROLES, SHARED_ROLES, Layout
+from sublang.formats.documents.details import with_details
+from sublang.formats.documents.layouts import ANY_TABLE, CORE_ROLES, DETAIL_ROLES, PART_ROLES, SHARED_ROLES, Layout
 from sublang.formats.grid import name_key
 
-_LIST_ROLES = ("keywords", "authors", "categories", "index_keywords")
+_LIST_ROLES = ("keywords", "authors", "categories", "index_keywords", "full_names", "institutions", "countries")
+_NO_VALUE = ["", "NA"]  # the second is R's
 _PROSE_WORDS = 4
 # Long, but never the text.
 _LIST_COLUMNS = "author|affiliation|address|reference|keyword|fund|url|link|journal|source|citation|categor"
@@ -22,7 +24,7 @@ def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.
             [openalex.abstract_of(index) for index in raw["abstract_inverted_index"]], dtype=pl.String
         )
         raw = raw.drop("abstract_inverted_index").with_columns(abstract=abstracts)
-    named = {role: _existing(raw, layout.keys(role)) for role in (*CORE_ROLES, *SHARED_ROLES)}
+    named = {role: _existing(raw, layout.keys(role)) for role in (*CORE_ROLES, *SHARED_ROLES, *PART_ROLES)}
     # Users rename a database's columns, and add texts of their own.
     named["text"] = named["text"] or _existing(raw, _keys(f"{layouts.ABSTRACT_NAMES}|{layouts.BODY_NAMES}|ab"))[:1]
     is_chosen = False
@@ -45,7 +47,10 @@ def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.
         # The user knows these by their own names, and may group by them.
         taken -= {*named["id"], *named["year"], *named["keywords"]}
         named["year"] = named["year"] or _existing(raw, _keys(layouts.DATE_NAMES))[:1]
-    roles = {role: _value(role, names, layout) for role, names in named.items() if names}
+    taken |= {name for role in (*DETAIL_ROLES, *PART_ROLES) for name in named[role]}
+    filled = raw.select(_value(role, names, layout).alias(role) for role, names in named.items() if names)
+    filled = with_details(filled, layout.name)
+    roles = {role: pl.lit(filled[role]) for role in (*CORE_ROLES, *SHARED_ROLES) if role in filled}
     others: dict[str, pl.Expr] = {}
     for name in raw.columns:
         role = name.casefold()
@@ -53,8 +58,26 @@ def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.
             # polars would take the last two for patterns.
             clashes = role in (*roles, *CORE_ROLES, *TOKEN_COLUMNS, "*") or (name[:1], name[-1:]) == ("^", "$")
             others[f"{name}_original" if clashes else name] = pl.lit(raw[name])
+    if layout is ANY_TABLE:
+        others |= _own_citations(raw, taken)
     table = raw.select(*(column.alias(name) for name, column in (roles | others).items()))
     return table, notes
+
+
+def _own_citations(raw: pl.DataFrame, taken: set[str]) -> dict[str, pl.Expr]:
+    """In a user's table, a column of that name may hold quotations or references instead."""
+    for name in _existing(raw, _keys(layouts.CITATION_NAMES))[:1]:
+        counts = raw.select(_count(pl.lit(raw[name]))).to_series()
+        is_other = counts.is_null() & raw[name].str.contains(r"\d|.{16}")
+        if name not in taken and counts.count() and not is_other.any():
+            return {name if name.casefold() == "citations" else "citations": pl.lit(counts)}
+    return {}
+
+
+def _count(cell: pl.Expr) -> pl.Expr:
+    """A count is whole, so a mark before three digits parts thousands."""
+    number = cell.str.extract(r"^\s*(\d{1,3}(?:(?:,\d\d)*[,.'’\s]\d{3})+|\d+)(?:[.,]00?)?\s*$")
+    return number.str.replace_all(r"\D", "").cast(pl.Int64, strict=False).cast(pl.String)
 
 
 def author_column(table: pl.DataFrame) -> pl.Expr:
@@ -71,7 +94,10 @@ def _existing(table: pl.DataFrame, keys: list[str]) -> list[str]:
 
 
 def _value(role: str, names: list[str], layout: Layout) -> pl.Expr:
-    cells = [pl.selectors.by_name(name).as_expr().replace("", None) for name in names]
+    empty = _NO_VALUE if role in (*DETAIL_ROLES, *PART_ROLES) and role != "countries" else ""
+    cells = [pl.selectors.by_name(name).as_expr().replace(empty, None) for name in names]
+    if role == "citations":
+        cells = list(map(_count, cells))
     if role == "year":
         cells = [cell.str.extract(r"(?:^|\D)([12]\d{3})(?:\D|$|[01]\d[0-3]\d)") for cell in cells]
     if role == "doi":
@@ -85,6 +111,8 @@ def _value(role: str, names: list[str], layout: Layout) -> pl.Expr:
     if role == "authors" and layout is layouts.SCOPUS:
         # Older exports put commas between authors.
         value = pl.when(value.str.contains(";")).then(value).otherwise(value.str.replace_all(r"\.,", ".;"))
+    if role in ("authors", "full_names", "institutions"):
+        value = value.str.replace_all("\n", ";", literal=True)
     if role in _LIST_ROLES:
         value = value.str.replace_all(layout.list_separator, ";", literal=True)
         value = value.str.replace_all(r"\s*;[\s;]*", "; ").str.strip_chars("; ")

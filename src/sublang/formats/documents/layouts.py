@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from sublang.formats.grid import name_key
 
 CORE_ROLES = ("id", "title", "text", "year", "doi", "keywords")
-SHARED_ROLES = (
-    *("authors", "source", "categories", "citations", "index_keywords", "full_names", "author_ids", "addresses"),
-    *("corresponding_address", "institutions", "countries", "references", "volume", "pages"),
+# These take the place of the columns that fill them, which are often long.
+DETAIL_ROLES = (
+    *("full_names", "author_ids", "addresses", "corresponding_address", "institutions", "countries", "references"),
+    *("volume", "pages"),
 )
+SHARED_ROLES = ("authors", "source", "categories", "citations", "index_keywords", *DETAIL_ROLES)
+# What `details` makes shared columns from.
+PART_ROLES = ("last_page", "article_number", "database_ids", "orcids", "researcher_ids", "author_addresses")
 
 
 @dataclass(frozen=True)
@@ -42,24 +46,59 @@ WEB_OF_SCIENCE = Layout(
         "categories": "WC|WoS Categories|SC|Research Areas",
         "citations": "TC|Times Cited, WoS Core|Z9|Times Cited, All Databases",
         "index_keywords": "ID|Keywords Plus",
+        "full_names": "AF|Author Full Names",
+        "orcids": "OI|ORCIDs",
+        "researcher_ids": "RI|Researcher Ids",
+        "addresses": "C1|Addresses",
+        "corresponding_address": "RP|Reprint Addresses",
+        "institutions": "C3|Affiliations",
+        "references": "CR|Cited References",
+        "volume": "VL|Volume",
+        "pages": "BP|Start Page",
+        "last_page": "EP|End Page",
+        "article_number": "AR|Article Number",
     },
     ("PT|TI", "TI|UT", "AU|TI|SO", "UT (Unique WOS ID)", "Article Title|Source Title|Publication Type"),
+)
+# Scopus translates the headings into the language of its pages.
+_SCOPUS_TITLES = (
+    "Title|Titles|文献标题|标题|文獻標題|標題|タイトル|文献タイトル|Название|Название документа|Título|Titre|Titel"
 )
 SCOPUS = Layout(
     "scopus",
     {
         "id": "EID",
-        "title": "Title|Titles",
-        "text": "Abstract",
-        "year": "Year",
+        "title": _SCOPUS_TITLES,
+        "text": "Abstract|摘要|抄録|Краткое описание|Аннотация|Resumen|Resumo|Résumé",
+        "year": "Year|年份|年|出版年|Год|Año|Ano|Année|Jahr",
         "doi": "DOI",
-        "keywords": "Author Keywords",
-        "authors": "Authors",
-        "source": "Source title",
-        "citations": "Cited by",
-        "index_keywords": "Index Keywords|Indexed Keywords",
+        "keywords": "Author Keywords|作者关键字|作者关键词|作者關鍵字|著者キーワード|Ключевые слова автора|"
+        "Palabras clave de autor|Palabras clave del autor|Palavras-chave do autor|Palavras-chave de autor",
+        "authors": "Authors|作者|著者名|著者|Авторы|Autores|Auteurs|Autoren",
+        "source": "Source title|来源出版物名称|來源出版物名稱|出版物名|Название источника|Título de la fuente|"
+        "Título da fonte",
+        "citations": "Cited by|施引文献|被引用文獻|被引用数|Цитирования|Цитирование|Citado por|Cité par",
+        "index_keywords": "Index Keywords|Indexed Keywords|索引关键字|索引關鍵字|索引キーワード|"
+        "Ключевые слова указателя|Palabras clave indexadas|Palavras-chave indexadas",
+        "full_names": "Author full names",
+        "database_ids": "Author(s) ID|Author Ids|作者 ID|著者ID|Идентификатор автора(ов)|ID de autor(es)|"
+        "ID do(s) autor(es)",
+        "addresses": "Affiliations|归属机构|機構|著者所属機関|Организации|Afiliaciones|Afiliações",
+        "author_addresses": "Authors with affiliations|带归属机构的作者|著者 + 所属機関|Авторы организаций|"
+        "Autores con afiliaciones|Autores com afiliações",
+        "corresponding_address": "Correspondence Address|通讯地址|通訊地址|連絡先住所|Адрес для корреспонденции|"
+        "Dirección de correspondencia|Endereço de correspondência",
+        "references": "References|参考文献|參考文獻|Пристатейные ссылки|Referencias|Referências",
+        "volume": "Volume|卷|巻|Том|Volumen",
+        "pages": "Page start|起始页码|起始頁碼|開始ページ|Страница начала|Página de inicio|Página inicial",
+        "last_page": "Page end|结束页码|結束頁碼|終了ページ|Страница окончания|Página final",
+        "article_number": "Art. No.|论文编号|論文編號|論文番号|Статья №",
     },
-    ("EID|Title", "EID|Titles", "Source title|Cited by|Year", "Authors|Title|Year|Source title"),
+    (
+        *(f"EID|{title}" for title in _SCOPUS_TITLES.split("|")),
+        *("Source title|Cited by|Year", "Authors|Title|Year|Source title", "来源出版物名称|年份", "出版物名|被引用数"),
+        *("Название источника|Год", "Título de la fuente|Año", "Título da fonte|Ano"),
+    ),
 )
 DIMENSIONS = Layout(
     "dimensions",
@@ -74,6 +113,14 @@ DIMENSIONS = Layout(
         "categories": "Fields of Research (ANZSRC 2020)|FOR (ANZSRC) Categories",
         "citations": "Times cited",
         "index_keywords": "MeSH terms",
+        "addresses": "Authors (Raw Affiliation)",
+        "corresponding_address": "Corresponding Authors|Corresponding Author",
+        "author_addresses": "Authors Affiliations|Authors Affiliations - Name of Research organization",
+        "institutions": "Research Organizations - standardized",
+        "countries": "Country of standardized research organization|Country of Research organization",
+        "references": "Cited references",
+        "volume": "Volume",
+        "pages": "Pagination",
     },
     ("Publication ID|PubYear",),
 )
@@ -91,6 +138,10 @@ LENS = Layout(
         "categories": "Fields of Study|CPC Classifications",
         "citations": "Citing Works Count|Cited by Patent Count",
         "index_keywords": "MeSH Terms",
+        "references": "References",
+        "volume": "Volume",
+        "pages": "Start Page",
+        "last_page": "End Page",
     },
     ("Lens ID",),
 )
@@ -106,24 +157,55 @@ IEEE = Layout(
         "source": "Publication Title",
         "citations": "Article Citation Count",
         "index_keywords": "IEEE Terms",
+        "addresses": "Author Affiliations",
+        "volume": "Volume",
+        "pages": "Start Page",
+        "last_page": "End Page",
     },
     ("Document Title|Publication Title",),
 )
 OPENALEX = Layout(
     "openalex",
     {
-        "id": "id",
+        "id": "id|Work ID",
         "title": "title|display_name",
         "text": "abstract",
-        "year": "publication_year|publication_date",
+        "year": "publication_year|Year|publication_date|Date",
         "doi": "doi",
-        "keywords": "keywords.display_name",
-        "authors": "authorships.author.display_name|authorships.raw_author_name",
-        "source": "primary_location.source.display_name",
-        "categories": "topics.display_name|primary_topic.display_name",
-        "citations": "cited_by_count",
+        "keywords": "keywords.display_name|Keyword|Keywords",
+        "authors": "authorships.author.display_name|authorships.raw_author_name|Author|Authors",
+        "source": "primary_location.source.display_name|Source",
+        "categories": "topics.display_name|primary_topic.display_name|Topic",
+        "citations": "cited_by_count|Citation count",
+        "author_ids": "authorships.ids",
+        "database_ids": "authorships.author.id|Author IDs",
+        "orcids": "authorships.author.orcid|ORCID|ORCIDs",
+        "addresses": "authorships.addresses",
+        "author_addresses": "authorships.raw_affiliation_strings",
+        "corresponding_address": "authorships.corresponding_address",
+        "institutions": "authorships.institutions.display_name|Institution|Institutions",
+        "countries": "authorships.countries|Country|Countries",
+        "references": "referenced_works",
+        "volume": "biblio.volume|Volume",
+        "pages": "biblio.first_page|First page",
+        "last_page": "biblio.last_page|Last page",
     },
-    ("display_name|publication_year", "cited_by_count|publication_year", "authorships.author.display_name"),
+    (
+        *("display_name|publication_year", "cited_by_count|publication_year", "authorships.author.display_name"),
+        *("Work ID|Title|Citation count", "Work ID|Title|Author IDs", "Title|Author|Citation count|Open access"),
+    ),
+    list_separator="|",
+)
+CLINICAL_TRIALS = Layout(
+    "clinicaltrials",
+    {
+        "id": "NCT Number",
+        "title": "Study Title|Title",
+        "text": "Brief Summary",
+        "year": "Start Date|First Posted",
+        "categories": "Conditions",
+    },
+    ("NCT Number|Study Title", "NCT Number|Title"),
     list_separator="|",
 )
 CNKI = Layout(
@@ -139,7 +221,9 @@ CNKI = Layout(
     },
     ("Title-题名",),
 )
-DATABASES = (WEB_OF_SCIENCE, DIMENSIONS, LENS, IEEE, OPENALEX, SCOPUS, CNKI)
+DATABASES = (WEB_OF_SCIENCE, DIMENSIONS, LENS, IEEE, OPENALEX, SCOPUS, CNKI, CLINICAL_TRIALS)
+# For readers that name each field after its role.
+BY_ROLE = Layout("records", {role: role for role in (*CORE_ROLES, *SHARED_ROLES, "last_page", "article_number")})
 
 # For a table from anywhere else.
 ABSTRACT_NAMES = "abstract|abstracts|abstract note|abstract text|抄録|要旨|摘要|초록|résumé|resumen|resumo|аннотация"
@@ -158,6 +242,7 @@ ANY_TABLE = Layout(
     },
 )
 DATE_NAMES = "date|publication date|published|date published"
+CITATION_NAMES = "citations|cited by|times cited|citation count|cited by count|cites|被引|被引用数"
 AUTHOR_NAMES = "authors|author|author(s)|first author|creator|au|著者|作者"
 
 KNOWN_NAMES = frozenset(key for layout in (*DATABASES, ANY_TABLE) for role in CORE_ROLES for key in layout.keys(role))
