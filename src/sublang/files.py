@@ -115,13 +115,15 @@ def _kind_of(source: Source) -> str:
         if source.head.lstrip().startswith("{"):
             return "network"
         lines = source.head.strip().split("\n")[1:-1][:50] or [source.head.strip().split("\n")[-1]]
-        if all(re.fullmatch(r"[^\t,;]+[\t,; ][^\t,;]+[\t,; ][\d.]+\s*", line) for line in lines):
+        if all(re.fullmatch(r"[^\t,;]+[\t,; ][^\t,;]+[\t,; ][\d.]*\d\s*", line) for line in lines):
             return "network"
         if root_name(source.head):
             return "glossary"
     marks = {"thesaurus": ("label", "replace by"), "sheet": ("band", "code"), "network": ("x", "y")}
-    grid = word_lists.first_grid(source, *(name for names in marks.values() for name in names))
-    return next((kind for kind, names in marks.items() if None not in map(grid.place_of, names)), "glossary")
+    grid = word_lists.first_grid(source, *(name for names in marks.values() for name in names), "source", "target")
+    is_edge_list = None not in map(grid.place_of, ("source", "target")) and grid.place_of("term", "definition") is None
+    found = (kind for kind, names in marks.items() if None not in map(grid.place_of, names))
+    return next(found, "network" if is_edge_list else "glossary")
 
 
 def _reference(paths: list[Path]) -> Reference:

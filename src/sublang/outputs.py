@@ -7,7 +7,6 @@ from typing import Any
 
 import polars as pl
 
-from sublang.corpus import TOKEN_COLUMNS
 from sublang.errors import OptionError
 from sublang.formats import graphml, sheet_files, table_files, tbx, vosviewer
 from sublang.formats.atomic import Writer
@@ -153,7 +152,7 @@ def tables_of(result: Any, only: str | None = None) -> Mapping[str, pl.DataFrame
     """The main table first."""
     tables: Mapping[str, pl.DataFrame] = {"table": result}
     if not isinstance(result, pl.DataFrame):
-        tables = getattr(result, "tables", None) or {"table": result.table.drop(*TOKEN_COLUMNS, strict=False)}
+        tables = getattr(result, "tables", None) or {"table": result.table}
     if only is not None and only not in tables:
         raise OptionError(f"There is no table '{only}'. The tables are: {', '.join(tables)}.")
     return tables if only is None else {only: tables[only]}

@@ -1,10 +1,30 @@
-"""The merge that most passes over shards need."""
+"""Tables that are added up as they come, and tables that are made only when they are asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import polars as pl
 
 _ROWS_AT_ONCE = 1_000_000
+
+
+class LazyTables(Mapping[str, pl.DataFrame]):
+    def __init__(self, makers: Mapping[str, Callable[[], pl.DataFrame]]) -> None:
+        self._makers = makers
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        return self._makers[name]()
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._makers
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+    def __repr__(self) -> str:
+        return f"<tables: {', '.join(self)}>"
 
 
 class Sum:

@@ -1,11 +1,11 @@
 import json
 
 import pytest
-from reading.samples import TEXT
 
 import sublang
 from sublang.errors import SublangError
 
+TEXT = "Tidal mills ground corn along the estuary until steam engines made their ponds and sluices needless."
 PAPER = {"title": "Tidal mills", "year": 2019, "authors": "Ås, Bo; Elm, C.", "doi": "", "text": ""}
 
 
@@ -16,7 +16,10 @@ def lines(*changes):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        ({"doi": "10.1000/A1"}, {"doi": "https://doi.org/10.1000/a1", "title": "Other", "year": 2020}),
+        ({"doi": "10.1000/A1"}, {"doi": "https://doi.org/10.1000/a1", "title": "Tidal mills: a survey", "year": 2020}),
+        ({"text": TEXT, "year": None}, {"text": TEXT}),
+        ({"doi": "10.1000/a1", "text": TEXT}, {"doi": "10.1000/a1", "title": "Moulins", "text": TEXT}),
+        ({"doi": "10.1109/conf.2019.000-1", "text": TEXT}, {"doi": "10.1109/conf.2019.00020", "text": TEXT}),
         ({"doi": "10.1000/a1"}, {}),
         ({}, {"title": "TIDAL <i>Mills</i>."}),
         ({}, {"authors": "As B."}),
@@ -40,12 +43,36 @@ def test_records_of_one_paper_merge(read, first, second):
         ({"authors": "[Anonymous]"}, {"authors": "[Anonymous]"}),
         ({"title": "[No title available]", "text": "One."}, {"title": "[No title available]", "text": "Two."}),
         ({}, {"year": 2020}),
+        ({"doi": "10.1000/book"}, {"doi": "10.1000/book", "title": "Wind pumps"}),
+        ({"doi": "10.1000/abstracts"}, {"doi": "10.1000/abstracts", "authors": "Oak, D."}),
+        ({"title": "Preface", "pages": "1-2"}, {"title": "Preface", "pages": "55-56"}),
+        ({"title": "Preface", "source": "Mill News"}, {"title": "Preface", "source": "River Review"}),
+        ({"title": "前言", "text": "本期讨论水车的历史。"}, {"title": "前言", "text": "这一卷收录风力研究。"}),
+        ({"doi": "10.1101/preprint.12345", "text": TEXT}, {"doi": "10.1016/j.mill.2019.1", "text": TEXT}),
         ({}, {"authors": "Elm, C.; Ås, Bo"}),
         ({"title": "Mills in C"}, {"title": "Mills in C++"}),
     ],
 )
 def test_other_records_stay_apart(read, first, second):
     assert len(read(lines(first, second))) == 2
+
+
+def test_doubtful_pairs_are_listed(run, write):
+    records = lines({"doi": "10.1000/a1", "id": "x"}, {"doi": "10.1000/b2", "id": "y"}, {"title": "Other"})
+    shown = run("read", write("a.jsonl", records), "--table", "possible-duplicates").out
+    assert "different DOIs" in shown
+    assert sublang.read("a.jsonl").possible_duplicates["id", "other_id"].rows() == [("x", "y")]
+
+
+def test_the_order_of_records_does_not_change_the_merged_one(read):
+    copies = [{"text": TEXT, "id": "a", "title": "TIDAL MILLS"}, {"text": TEXT, "id": "b"}]
+    assert read(lines(*copies)).table.equals(read(lines(*copies[::-1])).table)
+
+
+def test_many_records_with_one_doi_are_all_kept(read):
+    assert (
+        len(read(lines(*({"doi": "10.1000/s1", "title": f"Poster {n}", "pages": n} for n in range(1, 1500))))) == 1499
+    )
 
 
 def test_a_record_without_a_doi_does_not_join_two_that_have_different_ones(read):

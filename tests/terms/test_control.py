@@ -45,7 +45,7 @@ def test_a_thesaurus_may_chain_but_not_circle(tokens):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("", "empty"), ("from\tto\na\tb\n", "'label'"), ("label\treplace by\na\tb\na\tc\n", "Line 3")],
+    [("", "empty"), ("one\tother\na\tb\n", "'label'"), ("label\treplace by\na\tb\na\tc\n", "Line 3")],
 )
 def test_a_bad_thesaurus_names_the_cause(run, content, cause):
     Path("t.txt").write_text(content)

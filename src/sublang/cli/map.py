@@ -24,7 +24,7 @@ def run(
         bool, Option("--keywords", help="Map the authors' keywords instead of terms from the texts.")
     ] = False,
     keyword_column: Annotated[
-        str | None, Option(metavar="COLUMN", help="Map another column, such as index_keywords.")
+        list[str] | None, Option(metavar="COLUMN", help="Map another column, such as index_keywords. May be repeated.")
     ] = None,
     network: Annotated[
         Path | None, Option(metavar="FILE", help="Map a VOSviewer network or JSON file instead.")
@@ -97,7 +97,7 @@ def run(
     field_map = sublang.term_map(
         source,
         terms=terms,
-        keywords=keyword_column or keywords,
+        keywords=[*(["keywords"] if keywords else []), *(keyword_column or ())],
         counting=counting,
         attraction=attraction,
         repulsion=repulsion,

@@ -12,14 +12,23 @@ from sublang.formats.grid import Grid
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.tbx import read_tbx
-from sublang.formats.word_lists import TERM_NAMES, first_grid, headless, read_terms
+from sublang.formats.word_lists import (
+    PREFERRED_NAMES,
+    REPLACEMENT_NAMES,
+    SYNONYM_NAMES,
+    TERM_NAMES,
+    first_grid,
+    headless,
+    read_terms,
+    split_synonyms,
+)
 from sublang.glossaries.glossary import Entry, Glossary
 
-_TERM_NAMES = (*TERM_NAMES, "preferred term", "preflabel", "concept", "name")
+_TERM_NAMES = (*TERM_NAMES, *PREFERRED_NAMES, "name", *REPLACEMENT_NAMES[:3])
 _DEFINITION_NAMES = ("definition", "definitions", "meaning", "gloss", "description", "explanation", "scope note")
-_SYNONYM_NAMES = ("synonyms", "synonym", "variants", "aliases", "altlabel", "abbreviation", "acronym", "acronyms")
 _SUBJECT_NAMES = ("subject", "subject field", "domain", "field", "topic")
 _TURTLE = re.compile(r"(?im)^\s*(?:@prefix|prefix \S*: *<|<[^\s>]+> <[^\s>]+>)")
+_GROUPINGS = ("ConceptScheme", "Collection", "OrderedCollection")
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
 
 
@@ -47,15 +56,15 @@ def _in_language(entries: list[tuple[str, Entry]], language: str) -> list[Entry]
 
 
 def _table(source: Source) -> list[Entry]:
-    grid = first_grid(source, *_TERM_NAMES, *_DEFINITION_NAMES, *_SYNONYM_NAMES)
-    definitions, synonyms = _headed(grid, _DEFINITION_NAMES), _headed(grid, _SYNONYM_NAMES)
+    grid = first_grid(source, *_TERM_NAMES, *_DEFINITION_NAMES, *SYNONYM_NAMES)
+    definitions, synonyms = _headed(grid, _DEFINITION_NAMES), _headed(grid, SYNONYM_NAMES)
     term = grid.place_of(*_TERM_NAMES)
     if term is None:
         term = next((place for place in _headed(grid, _TERM_NAMES) if place not in definitions + synonyms), None)
     is_table = is_workbook(source) or source.suffix in (".csv", ".tsv") or grid.separator == "\t"
-    if len(grid.header) == 1 or (not is_table and (term is None or not definitions)):
+    if len(grid.header) == 1 or (not is_table and (term is None or not (definitions or synonyms))):
         return _word_list(source, grid)
-    if term is None or (not definitions and len(grid.header_row[1][-1].split()) > 3):
+    if term is None or (not (definitions or synonyms) and len(grid.header_row[1][-1].split()) > 3):
         if len(grid.header) > 2 or all(re.fullmatch(r"[\d.]*", cell) for cell in grid.cells(0)):
             raise FormatError(f"No column is headed 'term'. The columns are: {', '.join(grid.header)}. Rename one.")
         grid, term, definitions = (grid, 1 - definitions[0], definitions) if definitions else (headless(grid), 0, [1])
@@ -70,7 +79,7 @@ def _table(source: Source) -> list[Entry]:
         if not terms[row]:
             raise FormatError(f"Line {line} has no term. Add it, or remove the line.")
         meanings = tuple(" ".join(column[row].split()) for column in texts)
-        names = tuple(name.strip() for column in others for name in re.split(r"[;|]|, ", column[row]))
+        names = tuple(name for column in others for name in split_synonyms(column[row]))
         entries.append(Entry(terms[row], meanings, names, subjects[row]))
     return entries
 
@@ -109,14 +118,17 @@ def _skos(source: Source, *, is_xml: bool) -> Iterator[tuple[str, Entry]]:
 
     def texts(concept: rdflib.term.Node, name: str) -> list[tuple[str, str]]:
         values = [*graph.objects(concept, skos[name]), *graph.objects(concept, extension[name] / extension.literalForm)]
+        # A definition may be a resource of its own, with the text as its value.
+        values += graph.objects(concept, skos[name] / rdflib.RDF.value)
         return sorted(
             (value.language or "", " ".join(value.split())) for value in values if isinstance(value, rdflib.Literal)
         )
 
     found = []
     for concept in {*graph.subjects(skos.prefLabel), *graph.subjects(extension.prefLabel)}:
-        is_scheme = (concept, rdflib.RDF.type, skos.ConceptScheme) in graph
-        if not (is_scheme or str(graph.value(concept, rdflib.OWL.deprecated)).lower() == "true"):
+        is_grouping = any((concept, rdflib.RDF.type, skos[kind]) in graph for kind in _GROUPINGS)
+        is_grouping |= (concept, skos.member | skos.memberList, None) in graph
+        if not (is_grouping or str(graph.value(concept, rdflib.OWL.deprecated)).lower() in ("true", "1")):
             for tag, label in texts(concept, "prefLabel"):
                 definitions, synonyms = (
                     tuple(text for own, text in texts(concept, name) if own[:2] in (tag[:2], "") or not tag)

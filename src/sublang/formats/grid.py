@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
 
 import polars as pl
 
+from sublang.corpus.columns import name_key as name_key
 from sublang.errors import FormatError
 from sublang.formats.delimited import NO_SEPARATOR, SEPARATORS, Row, split_rows
 from sublang.formats.source import Source
@@ -15,14 +15,7 @@ from sublang.formats.spreadsheet import is_workbook, read_sheets
 
 _ROWS_TO_JUDGE = 40
 _FENCE = re.compile(r"```\w*\s*")
-_LONGEST_NAME = 100
 _LONGEST_ENTRY = 7  # words
-
-
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """A column's name without case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", name[:_LONGEST_NAME].casefold())
 
 
 @dataclass(frozen=True, eq=False)

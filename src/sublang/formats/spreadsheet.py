@@ -3,6 +3,7 @@
 import datetime
 import io
 import math
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from sublang.formats.unpacking import is_zip, open_zip
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MAX_ROWS, _MAX_CELL = 1_048_575, 32_767
+_CONTINUED = re.compile(r" \(continued \d+\)$")
 
 
 def is_workbook(source: Source) -> bool:
@@ -38,13 +40,37 @@ def read_sheets(source: Source) -> dict[str, list[Row]]:
             f"It is not a workbook that can be read ({error}). Save it again as xlsx, docx or text."
         ) from error
     return {
-        name: [(number, [_as_typed(cell) for cell in row]) for number, row in enumerate(rows, 1)]
+        name: list(enumerate(_rejoined([list(map(_as_typed, row)) for row in rows]), 1))
         for name, rows in sheets.items()
     }
 
 
 def _as_typed(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+
+
+def _with_long_cells_continued(table: pl.DataFrame) -> pl.DataFrame:
+    """As numbers and strings. Text that a cell cannot hold goes on in the next column."""
+    columns = []
+    for name, kind in table.schema.items():
+        if kind.is_numeric() or kind == pl.Boolean:
+            columns.append(table[name])
+            continue
+        text = pl.DataFrame({"text": table[name]}).select(as_text("text", kind)).to_series()
+        # A spreadsheet counts an emoji, or a rare ideograph, as two characters.
+        room = _MAX_CELL // 2 if text.str.contains(r"[\x{10000}-\x{10FFFF}]").any() else _MAX_CELL
+        for number, start in enumerate(range(0, max([1, *text.str.len_chars().drop_nulls().top_k(1)]), room)):
+            columns.append(text.str.slice(start, room).alias(f"{name} (continued {number})" if number else name))
+    return pl.DataFrame(columns)
+
+
+def _rejoined(rows: list[list[str]]) -> list[list[str]]:
+    continued = [place for place, name in enumerate(rows[0] if rows else ()) if place and _CONTINUED.search(name)]
+    for number, row in enumerate(rows if continued else ()):
+        for place in reversed(continued):
+            rest = row.pop(place)
+            row[place - 1] += rest if number else ""
+    return rows
 
 
 def write_workbook(
@@ -59,19 +85,14 @@ def write_workbook(
     for title, table in tables.items():
         if table.height > _MAX_ROWS:
             raise LimitError(f"A sheet holds {_MAX_ROWS:,} rows, not {table.height:,}. Save as .csv instead.")
+        table = _with_long_cells_continued(table)
         sheet = book.add_worksheet(title[:31])
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, table.height, max(table.width - 1, 0))
-        for place, (name, kind) in enumerate(table.schema.items()):
+        for place, name in enumerate(table.columns):
             sheet.write_string(0, place, name, bold)
-            is_native = kind.is_numeric() or kind == pl.Boolean
-            values = (table[name] if is_native else table.select(as_text(name, kind)).to_series()).to_list()
+            values = table[name].to_list()
             longest = max((len(value) for value in values if isinstance(value, str)), default=0)
-            if longest > _MAX_CELL:
-                raise LimitError(
-                    f"A spreadsheet cell holds {_MAX_CELL:,} characters, and column '{name}' has one of "
-                    f"{longest:,}. Save as .csv, .jsonl or .parquet instead."
-                )
             sheet.set_column(place, place, min(max(longest, len(name) + 3, 8) + 1, 60))
             for row, value in enumerate(values, 1):
                 if isinstance(value, str) and value:

@@ -1,5 +1,6 @@
 """TBX termbases. TBX-Basic of ISO 30042:2019 is written; the older martif form is read too."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
@@ -33,7 +34,10 @@ def write_tbx(entries: pl.DataFrame, language: str, path: Path) -> None:
 
 
 def read_tbx(text: str) -> Iterator[tuple[str, Entry]]:
-    """An entry for each concept in each of its languages. The preferred term, or else the first, heads it."""
+    """An entry for each concept in each of its languages. The preferred term, or else the first, heads it.
+
+    Deprecated terms are left out.
+    """
 
     def described(parent: Element, kind: str) -> list[str]:
         return [text_of(part) for part in parent.iter() if kind in (part.tag, part.get("type"))]
@@ -44,9 +48,18 @@ def read_tbx(text: str) -> Iterator[tuple[str, Entry]]:
             common = [found for part in concept if part not in sections for found in described(part, "definition")]
             for section in sections:
                 groups = [part for part in section if part.tag in ("termSec", "tig", "ntig")]
-                groups.sort(
-                    key=lambda group: not any("preferred" in s for s in described(group, "administrativeStatus"))
-                )
+                status = {
+                    group: " ".join(
+                        described(group, "administrativeStatus") + described(group, "normativeAuthorization")
+                    )
+                    for group in groups
+                }
+                groups = [
+                    group
+                    for group in groups
+                    if not re.search("deprecated|superseded|notRecommended|obsolete", status[group])
+                ]
+                groups.sort(key=lambda group: "preferred" not in status[group])
                 if terms := [term for group in groups for term in described(group, "term") if term]:
                     definitions = tuple(described(section, "definition") or common)
                     subject = "; ".join(described(concept, "subjectField"))

@@ -26,6 +26,8 @@ Item = dict[str, Any]  # id, label, x, y, cluster and further numbers by name
 Link = tuple[str, str, float]
 
 _ENDS = ("from", "source", "source id", "node1", "i")
+_END_PAIRS = (("source", "target"), ("from", "to"), ("sourceid", "targetid"), ("node1", "node2"), ("src", "dst"))
+_NO_WEIGHTS = ("id", "type", "label", "kind", "timeset", "interval", "key", "name", "color")
 _WEIGHT = re.compile(r"weight|(?:link)?strength|count|freq(?:uency)?|value|(?:co)?occurrences?")
 _FIELDS = ("id", "label", "x", "y", "cluster")
 _SCORE_NAMES = {
@@ -56,7 +58,7 @@ def is_map_file(source: Source) -> bool:
     if not is_workbook(source) and re.match(r"\s*[^\t;,\n]+[\t;,][^\t;,\n]+[\t;,][\d.,]+\s*\n", source.head):
         return False
     grid = first_grid(source, "id", "label")
-    is_link = re.fullmatch(r"[\d.,]+", grid.header[-1]) or grid.place_of(*_ENDS) is not None
+    is_link = re.fullmatch(r"[\d.,]+", grid.header[-1]) or _ends_of(grid.header) or grid.place_of(*_ENDS) is not None
     return grid.place_of("id", "label") is not None and not is_link
 
 
@@ -94,7 +96,10 @@ def _rows(source: Source) -> list[Row]:
         return headless(first_grid(source, *_ENDS)).rows
     lines = source.lines().readlines()
     last = next((line for line in reversed(lines) if line.strip(" \n\t;,")), "")
-    separator = next((mark for mark in "\t;,|" if mark in last), " ")
+    separator = next((mark for mark in "\t;,|" if mark in re.sub(r'"[^"]*"', "", last)), " ")
+    if separator == " ":
+        # NetworkX writes "a b {'weight': 2}".
+        lines = [re.sub(r"\s*\{(?:.*?'weight': ([\d.e+-]+))?.*\}", r" \1", line) for line in lines]
     rows = [(line, [cell.strip() for cell in cells]) for line, cells in split_rows(lines, separator)]
     return [(line, cells) for line, cells in rows if any(cells)]
 
@@ -104,17 +109,40 @@ def _is_header(cells: list[str]) -> bool:
     names_ends = first in map(name_key, _ENDS) or re.fullmatch(
         r"(term|word|keyword|item)[1a] \1[2b]", f"{first} {second}"
     )
-    return bool(names_ends and not re.search(r"\d$", "".join(rest))) or bool(_WEIGHT.fullmatch("".join(rest)))
+    return (
+        bool(_ends_of(cells))
+        or bool(names_ends and not re.search(r"\d$", "".join(rest)))
+        or bool(_WEIGHT.fullmatch("".join(rest)))
+    )
+
+
+def _ends_of(cells: list[str]) -> tuple[int, int] | None:
+    keys = list(map(name_key, cells))
+    return next(((keys.index(a), keys.index(b)) for a, b in _END_PAIRS if a in keys and b in keys), None)
+
+
+def _ends_first(rows: list[Row], header: int) -> list[Row]:
+    """Gephi may put an id or a label before the two ends."""
+    if header < 0 or (ends := _ends_of(rows[header][1])) is None:
+        return rows
+    order = [*ends, *(place for place in range(len(rows[header][1])) if place not in ends)]
+    return [(line, [cells[place] if place < len(cells) else "" for place in order]) for line, cells in rows]
 
 
 def _links(source: Source) -> list[Link]:
     rows = _rows(source)
+    # pandas writes its row numbers first, under no heading.
+    if rows and not rows[0][1][0] and all(cells[0].isdecimal() for _, cells in rows[1:]):
+        rows = [(line, cells[1:]) for line, cells in rows]
     header = next((place for place, (_, cells) in enumerate(rows[:10]) if _is_header(cells)), -1)
+    rows = _ends_first(rows, header)
     names = [name_key(name) for name in rows[header][1]] if header >= 0 else []
-    weighed = [place for place, name in enumerate(names) if name not in ("id", "type", "label", "kind")][2:]
+    weighed = [place for place, name in enumerate(names) if name not in _NO_WEIGHTS and place > 1]
     column = next((place for place in weighed if _WEIGHT.search(names[place])), weighed[0] if weighed else None)
     column = column if names else 2
-    has_decimal_commas = any("," in "".join(cells[2:]) for _, cells in rows[header + 1 :])
+    has_decimal_commas = column is not None and any(
+        "," in "".join(cells[column : column + 1]) for _, cells in rows[header + 1 :]
+    )
     links = []
     for line, cells in rows[header + 1 :]:
         if len(cells) < 2 or not all(cells[:2]) or (header < 0 and any(cells[3:])):
@@ -155,10 +183,10 @@ def _from_json(source: Source) -> tuple[list[Item], list[Link]]:
     try:
         network = json.loads(source.text())["network"]
         names = {entry["cluster"]: str(entry["label"]) for entry in network.get("clusters", [])}
-        measures = [item.get("weights", {}) | item.get("scores", {}) for item in network["items"]]
+        measures = [item.get("weights", {}) | item.get("scores", {}) for item in network.get("items", [])]
         our_names = _measure_names(dict.fromkeys(name for measured in measures for name in measured))
         items = []
-        for place, (item, measured) in enumerate(zip(network["items"], measures, strict=True), 1):
+        for place, (item, measured) in enumerate(zip(network.get("items", []), measures, strict=True), 1):
             numbers = {name: item.get(name) for name in ("x", "y", "cluster")}
             numbers |= {ours: measured.get(theirs) for theirs, ours in our_names.items()}
             items.append(
@@ -167,7 +195,11 @@ def _from_json(source: Source) -> tuple[list[Item], list[Link]]:
                 | ({"cluster_name": names[item["cluster"]]} if item.get("cluster") in names else {})
             )
         links = [
-            (_name(link["source_id"]), _name(link["target_id"]), _number(link.get("strength", 1), f"Link {place}"))
+            (
+                _name(link["source_id"]),
+                _name(link["target_id"]),
+                _number(link.get("strength", link.get("weight", 1)), f"Link {place}"),
+            )
             for place, link in enumerate(network.get("links", []), 1)
         ]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:

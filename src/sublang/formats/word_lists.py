@@ -16,6 +16,17 @@ from sublang.terms.ranking.verdicts import Verdicts
 from sublang.terms.thesaurus import Thesaurus
 
 TERM_NAMES = ("term", "terms", "label", "headword", "word", "words", "phrase", "keyword", "entry", "lemma", "item")
+PREFERRED_NAMES = (
+    *("preferred term", "preferred", "preferred label", "preferred name", "preflabel", "canonical", "canonical term"),
+    *("canonical form", "standard term", "main term", "concept", "descriptor"),
+)
+SYNONYM_NAMES = (
+    *("synonyms", "synonym", "variants", "variant", "aliases", "alias", "altlabel", "abbreviation", "acronym"),
+    *("acronyms", "alternative", "alternatives", "alternative term", "alternative terms", "alternative names"),
+    *("also known as", "aka", "other names", "other terms", "used for", "non-preferred term", "equivalent"),
+)
+REPLACEMENT_NAMES = ("replace by", "replace with", "replacement", "merge into", "use", "to", "new", "new label")
+_REPLACED_NAMES = ("label", "from", "old", "old label", "original", "find")
 _VERDICT_NAMES = ("verdict", "accepted", "accept", "keep", "status", "decision", "is term", "label")
 _OWN_COLUMNS = ("forms", "score", "frequency", "documents", "c_value", "keyness", "learned", *PARTS)
 _COUNT_NAMES = ("frequency", "freq", "count", "occurrences", "n")
@@ -37,21 +48,35 @@ def headless(grid: Grid) -> Grid:
 
 
 def read_thesaurus(source: Source) -> Thesaurus:
-    grid = first_grid(source, "label", "replace by")
-    label, replacement = grid.place_of("label"), grid.place_of("replace by")
-    if label is None:
-        raise FormatError("A thesaurus needs the column headings 'label' and 'replace by' in its first line.")
-    if replacement is None and len(grid.header) > 1:
-        raise FormatError(f"The second column of a thesaurus is 'replace by'. This has: {', '.join(grid.header)}.")
+    """Labels and their replacements, or terms and their synonyms."""
+    grid = first_grid(source, *TERM_NAMES, *REPLACEMENT_NAMES, *SYNONYM_NAMES, *PREFERRED_NAMES)
+    label, replacement = (
+        grid.place_of(*_REPLACED_NAMES, *TERM_NAMES),
+        grid.place_of(*REPLACEMENT_NAMES, *PREFERRED_NAMES),
+    )
+    synonyms = grid.place_of(*SYNONYM_NAMES)
+    if synonyms is not None and (grid.place_of("replace by") is None or label is None):
+        label, replacement = synonyms, label if replacement is None else replacement
+    if label is None or (replacement is None and (len(grid.header) > 1 or grid.place_of("label") is None)):
+        raise FormatError(
+            "A thesaurus needs the column headings 'label' and 'replace by', or 'term' and 'synonyms'. "
+            f"This has: {', '.join(grid.header)}."
+        )
     replacements: dict[str, str] = {}
     for (line, cells), old, new in zip(grid.rows, grid.cells(label), grid.cells(replacement), strict=True):
-        if not old or any(cells[len(grid.header) :]):
+        olds = split_synonyms(";".join([old, *cells[len(grid.header) :]])) if label == synonyms else [old]
+        if not (new if label == synonyms else old and not any(cells[len(grid.header) :])):
             raise FormatError(f"Line {line} should have a label and at most one replacement. Mend or remove it.")
         if not new and "  " in old:
             raise FormatError(f"Line {line} has spaces where a tab may be meant. Put a tab, or a single space.")
-        if replacements.setdefault(old, new).casefold() != new.casefold():
-            raise FormatError(f"Line {line} gives '{old}' a second replacement. Keep one of the two lines.")
+        for own in olds:
+            if replacements.setdefault(own, new).casefold() != new.casefold():
+                raise FormatError(f"Line {line} gives '{own}' a second replacement. Keep one of the two lines.")
     return Thesaurus(replacements)
+
+
+def split_synonyms(cell: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split(r"[;|]|, ", cell))))
 
 
 def read_terms(source: Source) -> list[str]:

@@ -23,14 +23,20 @@ _DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
 
 
 def keyword_counts(
-    corpus: Corpus, column: str, thesaurus: Thesaurus, no_merge: Collection[str], keep_apart: Collection[str]
+    corpus: Corpus, columns: list[str], thesaurus: Thesaurus, no_merge: Collection[str], keep_apart: Collection[str]
 ) -> tuple[pl.DataFrame, sparse.csr_array]:
     """Each keyword's `term` and `forms`, and document × keyword. Variants merge as terms do."""
     # Web of Science turns "Industry 4.0" into the keywords "Industry 4" and "0".
-    lists = corpus.labels(column).list.eval(pl.element().filter(~pl.element().str.contains(r"^\W*\d?\W*$")))
+    lists = (
+        pl.select(pl.concat_list(map(corpus.labels, columns)))
+        .to_series()
+        .list.eval(pl.element().filter(~pl.element().str.contains(r"^\W*\d?\W*$")))
+    )
     number, written = encode(lists.explode(empty_as_null=False))
     if not len(number):
-        raise TooLittleTextError(f"No document has anything in column '{column}'. Export them with their keywords.")
+        raise TooLittleTextError(
+            f"No document has anything in column '{' or '.join(columns)}'. Export them with their keywords."
+        )
     document = owners(bounds(lists.list.len().to_numpy()))
     # As a text of their own, the keywords show their plurals. Their acronyms are often defined in the abstracts.
     definitions = corpus.table["text"].str.extract_all(_DEFINITION)

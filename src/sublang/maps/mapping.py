@@ -1,6 +1,6 @@
 """From documents, terms or a network to a map."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,7 +36,7 @@ def term_map(
     *,
     terms: int | None = None,
     min_documents: int | None = None,
-    keywords: bool | str = False,
+    keywords: bool | str | Sequence[str] = False,
     counting: str = "binary",
     attraction: float | None = None,
     repulsion: float | None = None,
@@ -48,7 +48,7 @@ def term_map(
     seed: int = 0,
     **term_options: Any,
 ) -> TermMap:
-    """Lay out and cluster the terms of a field, its `keywords` (True, or a column's name), or a ready network.
+    """Lay out and cluster the terms of a field, its `keywords` (True, or the names of columns), or a ready network.
 
     `terms` and `min_documents` scale with the corpus by default. Attraction is 2, repulsion 1 (0 for
     keywords) and resolution 1.
@@ -76,12 +76,12 @@ def term_map(
     size = terms or selection.default_size(len(corpus))
     least = min_documents or selection.default_min_documents(len(corpus), terms)
     if keywords:
-        column = "keywords" if keywords is True else keywords
+        columns = ["keywords"] if keywords is True else [keywords] if isinstance(keywords, str) else list(keywords)
         # Keywords have few links each, and at a repulsion of 1 the loosest would fly far from the rest.
         how = replace(how, repulsion=0) if (attraction, repulsion) == (None, None) else how
         least = min_documents or max(2, least - 2)
         thesaurus = Thesaurus.of(term_options.pop("thesaurus", None), term_options.pop("stop_terms", ()))
-        items, sources, settings = _keywords(corpus, column, size, least, thesaurus, **term_options)
+        items, sources, settings = _keywords(corpus, columns, size, least, thesaurus, **term_options)
         nested, notes = sparse.csr_array((items.height, items.height)), tuple[str, ...]()
     else:
         found = (
@@ -144,7 +144,7 @@ def term_map(
 
 def _keywords(
     corpus: Corpus,
-    column: str,
+    columns: list[str],
     size: int,
     least: int,
     thesaurus: Thesaurus,
@@ -155,8 +155,8 @@ def _keywords(
 ) -> tuple[pl.DataFrame, Sources, dict[str, object]]:
     if others:
         raise OptionError(f"--{min(others).replace('_', '-')} is for terms from the texts, not for keywords.")
-    items, counts = keyword_counts(corpus, column, thesaurus, no_merge, keep_apart)
+    items, counts = keyword_counts(corpus, columns, thesaurus, no_merge, keep_apart)
     documents = counts.sum(axis=0)
     rows = np.argsort(-documents, kind="stable")[: min(size, int((documents >= least).sum()))]
     lines = {"thesaurus lines": len(thesaurus.replacements)} if thesaurus.replacements else {}
-    return items[rows], Sources(corpus, counts[:, rows]), {"keywords": column, **lines}
+    return items[rows], Sources(corpus, counts[:, rows]), {"keywords": ", ".join(columns), **lines}

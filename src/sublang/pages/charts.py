@@ -35,13 +35,22 @@ _LOOK = {
 def chart_svg(chart: Chart) -> str:
     import vl_convert  # It starts a JavaScript engine, which a page without charts can do without.
 
-    svg: str = vl_convert.vegalite_to_svg({"config": _LOOK, **chart}, allowed_base_urls=[])
+    svg: str = vl_convert.vegalite_to_svg(_legal_all({"config": _LOOK, **chart}), allowed_base_urls=[])
     # The engine numbers its ids from one chart to the next, which would make output depend on earlier work.
     numbers: dict[str, int] = {}
     svg = re.sub(
         r'(?<=["#])(?:gradient_|clip)\d+(?=[")])', lambda id_: f"part{numbers.setdefault(id_[0], len(numbers))}", svg
     )
     return legal(svg)
+
+
+def _legal_all(value: Any) -> Any:
+    """The engine measures each label as XML, and aborts at a control character."""
+    if isinstance(value, dict):
+        return {legal(key): _legal_all(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_legal_all, value))
+    return legal(value) if isinstance(value, str) else value
 
 
 def as_png(svg: str) -> bytes:

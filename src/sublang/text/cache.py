@@ -30,7 +30,7 @@ def folder() -> Path:
 @cache
 def _version() -> bytes:
     package = Path(__file__).parent
-    files = sorted([*package.glob("*.py"), *package.glob("data/*"), package.parent / "corpus.py"])
+    files = sorted([*package.glob("*.py"), *package.glob("data/*"), package.parent / "corpus" / "__init__.py"])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files) + pl.__version__.encode()).digest()
 
 

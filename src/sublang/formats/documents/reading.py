@@ -9,9 +9,8 @@ import polars as pl
 
 from sublang import progress
 from sublang.arrays import Bools
-from sublang.corpus import CORE_COLUMNS, TOKEN_COLUMNS, Corpus, FileAccount, with_core_columns
+from sublang.corpus import CORE_COLUMNS, TOKEN_COLUMNS, Corpus, FileAccount, duplicates, with_core_columns
 from sublang.errors import FormatError, SublangError
-from sublang.formats.documents import duplicates
 from sublang.formats.documents.batch import Batch, Choices
 from sublang.formats.documents.cleaning import cleaned
 from sublang.formats.documents.detection import own_format, read_source
@@ -54,7 +53,13 @@ def read_documents(
         raise SublangError(f"{files[0][0].name}: No record has a title or any text. Export them with abstracts.")
     is_first = np.ones(table.height, dtype=bool)
     if not keep_duplicates:
-        table, is_first = duplicates.merged(table, file_of.tolist())
+        suspects = duplicates.suspects(duplicates.marks(table))
+        if works := duplicates.works(table[suspects], file_of[suspects]):
+            is_first[suspects[[row for rows in works for row in rows[1:]]]] = False
+            firsts, papers = suspects[[rows[0] for rows in works]], duplicates.combined(table[suspects], works)
+            strings = (name for name in table.columns if name not in TOKEN_COLUMNS)
+            table = table.with_columns(table[name].clone().scatter(firsts, papers[name]) for name in strings)
+            table = table.filter(is_first)
     merged, file_of = count(~is_first), file_of[is_first]
 
     table = _typed(table)

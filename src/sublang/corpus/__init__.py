@@ -1,29 +1,21 @@
 """The core type: documents in a table, with an account of where they came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import polars as pl
 
+from sublang.corpus.columns import ABSTRACT_NAMES, BODY_NAMES, column_named
+from sublang.corpus.columns import CORE_COLUMNS as CORE_COLUMNS
+from sublang.corpus.columns import TOKEN_COLUMNS as TOKEN_COLUMNS
+from sublang.corpus.columns import as_text as as_text
+from sublang.corpus.columns import with_core_columns as with_core_columns
+from sublang.corpus.duplicates import doubtful_pairs
 from sublang.errors import SublangError
+from sublang.tables import LazyTables
 
-CORE_COLUMNS = {
-    "id": pl.String,
-    "title": pl.String,
-    "text": pl.String,
-    "year": pl.Int64,
-    "doi": pl.String,
-    "keywords": pl.String,
-}
-# Ready-made tokens, as from a treebank: a list for each document, an element for each token.
-TOKEN_COLUMNS = {
-    "token_words": pl.List(pl.String),
-    "token_offsets": pl.List(pl.Int64),
-    "token_opens_sentence": pl.List(pl.Boolean),
-    "token_tags": pl.List(pl.String),
-    "token_lemmas": pl.List(pl.String),
-}
 TITLE_BREAK = "\n\n"
 
 
@@ -69,14 +61,29 @@ class Corpus:
     def from_frame(cls, frame: Any, *, text_column: str = "text", title_column: str = "title") -> "Corpus":
         """One document for each row of a polars or pandas frame, or of a dict of columns."""
         table = frame if isinstance(frame, pl.DataFrame) else _from_columns(frame)
+        if text_column == "text":
+            text_column = column_named(table, f"text|{ABSTRACT_NAMES}|{BODY_NAMES}") or text_column
+        if title_column == "title":
+            title_column = column_named(table, "title") or title_column
         if text_column not in table.columns and (text_column != "text" or title_column not in table.columns):
             raise SublangError(
                 f"There is no column '{text_column}'. Pass one of these as text_column: " + ", ".join(table.columns)
             )
-        chosen = {text_column: "text", title_column: "title"}
+        chosen = {column_named(table, name) or name: name for name in ("id", "year", "doi", "keywords")}
+        chosen |= {text_column: "text", title_column: "title"}
         moves = {old: new for old, new in chosen.items() if old != new and old in table.columns}
         displaced = {new: f"{new}_2" for new in moves.values() if new in table.columns and new not in moves}
         return cls(with_core_columns(table.rename(moves | displaced)))
+
+    @cached_property
+    def possible_duplicates(self) -> pl.DataFrame:
+        """Pairs of documents that may be one work, each with the `reason` why they were not merged."""
+        return doubtful_pairs(self.table)
+
+    @property
+    def tables(self) -> Mapping[str, pl.DataFrame]:
+        documents = self.table.drop(*TOKEN_COLUMNS, strict=False)
+        return LazyTables({"documents": lambda: documents, "possible-duplicates": lambda: self.possible_duplicates})
 
     def column(self, name: str) -> pl.Series:
         """The column of that name, in any letter case."""
@@ -98,30 +105,6 @@ def passage() -> pl.Expr:
     """What is analysed of a document: its title, a blank line and its text. Offsets count from here."""
     title, text = pl.col("title"), pl.col("text")
     return pl.when(title == "").then(text).otherwise(title + TITLE_BREAK + text).alias("passage")
-
-
-def with_core_columns(table: pl.DataFrame) -> pl.DataFrame:
-    """Put the core columns first, with their types. A row with no id gets its number, from 1."""
-    absent = [pl.lit(None, kind).alias(name) for name, kind in CORE_COLUMNS.items() if name not in table]
-    table = table.with_columns(absent)
-    strings = {name: as_text(name, table.schema[name]) for name in CORE_COLUMNS}
-    return table.select(
-        strings["id"].fill_null(pl.int_range(1, pl.len() + 1).cast(pl.String)),
-        strings["title"].fill_null(""),
-        strings["text"].fill_null(""),
-        strings["year"].str.extract(r"(?:^|\D)([12]\d{3})(?:\D|$|[01]\d[0-3]\d)").cast(pl.Int64),
-        strings["doi"].fill_null(""),
-        strings["keywords"].fill_null(""),
-        *(table[name] for name in table.columns if name not in CORE_COLUMNS),
-    )
-
-
-def as_text(name: str, kind: pl.DataType) -> pl.Expr:
-    """A column as strings, a list's items separated by semicolons."""
-    if isinstance(kind, pl.List):
-        return pl.col(name).cast(pl.List(pl.String)).list.join("; ")
-    # A spreadsheet's 913 is no different from its 913.0.
-    return pl.col(name).cast(pl.String).str.strip_suffix(".0" if kind.is_float() else "")
 
 
 def _from_columns(frame: Any) -> pl.DataFrame:
