@@ -14,6 +14,9 @@ import chardet
 from sublang.errors import FormatError, SublangError
 
 _HEAD_CHARACTERS = 100_000
+# A few bytes outside ASCII fit some obscure code page as well as they fit the one that people use.
+_ENOUGH_FOR_RARE_ENCODINGS = 20
+_EVERYDAY_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +40,9 @@ class Source:
     def encoding(self) -> str:
         if not self.data:
             raise FormatError("The file is empty. Export or save it again.")
-        found = chardet.detect(self.data, max_bytes=len(self.data), prefer_superset=True)["encoding"]
+        evidence = len(self.data[: 2**22].translate(None, bytes(range(128))))
+        era = chardet.EncodingEra.ALL if evidence >= _ENOUGH_FOR_RARE_ENCODINGS else _EVERYDAY_ENCODINGS
+        found = chardet.detect(self.data, encoding_era=era, max_bytes=len(self.data), prefer_superset=True)["encoding"]
         if found is None:
             raise FormatError("This is not text, nor a format that sublang reads. Save it as text or CSV.")
         return found

@@ -1,17 +1,16 @@
-"""Files that are one document each: text, Markdown, HTML, Word and PDF."""
+"""Files that are one document each: text, Markdown, HTML, Word, OpenDocument and PDF."""
 
 import re
-from html.parser import HTMLParser
 
 import polars as pl
 
 from sublang.errors import FormatError
-from sublang.formats import xml_text
+from sublang.formats.documents import office_text, web_page
 from sublang.formats.documents.batch import Batch
 from sublang.formats.source import Source
-from sublang.formats.unpacking import open_zip, zip_member
+from sublang.formats.unpacking import open_zip
 
-WORD_BODY = "word/document.xml"
+WORD_BODY = office_text.WORD_BODY
 
 _MARKDOWN_SIGNS = re.compile(r"^#{1,6} \S|^```|\[[^\[\]\n]+\]\([^()\s]+\)|\*\*\w[^*\n]*\*\*", re.MULTILINE)
 _MARKDOWN_RULES = [
@@ -50,63 +49,9 @@ def _without_markdown(text: str) -> str:
     return text
 
 
-class _VisibleText(HTMLParser):
-    """Also serves for articles in JATS and TEI, whose tags it has among its own."""
-
-    UNSEEN = frozenset(
-        "script style nav noscript template svg annotation teiheader ref-list journal-meta button select rt".split()
-    )
-    INLINE = frozenset(
-        "a abbr b bdi bold cite code em font hi i italic kbd mark q s sc small span strong sub sup time tt u "
-        "var wbr xref ins del dfn big samp ruby".split()
-    )
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.title: list[str] = []
-        self.body: list[str] = []
-        self._unseen = 0
-        self._in_title = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._unseen += tag in self.UNSEEN
-        is_first = not self.title and not self._unseen
-        self._in_title |= tag in ("title", "article-title") and is_first
-        self._separate(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        self._unseen = max(0, self._unseen - (tag in self.UNSEEN))
-        self._in_title &= tag not in ("title", "article-title")
-        self._separate(tag)
-
-    def handle_data(self, data: str) -> None:
-        if not self._unseen:
-            (self.title if self._in_title else self.body).append(re.sub(r"\s+", " ", data))
-
-    def _separate(self, tag: str) -> None:
-        if tag not in self.INLINE:
-            self.body.append("\n" if tag == "br" else "\n\n")
-
-
 def read_html(source: Source) -> Batch:
-    page = _VisibleText()
-    # The parser rejects an odd "<![", and closing it on an unfinished tag takes quadratic time.
-    page.feed(re.sub(r"<!\[(?!CDATA\[)", "<!", source.text()) + "<p>")
-    text = re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", "".join(page.body)))
-    return _one_text("html", text, "".join(page.title).strip())
-
-
-def read_word(source: Source) -> Batch:
-    body = Source(source.name, zip_member(open_zip(source), WORD_BODY))
-    pieces = []
-    marks = {"tab": " ", "br": "\n", "cr": "\n", "p": "\n\n", "noBreakHyphen": "-"}
-    waiting = [xml_text.parse(body.text())]
-    while waiting:
-        element = waiting.pop()
-        pieces.append(element.text or "" if element.tag == "t" else marks.get(element.tag, ""))
-        # Word stores a text box twice, and so too a passage that was moved with changes tracked.
-        waiting += [child for child in reversed(element) if child.tag not in ("Fallback", "moveFrom")]
-    return _one_text("docx", "".join(pieces))
+    title, text, left_out = web_page.main_text(source.text())
+    return _one_text("html", text, title, (f"left out {left_out:,} words around its main text",) if left_out else ())
 
 
 def read_pdf(source: Source) -> Batch:
@@ -119,6 +64,9 @@ def read_pdf(source: Source) -> Batch:
 
 
 def read_zipped_document(source: Source) -> Batch:
-    if WORD_BODY not in open_zip(source).namelist():
-        raise FormatError("sublang does not read this kind of file. Save it as docx, PDF or text.")
-    return read_word(source)
+    names = open_zip(source).namelist()
+    if WORD_BODY in names:
+        return _one_text("docx", office_text.word_text(source))
+    if office_text.OPEN_BODY in names and (text := office_text.open_document_text(source)) is not None:
+        return _one_text("odt", text)
+    raise FormatError("sublang does not read this kind of file. Save it as docx, PDF or text.")

@@ -1,6 +1,5 @@
 """Takes out of titles and texts what their authors did not write."""
 
-import re
 from collections.abc import Callable
 
 import polars as pl
@@ -12,9 +11,12 @@ _PARTS = 8
 _ODD_CHARACTERS = {
     "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u00ad": "",
     "\u00ad ": "", "\u00ad\n": "", "\r": "\n", "\t": " ", "\u2002": " ", "\u2003": " ", "\u2005": " ",
-    "\ufeff": "", "\u200b": "", "\u00a0": " ", "\u2009": " ", "\u202f": " ", "\r\n": "\n", "\x0c": "\n",
-    "\x00": "", "\x1a": "", "_x000D_": "", "(#br)": "\n", "Â©": "©",
+    "\ufeff": "", "\u200b": "", "\u00a0": " ", "\u2009": " ", "\u202f": " ", "\r\n": "\n", "\x0c": "\n", "\x00": "",
+    "_x000D_": "", "(#br)": "\n", "Â©": "©",
 }  # fmt: skip
+_CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"
+# These, unlike a vertical tab or a separator, never stood for a gap.
+_INSIDE_WORD = r"(\pL)[\x00-\x08\x0e-\x1b\x7f]+(\p{Ll})"
 _PLACEHOLDER = (
     r"(?i)^[\[(]?(?:(?:no|without) (?:abstract|summary)(?: is)?(?: available| provided| found| given)?"
     r"(?: for this \w+)?|(?:an |the )?abstract(?: is)?(?: not available| unavailable| missing| not provided)?"
@@ -33,13 +35,23 @@ def _cleaned_part(table: pl.DataFrame) -> pl.DataFrame:
     text = _where(text, notices.GUTENBERG_SIGN, notices.without_gutenberg_frame)
     text = _where(text, notices.SIGN, notices.without_notices)
     text = _where(text, labels.SIGN, labels.without_labels)
-    text = _where(text, "  ", lambda gapped: re.sub(" {2,}", " ", gapped))
+    text = text.str.replace_all(" {2,}", " ")
     text = text.str.strip_chars().str.replace(_PLACEHOLDER, "")
     if "token_words" in table:
         text = text.zip_with(table["token_words"].is_null(), table["text"])
     keywords = _without_markup(table["keywords"].fill_null(""))
     title = title.str.replace_all(r"\s+", " ").str.strip_chars().str.replace(r"(?i)^\[no title(?: available)?\]$", "")
-    return table.with_columns(title, text, keywords)
+    others = table.select(pl.col(pl.String)).drop("title", "text", "keywords")
+    return table.with_columns(title, text, keywords, *map(_without_controls, others))
+
+
+def _without_controls(cells: pl.Series) -> pl.Series:
+    """Line feeds stay: some columns hold an item a line."""
+    rows = cells.str.contains(_CONTROL).arg_true()
+    if rows.is_empty():
+        return cells
+    mended = cells.gather(rows).str.replace_all(_INSIDE_WORD, "$1$2").str.replace_all(f" *{_CONTROL}+ *", " ")
+    return cells.clone().scatter(rows, mended.str.strip_chars())
 
 
 def _without_markup(texts: pl.Series) -> pl.Series:
@@ -47,7 +59,7 @@ def _without_markup(texts: pl.Series) -> pl.Series:
     texts = _where(texts, latex.SIGN, latex.without_latex)
     odd = texts.str.contains(r"[^ -~\n]|  |_x000D_|\(#br").arg_true()
     longest_first = dict(sorted(_ODD_CHARACTERS.items(), key=lambda pair: -len(pair[0])))
-    plain = texts.gather(odd).str.replace_many(longest_first, leftmost=True)
+    plain = _without_controls(texts.gather(odd).str.replace_many(longest_first, leftmost=True))
     return texts.clone().scatter(odd, plain.str.replace_all(" {2,}", " ").str.normalize("NFC"))
 
 

@@ -8,7 +8,8 @@ _CORE = (
     "abstract|backgrounds?|introduction|context|objectives?|aims?|purposes?|methods?|methodology|results?|"
     "findings|conclusions?|discussion|significance|interpretation|rationale|motivation|summary|importance|"
     "objetivos?|objectifs?|métodos?|méthodes?|methoden|resultados|résultats|ergebnisse|conclusión|conclusiones|conclusão|"
-    "hintergrund|schlussfolgerung"
+    "hintergrund|schlussfolgerung(?:en)?|introdução|introducción|metodolog[ií]a|conclusões|antecedentes|contexte|"
+    "einleitung|zielsetzung|methodik|risultati|conclusioni|obiettiv[oi]|metodi|результаты|выводы|заключение"
 )
 _OTHER = (
     "materials?|design|settings?|participants?|patients?|subjects?|interventions?|outcomes?|measures?|"
@@ -32,6 +33,14 @@ _WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}}
 # Journals invent labels of their own. Several words in capitals, or one long word, are no acronym.
 _IN_CAPITALS = re.compile(
     rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}}|(?:[A-Z]+ ){{2}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+"
+)
+# Once a text is known to have labels, any few words that open a sentence and end in a colon may be another.
+_INVENTED = re.compile(
+    r"(?:^|(?<=[.!?] )|(?<=\n))(?=[^\W\d_a-z][^\W\d_A-Z])[^\W\d_]+(?:(?:[ /-]|, | & )[^\W\d_]+){0,6} ?: +(?=[^\Wa-z])"
+)
+_CLAUSE = re.compile(
+    r"(?i)\b(?:we|i|it|they|there|is|are|was|were|ha[sd]|have|can|will|follows?|following|two|three|four|five|"
+    r"examples?|(?<!ment)\w{3,}ed(?= ?:))\b|^(?:the|an?|one|our|these|in|for) "
 )
 _NAMED = (
     r"[A-Z][a-z]+(?<!s) (?:[B-HJ-Z] |\d [a-z]|A (?:was|is|ha[sd]|and|gave|showed|use[sd]) )"  # Method B, Experiment 1
@@ -58,7 +67,7 @@ _BRACKETED = re.compile(
 )
 
 SIGN = (
-    r"(?:^|[.!?)\]”\"%0-9\n] ?)[A-Z][A-Za-zéóã /&,'’()]{2,70}[:：]"
+    r"(?:^|[.!?)\]”\"%0-9\n] ?)[A-ZÀ-ÞА-Я][A-Za-zß-ÿа-я /&,'’()-]{2,70}[:：]"
     r"|^(?:Abstract|ABSTRACT|Summary|SUMMARY)|(?:Results?|Conclusions?|Findings|Methods?)[.\n –—-]*[A-Z\d]"
     r"|RESULTS|CONCLUSION|[\[【](?:目的|方法|Results|Conclusion|Purpose)|^(?:目的|背景)[:： ]"
 )
@@ -70,6 +79,7 @@ def without_labels(text: str) -> str:
         return text
     text = _OPENING.sub("", text)
     text = _BRACKETED.sub("", text) if "[" in text or not text.isascii() else text
+    text = _without_invented_labels(text) if text.count(": ") > 1 else text
     if not (
         _CAPITALISED_CORE_WORD.search(text)
         or any(_ENDS_LABEL.search(part[-20:]) for part in re.split("[:：]", text)[:-1])
@@ -83,6 +93,17 @@ def without_labels(text: str) -> str:
     elif known:
         text = _BARE.sub(lambda label: _gap(label) if label[0][-1].islower() else label[0], text)
     return _IN_CAPITALS.sub(_gap, _WITH_COLON.sub(_gap, text)) if known else text
+
+
+def _without_invented_labels(text: str) -> str:
+    """The known labels stay for now, as they are the evidence for those without a colon."""
+    found = [label for label in _INVENTED.finditer(text) if not _CLAUSE.search(label[0])]
+    known = {label.start() for label in found if _WITH_COLON.fullmatch(text, *label.span())}
+    is_structured = len(known) > 1 or (len(found) > 2 and found[0].start() == 0)
+    for label in reversed(found if is_structured else []):
+        if label.start() not in known:
+            text = text[: label.start()] + text[label.end() :]
+    return text
 
 
 def _gap(label: re.Match[str]) -> str:

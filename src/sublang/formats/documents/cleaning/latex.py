@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from sublang.formats.documents.cleaning.markup import after_digit
+
 SIGN = r"\\[A-Za-z%&_#$\"'`^~(\[]|\$[^$]+\$"
 
 _ACCENTS = dict(
@@ -49,6 +51,9 @@ _MATHS = re.compile(
     r"\$\$([^$]{1,2000})\$\$|\$(?<!\\\$)([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+)\*?(\{\}| ?)(?=(\{)?)")
+_POWER = re.compile(r"\^(?<=\d\^)(?:\{ ?([^{}\\]{1,20}?) ?\}|(-?\d+))")
+# An amount, and then words or a dash that lead up to the next amount.
+_AFTER_PRICE = re.compile(r" ?\d[^\\]*(?:[\s(~–/-]|\b[A-Z]{1,3})$")
 _ESCAPED = re.compile(r'\\([%&_#$"])')
 _SPACING = re.compile(r"\\[\\ ,;:]")
 
@@ -94,16 +99,24 @@ def _with_plain_maths(text: str) -> str:
         if found[2] is not None and not _is_formula(found[2], text[found.end() : found.end() + 1]):
             start = found.end() - 1
             continue
-        formula = found[found.lastindex or 0].replace("\\frac", "").replace("}{", "/")
+        formula = found[found.lastindex or 0]
+        if "^" in formula:
+            # The base may stand before the formula, as in 10$^6$.
+            base = "0" * text[found.start() - 1 : found.start()].isdigit()
+            formula = _POWER.sub(lambda power: after_digit(power[1] or power[2], is_raised=True), base + formula)
+            formula = re.sub(r"(?<=\d)\^(?=[\w+-])", "ˆ", formula[len(base) :])
+        formula = formula.replace("\\frac", "").replace("}{", "/")
         formula = _COMMAND.sub(lambda command: _SYMBOLS.get(command[1], ""), formula)
         formula = re.sub(r"\\[,;:! \\]|~(?=\D)|[{}_^\\]", lambda mark: " " * (mark[0] in ("\\,", "\\ ")), formula)
-        pieces += [text[done : found.start()], " ".join(formula.split())]
+        pieces += [text[done : found.start()], " ".join(formula.split()).replace("ˆ", "^")]
         done = start = found.end()
     return "".join(pieces) + text[done:]
 
 
 def _is_formula(between: str, following: str) -> bool:
     """Whether what stands between two dollar signs is maths, and not the words between two prices."""
+    if following.isdigit() and _AFTER_PRICE.match(between):
+        return False
     if re.search(r"\\[A-Za-z]|[_^][{\w+-]", between):
         return not re.match(r"[\d,.]+ (?:[a-z]{2,} ){2}", between)
     is_tight = between == between.strip() and not following.isdigit()

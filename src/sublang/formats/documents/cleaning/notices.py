@@ -7,6 +7,8 @@ SIGN = (
     r"[©ⓒⒸ]|\([Cc]\)|(?i:copyright|rights reserved|creative ?commons|CC[ -]BY|abstract from|open.access (?:art|pap))"
     r"|Published (?:by|under)|License[ed]|Database Record|This abstract|Government (?:work|employee)|Author\(s\)|\ufffd"
     r"|Thieme Verlag|the source document|Reprinted (?:by|with)"
+    r"|ABSTRACT TRUNCATED|\(Contains |not available: see|Communicated by|[Rr]echte vorbehalten|droits réservés"
+    r"|d(?:erech|ireit)os reservados|diritti riservati|版权所有"
 )
 GUTENBERG_SIGN = r"(?i)\*\*\* ?(?:START|END) OF|End of (?:the )?Project Gutenberg|\*END\*THE SMALL PRINT"
 
@@ -22,6 +24,12 @@ _MARK = re.compile(
 )
 _STATEMENT = re.compile(
     r"\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT|Copyright &y& \w+)\]"
+    r"|\(ABSTRACT TRUNCATED(?: AT \d+ WORDS)?\)"
+    r"|\(Contains (?:\w+ (?:tables?|figures?|references?|(?:foot|end)?notes?|exhibits?|charts?)[, ]*(?:and )?)+\.?\)"
+    r"|(?:(?i:Graphic(?:al)? abstract)[:.]? ?)?\[(?:Figure|Image|Media\w*) not available: see full ?text\.?\]\.?"
+    r"|(?<=\. )Communicated by (?:[A-Z][\w.-]* ?){1,5}$"
+    r"|(?:Alle Rechte vorbehalten|Tous droits réservés|Todos l?os d(?:erech|ireit)os reservados"
+    r"|Tutti i diritti riservati|版权所有)[.。]?$"
     r"|\(Psyc(?i:INFO) Database Record.{0,80}?reserved\)"
     r"|\(Psyc(?i:INFO) Database Record\s*$|\(Copyright applies to all Abstracts\.?\)\.?"
     r"|Copyright of .{1,300}? is the property of (?=[A-Z]|.{0,300}may not be copied).*"
@@ -48,7 +56,7 @@ _STATEMENT = re.compile(
 _HOLDER = re.compile(
     r"(?:[\s,.&+/()\[\]:;©'’–-]|\d+|(?:[^\W\da-z_]\w*|of|and|the|by|for|on|behalf|part|trading|as|an?|under|"
     r"exclusive|licen[cs]e|to|et|al|all|rights|reserved|published|authors?|owner|s|c|de|la|del|der|und|für|"
-    r"van|imprint|held|division|its|or|their|employer|company|licensee)\b)*+"
+    r"van|publié|par|publicado|por|en|nombre|y|imprint|held|division|its|or|their|employer|company|licensee)\b)*+"
 )
 # Without a sign, these open a notice only if nothing but a holder's name follows them.
 _UNSIGNED = re.compile(
@@ -61,11 +69,13 @@ _NAME_END = re.compile(
     r"SAS|Elsevier|reserved|Nature|Group|KGaA|Weinheim|Association|Sons|Publishing)\.?\s*(?=[A-Z])"
 )
 _MID_SENTENCE = re.compile(r"""(?:[a-z,] |\w\) | ["“'‘]|\w \(|\w)$""")
+_BRACKETED_TAIL = re.compile(r"\[(?:Abstract c|C)opyright:.{0,600}\]\.?\s*$")
 _LONGEST_TAIL = 400
 
 
 def without_notices(text: str) -> str:
     is_abstract = len(text) <= LONGEST_ABSTRACT
+    text = _BRACKETED_TAIL.sub("", text) if "opyright:" in text else text
     text = _without_unsigned_tail(text) if is_abstract else text
     return "\n".join(_paragraph(paragraph, is_abstract) for paragraph in text.split("\n"))
 
@@ -86,7 +96,7 @@ def _paragraph(text: str, is_abstract: bool) -> str:
         is_mid_sentence = _MID_SENTENCE.search(text[max(0, mark.start() - 3) : mark.start()])
         # "Copyright 2019 Directive reforms changed" has no sign, and goes on as a sentence does.
         goes_on = kept[-1] and not re.search(r"[©ⓒⒸ(]", mark[0]) and _ordinary_words(rest.partition(". ")[0]) > 3
-        if (is_mid_sentence and not is_legal) or goes_on:
+        if (is_mid_sentence and not is_legal) or goes_on or _is_part_of_prose(mark, rest):
             kept.append(mark[0])
             done = mark.end()
         elif (
@@ -96,6 +106,16 @@ def _paragraph(text: str, is_abstract: bool) -> str:
         else:
             done = _end_of_holder(text, mark.end())
     return _STATEMENT.sub("", "".join(kept) + text[done:])
+
+
+def _is_part_of_prose(mark: re.Match[str], rest: str) -> bool:
+    """The third item of a list, or a sign after the name of a product."""
+    before, sentence = mark.string[max(0, mark.start() - 1500) : mark.start()], rest.partition(". ")[0]
+    if mark[0][:3] in ("(c)", "(C)") and f"({chr(ord(mark[0][1]) - 1)})" in before:
+        return not _HOLDER.fullmatch(rest) and not _LEGAL_WORD.search(sentence[:40])
+    is_after_name = re.search(r"[\w)\],] ?$", before[-2:]) and mark[0][0] in "©ⓒⒸ("
+    goes_on = re.match(r"[ ,;)]*[a-z(]|\)?\. ", rest) and not re.match(r",? (?:by|the [Aa]uthor)", rest)
+    return bool(is_after_name and goes_on and _ordinary_words(rest))
 
 
 def _ordinary_words(text: str) -> int:
