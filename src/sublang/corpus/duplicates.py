@@ -98,7 +98,9 @@ def works(table: pl.DataFrame, file_of: Ints) -> list[list[int]]:
 
 
 def _may_join(record: Record, member: Record) -> bool:
-    return not (record.cells["doi"] and member.cells["doi"]) or judged(record, member) == SAME
+    """A third record does not join two that have DOIs, or are in one file, and were left apart."""
+    is_comparable = record.file == member.file or bool(record.cells["doi"] and member.cells["doi"])
+    return not is_comparable or judged(record, member) == SAME
 
 
 def doubtful_pairs(table: pl.DataFrame) -> pl.DataFrame:
