@@ -8,9 +8,10 @@ from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
 
 from sublang.formats.documents.batch import Batch, Choices, frame_of
-from sublang.formats.documents.cleaning.latex import without_latex
+from sublang.formats.documents.bibtex_fields import record_of, with_inherited
 from sublang.formats.documents.columns import with_roles
-from sublang.formats.documents.layouts import Layout
+from sublang.formats.documents.layouts import WEB_OF_SCIENCE, Layout
+from sublang.formats.documents.tagged.reader import as_in, with_scopus_references
 from sublang.formats.source import Source
 
 _ENTRY = re.compile(r"^[ \t]*@[A-Za-z -]+[{(][^\n=]*,\s*[\w-]+\s*=", re.MULTILINE)
@@ -38,9 +39,12 @@ _LAYOUT = Layout(
         "categories": "web-of-science-categories|research-areas",
         "citations": "times-cited|cited",
         "index_keywords": "keywords-plus",
-    },
+        "references": "references",
+        "pages": "pages|article-number|art_number|articleno",
+    }
+    | {role: role for role in ("author_ids", "addresses", "corresponding_address", "institutions", "volume")},
 )
-_VERBATIM = ("doi", "url", "file")
+_ID_FIELDS = {"orcid-numbers": "OI", "researcherid-numbers": "RI"}
 
 # Its complaints come back as failed blocks, which the account names.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -58,7 +62,11 @@ def is_bibtex(source: Source) -> bool:
 def read_bibtex(source: Source, choices: Choices) -> Batch:
     broken: list[str] = []
     notes: list[str] = []
-    table, _ = with_roles(frame_of(_records(source.text(), broken, notes)), _LAYOUT, choices)
+    raw = frame_of(with_inherited(list(_records(source.text(), broken, notes))))
+    if "author" in raw and (ids := {tag: raw[name] for name, tag in _ID_FIELDS.items() if name in raw}):
+        aligned = as_in(WEB_OF_SCIENCE, "author_ids", {"AU": raw["author"], "AF": raw["author"]} | ids)
+        raw = raw.drop(*_ID_FIELDS, strict=False).with_columns(author_ids=aligned)
+    table, _ = with_roles(with_scopus_references(raw, "scopus references"), _LAYOUT, choices)
     return Batch("bibtex", table, tuple(broken), tuple(notes))
 
 
@@ -84,7 +92,7 @@ def _records(text: str, broken: list[str], notes: list[str]) -> Iterator[dict[st
                     continue
                 notes.append(f"{place} has a stray or missing brace or comma, and was read line by line")
             values = [(" ".join(name.lower().split()), _bare(value, macros)) for name, value in fields]
-            yield _record(key[1].strip() if key else "", kind, values)
+            yield record_of(key[1].strip() if key else "", kind, values)
 
 
 def _parsed(bracket: str, body: str) -> list[tuple[str, str]] | None:
@@ -105,24 +113,7 @@ def _salvaged(body: str) -> list[tuple[str, str]]:
 
 
 def _bare(value: str, macros: dict[str, str]) -> str:
-    value = " ".join(value.split())
-    if "#" in value and re.fullmatch(rf"(?:{_PIECE})(?: ?# ?(?:{_PIECE}))+", value):
+    value = "\n".join(" ".join(line.split()) for line in value.strip().split("\n"))
+    if "#" in value and re.fullmatch(rf"(?:{_PIECE})(?:\s*#\s*(?:{_PIECE}))+", value):
         return "".join(_bare(piece, macros) for piece in re.findall(_PIECE, value))
     return value[1:-1] if value[:1] + value[-1:] in ("{}", '""') else macros.get(value.lower(), value)
-
-
-def _record(key: str, kind: str, fields: list[tuple[str, str]]) -> dict[str, str]:
-    record: dict[str, str] = {}
-    for name, value in fields:
-        value = value.replace("\\_", "_").strip("{}") if name in _VERBATIM else without_latex(value, certain=True)
-        record[name] = f"{record[name]}; {value}" if record.get(name) else value
-    record |= {"key": key, "entry_type": kind.lower()}
-    if "author" in record:
-        record["author"] = re.sub(" (?:and|AND) ", "; ", record["author"])
-    if "author_keywords" in record and "keywords" in record:
-        record["keywords-plus"] = record.pop("keywords")
-    if ";" not in record.get("keywords", ";"):
-        record["keywords"] = record["keywords"].replace(",", ";")
-    if cited := re.search(r"(?i)cited by:? (\d+)", record.get("note", "")):
-        record["cited"] = cited[1]
-    return record

@@ -4,8 +4,10 @@ import re
 
 from sublang.errors import FormatError
 from sublang.formats import xml_text
-from sublang.formats.documents import bibtex, conllu, json_records, markup_files, prose, tables, tagged
+from sublang.formats.documents import bibtex, conllu, json_records, markup_files, prose, tables
 from sublang.formats.documents.batch import Batch, Choices
+from sublang.formats.documents.tagged import reader as tagged
+from sublang.formats.documents.tagged import unlisted
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.unpacking import is_zip, open_zip
@@ -14,10 +16,6 @@ MODEL_MANIFEST = "sublang-model.json"
 PAGE_MARK = b'<meta name="generator" content="sublang">'
 
 _THESAURUS = re.compile(r'\s*"?label"?[\t,;]"?replace by\b', re.IGNORECASE)
-# Scopus's "plain text" and PubMed's "Abstract (text)".
-_PRINTED_EXPORT = re.compile(
-    r"\A\s*(?:Scopus\s+EXPORT DATE:|(?>1\. [^\n]+\. \d{4})(?>.*?\nPMID: \d).*\n2\. )", re.DOTALL
-)
 _HINTS = {
     "{\\rtf": "It is rich text (RTF). Save it as docx or plain text.",
     "%!PS": "It is PostScript. Convert it to PDF.",
@@ -51,14 +49,14 @@ def read_source(source: Source, choices: Choices) -> Batch:
     if is_workbook(source):
         return tables.read_table(source, choices)
     if is_zip(source):
-        return prose.read_zipped_document(source)
+        return _unless_records(prose.read_zipped_document(source))
     if source.suffix in (".css", ".js", ".download"):
         raise FormatError("It is part of a saved web page, not a document.")
     for start, hint in _HINTS.items():
         if source.head.startswith(start):
             raise FormatError(hint)
     if (root := xml_text.root_name(source.head)) and (batch := markup_files.read_markup(source, root, choices)):
-        return batch
+        return _unless_records(batch)
     if conllu.is_conllu(source):
         return conllu.read_conllu(source)
     if dialect := tagged.dialect_of(source):
@@ -68,9 +66,17 @@ def read_source(source: Source, choices: Choices) -> Batch:
     if json_records.is_json(source):
         return json_records.read_json(source, choices)
     if tables.is_delimited(source, choices):
+        unlisted.refuse_fields_by_row(source.head)
         return tables.read_table(source, choices)
+    unlisted.refuse_records(source.head)
     if source.suffix in (".ris", ".bib", ".nbib", ".enw", ".ciw", ".conllu"):
         raise FormatError("It holds no record in any format that sublang reads. Export it again.")
-    if _PRINTED_EXPORT.search(source.head):
-        raise FormatError("It is a list of records laid out for reading. Export them as RIS, CSV or PubMed format.")
     return prose.read_text(source)
+
+
+def _unless_records(batch: Batch) -> Batch:
+    """Databases also deliver their lists as Word files and web pages."""
+    if batch.is_one_text and "text" in batch.table:
+        for text in batch.table["text"].drop_nulls():
+            unlisted.refuse_records(text[:100_000])
+    return batch

@@ -1,0 +1,1 @@
+"""Exports in which fields are told by tags, labels or their place on the page."""
