@@ -109,7 +109,7 @@ def scopus_references(cells: pl.Series) -> pl.Series:
     pieces = pieces.explode("piece").with_columns(
         is_name=piece.str.contains(rf"^[^,()\d]{{1,50}} {_INITIALS}(?:,? (?:Jr|Sr|II|III|IV)\.?)?$"),
         is_word=piece.str.contains(r"^[^,()\d\s]+(?: [^,()\d\s]+){0,2}$"),
-        has_author=piece.str.contains(rf"^[^,()\d]{{1,50}},? {_INITIALS}(?:,|$)"),
+        has_author=piece.str.contains(rf"^[^,()\d]{{1,50}},? (?:{_INITIALS}(?:,|$)|\p{{Lu}}{{1,3}},)"),
         has_year=piece.str.contains(r"\(\d{4}\)"),
         is_closed=piece.str.contains(r"\(\d{4}\)$"),
         is_lower=piece.str.contains(r"^\p{Ll}"),

@@ -3,21 +3,28 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
+
+import polars as pl
 
 from sublang.errors import FormatError
 from sublang.formats.documents import openalex
 from sublang.formats.documents.batch import Batch, Choices, frame_of
 from sublang.formats.documents.columns import with_roles
-from sublang.formats.documents.layouts import OPENALEX, layout_of
+from sublang.formats.documents.json_dialects import JsonDialect, json_dialect_of
+from sublang.formats.documents.json_envelopes import lifted, records_in
+from sublang.formats.documents.layouts import BY_ROLE, OPENALEX, layout_of
+from sublang.formats.documents.paths import Tree, follow
 from sublang.formats.source import Source
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|$)|\s*\[\s*\]\s*$')
 _VALUE_START = re.compile(r"[^\s,\ufeff\x1a]")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-_ENVELOPES = ("results", "records", "items", "data", "documents", "articles", "papers", "works", "docs")
+_REFERENCE_PARTS = ("author", "year", "article-title", "volume-title", "journal-title", "volume", "first-page")
+_RECORDS_TO_JUDGE = 20
+_TOO_DEEP = "The JSON is nested too deep, which no export is. Export it again."
 
 
 def is_json(source: Source) -> bool:
@@ -28,16 +35,57 @@ def read_json(source: Source, choices: Choices) -> Batch:
     broken: list[str] = []
     is_lines = _has_a_value_per_line(source.head)
     records = _objects(_line_values(source, broken) if is_lines else _whole_values(source), broken)
-    first = next(records, None)
-    if first is None:
+    if not (first := list(islice(records, _RECORDS_TO_JUDGE))):
         raise FormatError(f"It holds no records{': ' + broken[0] if broken else ''}. Export it again.")
-    records = chain([first], records)
-    if openalex.is_work(first):
-        table, notes = with_roles(frame_of(map(_cells, map(openalex.flattened, records))), OPENALEX, choices)
-        return Batch("openalex-json", table, tuple(broken), notes)
-    raw = frame_of(map(_cells, records))
-    table, notes = with_roles(raw, layout_of(raw.columns), choices)
-    return Batch("jsonl" if is_lines else "json", table, tuple(broken), notes)
+    records = chain(first, records)
+    try:
+        if openalex.is_work(first[0]):
+            kind, layout, raw = "openalex-json", OPENALEX, frame_of(map(_cells, map(openalex.flattened, records)))
+        elif dialect := next(filter(None, map(json_dialect_of, first)), None):
+            kind, layout, raw = dialect.format, BY_ROLE, frame_of(_by_paths(record, dialect) for record in records)
+        else:
+            raw = frame_of(map(_cells, records))
+            kind, layout = "jsonl" if is_lines else "json", layout_of(raw.columns)
+    except RecursionError as error:
+        raise FormatError(_TOO_DEEP) from error
+    table, notes = with_roles(raw, layout, choices)
+    _refuse_nested_text(table)
+    return Batch(kind, table, tuple(broken), notes)
+
+
+def _refuse_nested_text(table: pl.DataFrame) -> None:
+    for role in ("title", "text"):
+        if role in table and table[role].drop_nulls().head(100).str.contains(r'(?s)^\[*\{".*\}\]*$').sum() * 2 > min(
+            table[role].count(), 100
+        ):
+            raise FormatError(
+                f"It looks like JSON records of a kind that sublang does not read: the {role} is nested in other "
+                "fields. Export the records as RIS or CSV, or as JSON with a plain title and text in each."
+            )
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, dict):
+        return as_cell(value).strip()
+    # Only a reference of Crossref's is taken whole.
+    written = value.get("unstructured") or ", ".join(as_cell(value[key]) for key in _REFERENCE_PARTS if key in value)
+    text, doi = " ".join(as_cell(written).split()), as_cell(value.get("DOI"))
+    return text if doi in text else f"{text}, DOI {doi}".lstrip(", ")
+
+
+_JSON = Tree(follow, _text)
+
+
+def _by_paths(item: dict[str, Any], dialect: JsonDialect) -> dict[str, str]:
+    """Keeps every other plain field too, such as a label that the user added."""
+    record = _JSON.record(item, dialect.fields, dialect.people)
+    if dialect.format == "europepmc" and "authorList" not in item and "authors" in record:
+        record["authors"] = record["authors"].rstrip(".").replace(", ", "; ")
+    if dialect.format == "csl-json" and ";" not in record.get("keywords", ";"):
+        record["keywords"] = record["keywords"].replace(",", ";")
+    used = {"source", *" ".join(dialect.fields.values()).split()}
+    others = {name: value for name, value in item.items() if name not in used and not isinstance(value, dict | list)}
+    return _cells(others) | record
 
 
 def _has_a_value_per_line(head: str) -> bool:
@@ -63,37 +111,32 @@ def _whole_values(source: Source) -> Iterator[tuple[str, Any]]:
     while start := _VALUE_START.search(text, end):
         try:
             value, end = json.JSONDecoder(strict=False).raw_decode(text, start.start())
-        except (ValueError, RecursionError) as error:
+        except RecursionError as error:
+            raise FormatError(_TOO_DEEP) from error
+        except ValueError as error:
             raise FormatError(f"The JSON is broken or cut short ({error}). Export it again.") from error
         yield "the file", value
 
 
-def _unwrapped(value: Any) -> Any:
-    """The records inside an API's answer, or in a table that was saved by columns or by ids."""
-    if not isinstance(value, dict) or not value:
-        return value
-    named = [value[key] for key in value if key.lower() in ("text", "title", "abstract")]
-    if all(isinstance(item, dict) for item in value.values()) and not value.keys() & set(_ENVELOPES):
-        if named:
-            return [{name: cells.get(row) for name, cells in value.items()} for row in named[0]]
-        if len(value) > 1 and all({"text", "title", "abstract"} & item.keys() for item in value.values()):
-            return [{"id": key} | item for key, item in value.items()]
-    inside = [value[key] for key in _ENVELOPES if isinstance(value.get(key), list)]
-    if isinstance(message := value.get("message"), dict) and isinstance(message.get("items"), list):
-        inside.append(message["items"])
-    return inside[0] if inside and not named and all(isinstance(item, dict) for item in inside[0][:1]) else value
-
-
-def _objects(values: Iterable[tuple[str, Any]], broken: list[str]) -> Iterator[dict[str, Any]]:
-    for place, whole in values:
-        value = _unwrapped(whole)
-        if isinstance(value, list) and all(map(openalex.is_page, value)):
-            value = [work for page in value for work in page["results"]]
-        for number, item in enumerate(value if isinstance(value, list) else [value], 1):
+def _objects(values: Iterator[tuple[str, Any]], broken: list[str]) -> Iterator[dict[str, Any]]:
+    first = list(islice(values, 2))
+    for place, whole in chain(first, values):
+        if type(whole) is dict and (type(whole.get("text")) is str or type(whole.get("abstract")) is str):
+            yield whole
+            continue
+        for number, item in enumerate(_items(whole, is_whole_file=len(first) == 1), 1):
             if isinstance(item, dict):
-                yield item
+                yield lifted(item)
             else:
-                broken.append(f"{f'item {number} of ' if item is not value else ''}{place} is not a JSON object")
+                broken.append(f"{f'item {number} of ' if item is not whole else ''}{place} is not a JSON object")
+
+
+def _items(whole: Any, *, is_whole_file: bool) -> Iterator[Any]:
+    """A list may hold records, or pages of them."""
+    for value in whole if isinstance(whole, list) else [whole]:
+        inside = value if isinstance(value, list) else records_in(value, is_whole_file=is_whole_file and value is whole)
+        is_page = inside is not None and (inside is not value or any(isinstance(item, dict) for item in value))
+        yield from inside or () if is_page else [value]
 
 
 def _cells(record: dict[str, Any]) -> dict[str, str]:
@@ -115,6 +158,8 @@ def as_cell(value: Any) -> str:
         return str(int(value))
     if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
         return "; ".join(filter(None, map(as_cell, value)))
+    if isinstance(value, list) and all(isinstance(item, dict) and type(item.get("name")) is str for item in value):
+        return "; ".join(_encodable(item["name"]) for item in value)
     return _encodable(json.dumps(value, ensure_ascii=False, default=str))
 
 
