@@ -36,6 +36,11 @@ def clean(read):
         "Published by the Tern Group Limited. For permission to use (where not granted) please go to our site.",
         "Reprinted by permission of Tern Publications Ltd",
         "(Copyright 2012 Tern)",
+        "(ABSTRACT TRUNCATED AT 400 WORDS)",
+        "(Contains 1 figure, 2 notes, and 14 references.)",
+        "[Abstract copyright: © 2019 Tern.]",
+        "© 2019 Tern SAS. Tous droits réservés.",
+        "Alle Rechte vorbehalten.",
         "All rights reserved, Tern.",
         "(PsycInfo Database Record (c) 2020 APA, all rights reserved)",
         "[ABSTRACT FROM AUTHOR] Copyright of Waterways is the property of Tern and may not be copied. Users may print.",
@@ -82,6 +87,10 @@ def test_a_notice_before_the_abstract_goes(clean, notice):
         "Two methods were compared. Method A was faster. Method B was more exact.",
         "Abstract Expressionism was a movement.",
         "Results show a rise. Methods differ. COPD: a review.",
+        "We scored them on the Mill Index (MI)© each week. Most rose.",
+        "We drew them in Tern © 2011 and sold them under a licence. Most sold.",
+        "Steps: (a) Ponds filled. (b) Gates shut. (c) 1901 Survey maps were read. Few were right.",
+        "Flour cost $3/m^3 here and US$4/m^3 there, or $2/kg_dry-$3/kg_dry.",
         "R&D and AT&T; see &notes; too.",
     ],
 )
@@ -115,6 +124,11 @@ def test_real_prose_survives(clean, prose):
         ("[No abstract available]", ""),
         ("The abstract is not available.", ""),
         ("N/A", ""),
+        ("10<sup>-3</sup>, 2<sup>n</sup>, 101<sub>2</sub>, 3<sup>rd</sup>, m<sup>2</sup>", "10⁻³, 2^n, 101₂, 3rd, m2"),
+        ("$10^{5}$ or 10$^4$ of $H_2^+$", "10⁵ or 10⁴ of H2+"),
+        ("Mill type: Tidal. Pond size: Small. Lessons for millers: Dig.", "Tidal. Small. Dig."),
+        ("Aim: To see. Results: It rose. We saw this: Ponds fill.", "To see. It rose. We saw this: Ponds fill."),
+        ("Цель: Измерить. Методы: Считали. Выводы: Растёт.", "Измерить. Считали. Растёт."),
     ],
 )
 def test_labels_markup_and_placeholders_go(clean, marked, plain):
@@ -131,6 +145,12 @@ def test_a_novel_loses_only_its_frame(clean):
     novel = "CHAPTER I\n\nMILLER: It cost $5--or so--and {he said} no more.\n\n" + f"{TEXT}\n" * 200 + "THE END"
     start, end = (f"*** {word} OF THE PROJECT GUTENBERG EBOOK MILLS ***" for word in ("START", "END"))
     assert clean(f"Title: Mills\n{start}\n{novel}\n{end}\nThe licence follows.") == novel
+
+
+def test_control_characters_go_from_every_column(read):
+    record = {"title": "Tide\vmills", "text": "Po\x01nds\x1ffill.", "kind": "old\vmill", "references": "Ash\nElm"}
+    row = read(json.dumps(record)).table.select(*record).row(0)
+    assert row == ("Tide mills", "Ponds fill.", "old mill", "Ash\nElm")
 
 
 def test_cleaning_can_be_turned_off(clean):

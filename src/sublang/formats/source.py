@@ -16,6 +16,8 @@ from sublang.errors import FormatError, SublangError
 _HEAD_CHARACTERS = 100_000
 # A few bytes outside ASCII fit some obscure code page as well as they fit the one that people use.
 _ENOUGH_FOR_RARE_ENCODINGS = 20
+_ENOUGH_FOR_OTHER_LANGUAGES = 3
+_WESTERN = "cp1252 mac-roman utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
 _EVERYDAY_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 
 
@@ -42,7 +44,10 @@ class Source:
             raise FormatError("The file is empty. Export or save it again.")
         evidence = len(self.data[: 2**22].translate(None, bytes(range(128))))
         era = chardet.EncodingEra.ALL if evidence >= _ENOUGH_FOR_RARE_ENCODINGS else _EVERYDAY_ENCODINGS
-        found = chardet.detect(self.data, encoding_era=era, max_bytes=len(self.data), prefer_superset=True)["encoding"]
+        likely = _WESTERN if 0 < evidence < _ENOUGH_FOR_OTHER_LANGUAGES else None
+        found = chardet.detect(
+            self.data, encoding_era=era, include_encodings=likely, max_bytes=len(self.data), prefer_superset=True
+        )["encoding"]
         if found is None:
             raise FormatError("This is not text, nor a format that sublang reads. Save it as text or CSV.")
         return found

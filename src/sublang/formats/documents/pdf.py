@@ -33,7 +33,7 @@ def pdf_text(data: bytes) -> tuple[str, tuple[str, ...]]:
             kept.append(block)
     if not kept:  # It is no paper, and its user wants what it does hold.
         kept = pdf_blocks.blocks_of(everything)
-    elif counts := ", ".join(f"{kind} {count:,}" for kind, count in left_out.most_common() if count):
+    elif counts := "; ".join(f"{count:,} of {kind}" for kind, count in left_out.most_common() if count):
         notes.append(f"left out {left_out.total():,} of its {len(everything):,} lines: {counts}")
     # Chinese and Japanese lines break anywhere, even within a word.
     text = re.sub(f"(?<={WIDE}) (?={WIDE})", "", "\n\n".join(_paragraphs(kept)))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from sublang.formats.documents.pdf_blocks import usual_size
 from sublang.formats.documents.pdf_lines import Line
 
 _MARGIN_ROWS = 4
@@ -19,7 +20,8 @@ _AFTER_REFERENCES = re.compile(
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
 # What an entry has and a sentence that cites it has not: initials, a volume with pages, an identifier.
 _ENTRY = re.compile(
-    r"[^\W\d]{2}, [A-Z]\.|[a-z] [A-Z]{1,3}[,:.] [A-Z(]|\b[A-Z]\. ?[A-Z][a-z]+(?:,| and)|\d[;:,] ?[\w()]+[:–-] ?\d+\]?\.?$"
+    r"[^\W\d]{2}, [A-Z]\.|[a-z] [A-Z]{1,3}[,:.] [A-Z(]|\b[A-Z]\. ?[A-Z][a-z]+(?:,| and)"
+    r"|\d[;:,] ?[\w()]+[:–-] ?\d+\]?\.?$"
     r"|\d\) ?[:,] ?\d|\d; ?\d+ ?[:(]|\b(?:pp?\.|pages|[Vv]ol\.) ?\d|(?i:doi)[:.]|arXiv|https?:|^\[\d+\] ?\w|\[[JMCD]\]"
     r"|\bIn:? (?:Proc|Advances)|\bPress\b|\bJournal\b|\([Ee]ds?\.?\)|(?:^|[.,] )\(?(?:19|20)\d\d[a-z]?\)?\.(?: |$)"
 )
@@ -36,7 +38,7 @@ def running_heads(pages: list[list[Line]]) -> set[Line]:
             is_turned = line.angle != page[len(page) // 2].angle
             if is_turned or not rows[depth] <= round(line.height) <= rows[-1 - depth]:
                 recurring[re.sub(r"[\d\s]+", "", line.text)].append(line)
-    heads = set()
+    heads: set[Line] = set()
     for words, lines in recurring.items():
         heights: dict[int, set[int]] = defaultdict(set)
         for line in lines:
@@ -45,7 +47,8 @@ def running_heads(pages: list[list[Line]]) -> set[Line]:
         # A chapter's head is on few of a book's pages.
         least = 2 if len(pages) < 7 and (len(words) > 12 or not words) else 3
         if max(map(len, heights.values())) >= least and not _is_references_heading(words):
-            heads.update(lines)
+            size = usual_size(lines)  # The title, which a head may repeat, is larger.
+            heads.update(line for line in lines if line.size < 1.25 * size)
     return heads
 
 

@@ -74,12 +74,13 @@ def blocks_of(lines: list[Line]) -> list[Block]:
         is_ended = bool(_SENTENCE_END.search(above.text))
         is_short = above.right - above.left < (0.9 if is_ended else 0.6) * full and not above.text.endswith(_HYPHENS)
         is_indented = is_ended and 0.6 * line.size < line.left - above.left
+        is_heading = line.right - line.left < 0.6 * full and not _SENTENCE_END.search(line.text)
+        stands_alone = is_ended and (is_heading or line.text.startswith(("©", "Copyright ", "Keywords", "Key words")))
         is_below = above.page == line.page and -0.5 < (above.height - line.height) / (line.size or 1) < 1.3 * leading
-        is_alike = is_same_size(above.size, line.size) and (above.is_typewritten == line.is_typewritten or not is_ended)
-        if is_below and is_alike and (line.text[0].islower() or not (is_short or is_indented)):
+        is_code_edge = above.is_typewritten != line.is_typewritten
+        is_alike = is_same_size(above.size, line.size) and not (is_code_edge and (is_ended or is_short))
+        if is_below and is_alike and (line.text[0].islower() or not (is_short or is_indented or stands_alone)):
             groups[-1].append(line)
         else:
             groups.append([line])
     return [Block(group) for group in groups]
-
-

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from sublang.formats.documents.pdf_blocks import CAPTION, WIDE, Block, is_same_size, usual_size
 
-_TABLES = "tables and figures"
+_TABLES = "tables, figures and formulas"
 _TABLE_NOTE = re.compile(r"(?:[a-h] ?[A-Z]|[*†‡]|Notes?[.:]|Source:|Abbreviations?:|Data are )")
 _NOTICE = re.compile(
     r"^(?:Copyright:? ?)?[©ⓒ]|^Copyright:? (?:\(c\) )?\d{4}|^arXiv:\d|^(?i:(?:https?://|www\.|doi:? ?10\.)\S+$)"
@@ -17,7 +17,9 @@ _NOTICE = re.compile(
     r"|^.{0,80}\b(?i:doi)(?:: ?|\.org/)10\.\S+$|All rights reserved\.|remains neutral with regard to"
 )
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w|^\W*(?i:correspond(?:ence(?: to)?:|ing author)|e-?mail\b|full list of author)")
-_INSTITUTION = re.compile(r"Universi|Department|Institut|School of|Faculty|College|Hospital|Cent(?:re|er)|Laborator|Ph\.?D")
+_INSTITUTION = re.compile(
+    r"Universi|Department|Institut|School of|Faculty|College|Hospital|Cent(?:re|er)|Laborator|Ph\.?D"
+)
 _STATEMENT = re.compile(
     r"(?i:(?:\d+\.? )?(?:acknowledge?ments?|(?:declarations? of )?(?:competing|conflicts? of) (?:financial )?interests?"
     r"|declarations? of interests?|(?:credit )?author(?:s|ship)?['’]?s? (?:contributions?|details|information)"
@@ -39,6 +41,9 @@ def kinds_of(blocks: list[Block], body_size: float) -> list[str | None]:
     for place, kind in _front_matter(blocks):
         kinds[place] = kind
     for place, block in enumerate(blocks):
+        if re.fullmatch(r"(?i)(?:authors?['’]?s? )?(?:affiliations?|address(?:es)?):?", block.text):
+            count = len(list(takewhile(lambda one: not one.is_prose, blocks[place : place + 40])))
+            kinds[place : place + count] = ["authors and addresses"] * count
         is_outside_body = place > len(blocks) / 2 or block.lines[0].page == 0
         if is_outside_body and block.text[0] != block.text[0].lower() and (heading := _STATEMENT.match(block.text)):
             end = _end_of_statement(blocks, place, body_size) if heading.end() == len(block.text) else place + 1

@@ -7,14 +7,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import pypdfium2
-import pypdfium2.raw as pdfium
+from pypdfium2 import raw as pdfium
 
 from sublang.errors import FormatError
 from sublang.formats.documents.cleaning.markup import RAISED
+from sublang.formats.documents.pdf_words import ACCENTS, with_accent
 
 # A carriage return alone is TeX's "fl". PDFium puts no line end after the mark that it gives a line-end hyphen.
 _PIECE = re.compile(r"(?:[^\r\n\ufffe\x02]|\r(?!\n))+[\ufffe\x02]?")
 _MAYBE_RAISED = re.compile(r"(?:(?<=[a-z)][.,;:])|(?<=[a-z]{4}))\d+(?:[,–-]\d+)*(?!\S)|(?<=\b10)[−–-]?\d{1,2}\b")
+_STRAY_ACCENT = re.compile(rf"(?<=\s)[{''.join(ACCENTS)}](?!\w)")
+_PROMPT = re.compile(r"(?:R?>|>>>) (?:#|.*(?:\w\(|<-| = )|\w+$)")
 _TYPEWRITER = re.compile(rb"(?i)courier|mono(?!type)|consol|menlo|cmtt|sftt|typewriter|nimbusmon|txtt")
 
 
@@ -45,6 +48,7 @@ def _pieces(page: pypdfium2.PdfTextPage, number: int) -> Iterator[Line]:
     if len(text) != page.count_chars():  # Places in the text must be those of the characters.
         codes = (pdfium.FPDFText_GetUnicode(page, place) for place in range(page.count_chars()))
         text = "".join(chr(code) if 0 < code < 0x110000 else " " for code in codes)
+    text = _with_accents_in_place(page, text)
     for piece in _PIECE.finditer(text):
         # The spaces that PDFium adds have no type.
         inked = [place for place in range(*piece.span()) if text[place] != " "]
@@ -54,9 +58,24 @@ def _pieces(page: pypdfium2.PdfTextPage, number: int) -> Iterator[Line]:
         size, angle, middle = sorted((*_type_at(page, place), place) for place in samples)[1]
         left, right = (_place_of(page, inked[end], angle)[0] for end in (0, -1))
         is_typewritten = all(_is_typewritten(page, place) for place in (inked[0], *samples))
+        is_typewritten = is_typewritten or bool(_PROMPT.match(piece[0]))
         words = _with_raised_numbers(page, piece, size)
         words = words.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         yield Line(words, number, size, left, right, _place_of(page, middle, angle)[1], angle, is_typewritten)
+
+
+def _with_accents_in_place(page: pypdfium2.PdfTextPage, text: str) -> str:
+    """An accent may be stored well after the letter over which it is drawn."""
+    characters = list(text)
+    for accent in _STRAY_ACCENT.finditer(text):
+        left, bottom, right, _ = page.get_charbox(accent.start())
+        for place in reversed(range(max(0, accent.start() - 120), accent.start())):
+            box = page.get_charbox(place) if text[place].isalpha() else None
+            if box and box[0] <= (left + right) / 2 <= box[2] and abs(bottom - box[3]) < 6:
+                if len(letter := with_accent(text[place], accent[0])) == 1:
+                    characters[place], characters[accent.start()] = letter, " "
+                break
+    return "".join(characters)
 
 
 def _with_raised_numbers(page: pypdfium2.PdfTextPage, piece: re.Match[str], size: float) -> str:

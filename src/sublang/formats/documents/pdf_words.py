@@ -11,7 +11,7 @@ _BROKEN_WORD = re.compile(r"\b(\w+)(?:[\ufffe\x02\u00ad]\n?|[-‐]\n)(\w+)")
 # TeX's fonts keep ligatures at these codes: 11 to 15 in the old encoding, 27 to 31 in the newer one.
 _LIGATURES = {start + place: letters for start in (11, 27) for place, letters in enumerate("ff fi fl ffi ffl".split())}
 _LIGATURE = re.compile(r"[\x0b-\x0f\x1b-\x1f](?:(?=[a-z])|(?<=[A-Za-z].))")
-_ACCENTS = dict(
+ACCENTS = dict(
     zip("´`¨ˆ˜¸ˇ˘˚˝˙¯˛", "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u0306\u030a\u030b\u0307\u0304\u0328", strict=True)
 )
 # A grave accent that opens a word is a quotation mark, and an acute one in "it´s" is an apostrophe.
@@ -28,8 +28,11 @@ def with_whole_letters(text: str) -> str:
 
 
 def _accented(found: re.Match[str]) -> str:
-    accent, letter = sorted(found[0], key=lambda character: character not in _ACCENTS)
-    return unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+    return with_accent(*sorted(found[0], key=lambda character: character in ACCENTS))
+
+
+def with_accent(letter: str, accent: str) -> str:
+    return unicodedata.normalize("NFC", letter.replace("ı", "i") + ACCENTS[accent])
 
 
 def with_whole_words(text: str) -> str:

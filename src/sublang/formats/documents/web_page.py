@@ -134,7 +134,8 @@ def _main_pieces(page: _Page) -> list[str]:
         holds_main = longest and one.start <= longest.start and longest.end <= one.end and longest.plain > 0.2 * total
         is_wrapper = holds_main or (one.plain > 0.5 * total and not (longest and longest.plain > 0.2 * total))
         is_links = one.tag not in _INLINE and one.links > 2 and one.linked > 3 * one.plain and not one.is_main
-        if (one.is_around or is_links or one.tag == "pre") and not is_wrapper and one.tag not in ("html", "body"):
+        is_code = one.tag == "code" and one.parent and one.parent.tag == "pre"
+        if (one.is_around or is_links or is_code) and not is_wrapper and one.tag not in ("html", "body"):
             pieces[one.start : one.end] = ["\n\n" * (piece == "\n\n") for piece in pieces[one.start : one.end]]
     lengths = [0, *accumulate(len(piece.strip()) for piece in pieces)]
     # An element that is marked as the content, and does hold most of what is left.

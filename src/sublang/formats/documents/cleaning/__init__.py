@@ -34,8 +34,9 @@ def _cleaned_part(table: pl.DataFrame) -> pl.DataFrame:
     title, text = _without_markup(table["title"]), _without_markup(table["text"])
     text = _where(text, notices.GUTENBERG_SIGN, notices.without_gutenberg_frame)
     text = _where(text, notices.SIGN, notices.without_notices)
-    text = _where(text, labels.SIGN, labels.without_labels)
-    text = text.str.replace_all(" {2,}", " ")
+    text = _where(text, labels.SIGN, labels.without_labels, labels.may_have_labels)
+    gapped = text.str.contains("  ", literal=True).arg_true()
+    text = text.clone().scatter(gapped, text.gather(gapped).str.replace_all(" {2,}", " "))
     text = text.str.strip_chars().str.replace(_PLACEHOLDER, "")
     if "token_words" in table:
         text = text.zip_with(table["token_words"].is_null(), table["text"])
@@ -63,9 +64,13 @@ def _without_markup(texts: pl.Series) -> pl.Series:
     return texts.clone().scatter(odd, plain.str.replace_all(" {2,}", " ").str.normalize("NFC"))
 
 
-def _where(texts: pl.Series, sign: str, clean: Callable[[str], str]) -> pl.Series:
+def _where(
+    texts: pl.Series, sign: str, clean: Callable[[str], str], is_likely: Callable[[pl.Series], pl.Series] | None = None
+) -> pl.Series:
     """A quick search spares most texts the slow cleaning."""
     rows = texts.str.contains(sign).arg_true()
+    if is_likely:
+        rows = rows.filter(is_likely(texts.gather(rows)))
     if rows.is_empty():
         return texts
     return texts.clone().scatter(rows, pl.Series([clean(text) for text in texts.gather(rows)]))

@@ -2,6 +2,8 @@
 
 import re
 
+import polars as pl
+
 from sublang.formats.documents.cleaning.notices import LONGEST_ABSTRACT
 
 _CORE = (
@@ -34,13 +36,13 @@ _WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}}
 _IN_CAPITALS = re.compile(
     rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}}|(?:[A-Z]+ ){{2}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+"
 )
-# Once a text is known to have labels, any few words that open a sentence and end in a colon may be another.
-_INVENTED = re.compile(
-    r"(?:^|(?<=[.!?] )|(?<=\n))(?=[^\W\d_a-z][^\W\d_A-Z])[^\W\d_]+(?:(?:[ /-]|, | & )[^\W\d_]+){0,6} ?: +(?=[^\Wa-z])"
-)
+# In a text that has labels, any few words that open a sentence and end in a colon may be another.
+_INVENTED = re.compile(r"(?=[^\W\d_a-z][^\W\d_A-Z])[^\W\d_]+(?:(?:[ /-]|, | & )[^\W\d_]+){0,6} ?: +(?=[^\Wa-z])")
+_BEFORE_LABEL = re.compile(r"[.!?\n](?: |(?<=\n))(?=[^.:\n]{2,80}: )")
 _CLAUSE = re.compile(
     r"(?i)\b(?:we|i|it|they|there|is|are|was|were|ha[sd]|have|can|will|follows?|following|two|three|four|five|"
-    r"examples?|(?<!ment)\w{3,}ed(?= ?:))\b|^(?:the|an?|one|our|these|in|for) "
+    r"examples?|(?<!ment)\w{3,}ed(?= ?:))\b"
+    r"|^(?:the|an?|one|our|these|in|for|thus|hence|first|second|third|finally|note)\b"
 )
 _NAMED = (
     r"[A-Z][a-z]+(?<!s) (?:[B-HJ-Z] |\d [a-z]|A (?:was|is|ha[sd]|and|gave|showed|use[sd]) )"  # Method B, Experiment 1
@@ -56,21 +58,29 @@ _OPENING = re.compile(
     r"(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
 )
 _HAS_CORE_WORD = re.compile(_CORE, re.IGNORECASE)
-# Two quick searches that spare most texts the slow ones.
-_CAPITALISED_CORE_WORD = re.compile(
-    "|".join(f"{word[:3].title()}{word[3:5]}|{word[:5].upper()}" for word in _CORE.replace("s?", "").split("|"))
+_CAPITALISED_CORE_WORD = "|".join(
+    f"{word[:3].title()}{word[3:5]}|{word[:5].upper()}" for word in _CORE.replace("s?", "").split("|")
 )
-_ENDS_LABEL = re.compile(rf"\b(?:{_CORE}|{_OTHER}|{_MODIFIERS})(?:\(s\))? ?$", re.IGNORECASE)
 _UNSPACED = "目的|方法|结果|結果|结论|結論|考察|意义|过程|局限|背景|应用背景|文献范围"
+_MAY_BE_BRACKETED = re.compile(r"[\[\u4e00-\u9fff](?:(?<!\[)|(?=[^\W\d]))")
 _BRACKETED = re.compile(
     rf"[\[【](?:{_UNSPACED})[/\w]{{0,6}}[\]】]|(?:^|(?<=[。；]) ?)(?:{_UNSPACED})[:： ] ?|(?:^|(?<=\. ))\[{_LABEL}\] ?"
 )
 
 SIGN = (
-    r"(?:^|[.!?)\]”\"%0-9\n] ?)[A-ZÀ-ÞА-Я][A-Za-zß-ÿа-я /&,'’()-]{2,70}[:：]"
+    r"(?:^|[.!?)\]”\"%0-9\n] ?)[A-ZÀ-ÞА-Я][A-Za-zß-ÿа-я /&,'’()-]{2,}[:：]"
     r"|^(?:Abstract|ABSTRACT|Summary|SUMMARY)|(?:Results?|Conclusions?|Findings|Methods?)[.\n –—-]*[A-Z\d]"
     r"|RESULTS|CONCLUSION|[\[【](?:目的|方法|Results|Conclusion|Purpose)|^(?:目的|背景)[:： ]"
 )
+_LABEL_WORD = f"(?i)(?:{_CORE}|{_OTHER}|{_MODIFIERS}|words)(?:\\(s\\))? ?[:：]"
+
+
+def may_have_labels(texts: pl.Series) -> pl.Series:
+    """Most texts with the sign have only a colon in a sentence. One search for all this is many times slower."""
+    ends = texts.str.extract_all(r"[^ :：]+ ?[:：]").list.join(" ")
+    has_colons = texts.str.count_matches(": ", literal=True) > 2
+    has_core_word = texts.str.contains(_CAPITALISED_CORE_WORD) | texts.str.contains(r"[\[【][A-Za-z目方]|目的|背景")
+    return has_core_word | has_colons | ends.str.contains(_LABEL_WORD)
 
 
 def without_labels(text: str) -> str:
@@ -78,13 +88,8 @@ def without_labels(text: str) -> str:
     if len(text) > LONGEST_ABSTRACT:
         return text
     text = _OPENING.sub("", text)
-    text = _BRACKETED.sub("", text) if "[" in text or not text.isascii() else text
+    text = _BRACKETED.sub("", text) if _MAY_BE_BRACKETED.search(text) else text
     text = _without_invented_labels(text) if text.count(": ") > 1 else text
-    if not (
-        _CAPITALISED_CORE_WORD.search(text)
-        or any(_ENDS_LABEL.search(part[-20:]) for part in re.split("[:：]", text)[:-1])
-    ):
-        return text
     known = len(_WITH_COLON.findall(text))
     # Without a colon it takes two labels to tell them from the first words of sentences, or one that is glued on.
     bare = sum(bool(_HAS_CORE_WORD.search(label)) for label in _BARE.findall(text))
@@ -97,7 +102,8 @@ def without_labels(text: str) -> str:
 
 def _without_invented_labels(text: str) -> str:
     """The known labels stay for now, as they are the evidence for those without a colon."""
-    found = [label for label in _INVENTED.finditer(text) if not _CLAUSE.search(label[0])]
+    openings = (_INVENTED.match(text, end.end()) for end in _BEFORE_LABEL.finditer(text))
+    found = [label for label in (_INVENTED.match(text), *openings) if label and not _CLAUSE.search(label[0])]
     known = {label.start() for label in found if _WITH_COLON.fullmatch(text, *label.span())}
     is_structured = len(known) > 1 or (len(found) > 2 and found[0].start() == 0)
     for label in reversed(found if is_structured else []):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from sublang.formats.documents.cleaning.markup import after_digit
 
@@ -36,10 +37,10 @@ _SYMBOLS = {
     **dict.fromkeys("em it bf rm sc tt sl sf cal noindent relax small large maketitle centering".split(), ""),
     **dict.fromkeys("quad qquad par newline item".split(), " "),
 }
-_SURE_SIGN = re.compile(r"\\[a-z]{2,}\{|\{\\[a-z]{2}")
+_SURE_SIGN = re.compile(r"\\(?:[a-z]{2,}\{|(?<=\{\\)[a-z]{2})")
 _PREAMBLE = re.compile(r"\\documentclass.{0,5000}?\\begin\s*\{document\}|\\end\s*\{document\}", re.DOTALL)
 _UNPRINTED = re.compile(
-    r"~?\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
+    r"\\(?:cite[a-z]*|(?:eq|auto|c)?ref|label|usepackage|documentclass|begin|end|[vh]space|includegraphics|"
     r"bibliography\w*|setlength|href(?=\{[^{}]*\}\{))\*?(?:\[[^\[\]]*\])*\{[^{}]*\}"
 )
 _CODE_POINT = re.compile(r"(\$?)\\unicode\{x([0-9A-Ca-c][0-9A-Fa-f]{3})\}\1")
@@ -47,11 +48,13 @@ _CODE_POINT = re.compile(r"(\$?)\\unicode\{x([0-9A-Ca-c][0-9A-Fa-f]{3})\}\1")
 _ACCENT = re.compile(
     r"""\\([`'^~=.]|"(?=[{\\aeiouyAEIOUY])|[uvHckr](?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\([ij])\b ?|([A-Za-z]))"""
 )
-_MATHS = re.compile(
-    r"\$\$([^$]{1,2000})\$\$|\$(?<!\\\$)([^$]{1,600})(?<!\\)\$|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL
-)
+# A pattern that starts with one fixed character is searched many times faster.
+_DOLLAR_MATHS = re.compile(r"\$(?:\$([^$]{1,2000})\$\$|(?<!\\\$)([^$]{1,600})(?<!\\)\$)")
+_MATHS = re.compile(_DOLLAR_MATHS.pattern + r"|\\\((.{1,600}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL)
 _COMMAND = re.compile(r"\\([A-Za-z]+)\*?(\{\}| ?)(?=(\{)?)")
-_POWER = re.compile(r"\^(?<=\d\^)(?:\{ ?([^{}\\]{1,20}?) ?\}|(-?\d+))")
+_POWER = re.compile(r"\^(?<=\d\^)(?:\{ ?([^{}\\]{1,20}?) ?\}|(-?\d+|[a-z]))")
+_KEPT_CARET = "\ue000"
+_LAYOUT = re.compile(r"\\[,;:! \\]|~(?=\D)|[{}_^\\]")
 # An amount, and then words or a dash that lead up to the next amount.
 _AFTER_PRICE = re.compile(r" ?\d[^\\]*(?:[\s(~–/-]|\b[A-Z]{1,3})$")
 _ESCAPED = re.compile(r'\\([%&_#$"])')
@@ -62,10 +65,11 @@ def without_latex(text: str, *, certain: bool = False) -> str:
     """Unless the text is `certain` to be LaTeX, prices, paths and braces are left as they are."""
     if "\\" not in text and "$" not in text:
         return _ungrouped(text) if certain else text
-    certain = certain or bool(_SURE_SIGN.search(text))
+    certain = certain or ("\\" in text and bool(_SURE_SIGN.search(text)))
     if "\\" in text:
         text = _CODE_POINT.sub(lambda found: chr(int(found[2], 16)), text)
-        text = _UNPRINTED.sub("", _PREAMBLE.sub(" ", text) if "{document}" in text else text)
+        *before_each, rest = _UNPRINTED.split(_PREAMBLE.sub(" ", text) if "{document}" in text else text)
+        text = "".join(part.removesuffix("~") for part in before_each) + rest
     text = _with_plain_maths(text)
     if "\\" in text:
         before = text
@@ -95,22 +99,31 @@ def _command(found: re.Match[str], certain: bool) -> str:
 
 def _with_plain_maths(text: str) -> str:
     pieces, done, start = [], 0, 0
-    while found := _MATHS.search(text, start):
+    maths = _MATHS if "\\(" in text or "\\[" in text else _DOLLAR_MATHS
+    while found := maths.search(text, start):
         if found[2] is not None and not _is_formula(found[2], text[found.end() : found.end() + 1]):
             start = found.end() - 1
             continue
-        formula = found[found.lastindex or 0]
-        if "^" in formula:
-            # The base may stand before the formula, as in 10$^6$.
-            base = "0" * text[found.start() - 1 : found.start()].isdigit()
-            formula = _POWER.sub(lambda power: after_digit(power[1] or power[2], is_raised=True), base + formula)
-            formula = re.sub(r"(?<=\d)\^(?=[\w+-])", "ˆ", formula[len(base) :])
-        formula = formula.replace("\\frac", "").replace("}{", "/")
-        formula = _COMMAND.sub(lambda command: _SYMBOLS.get(command[1], ""), formula)
-        formula = re.sub(r"\\[,;:! \\]|~(?=\D)|[{}_^\\]", lambda mark: " " * (mark[0] in ("\\,", "\\ ")), formula)
-        pieces += [text[done : found.start()], " ".join(formula.split()).replace("ˆ", "^")]
+        is_after_digit = text[found.start() - 1 : found.start()].isdigit()
+        pieces += [text[done : found.start()], _plain_formula(found[found.lastindex or 0], is_after_digit)]
         done = start = found.end()
     return "".join(pieces) + text[done:]
+
+
+@lru_cache(maxsize=2**14)
+def _plain_formula(formula: str, is_after_digit: bool) -> str:
+    if "^" in formula:
+        # The base may stand before the formula, as in 10$^6$.
+        base = "0" * is_after_digit
+        formula = _POWER.sub(_power, base + formula)[len(base) :]
+    formula = formula.replace("\\frac", "").replace("}{", "/")
+    formula = _COMMAND.sub(lambda command: _SYMBOLS.get(command[1], ""), formula)
+    formula = _LAYOUT.sub(lambda mark: " " * (mark[0] in ("\\,", "\\ ")), formula)
+    return " ".join(formula.split()).replace(_KEPT_CARET, "^")
+
+
+def _power(found: re.Match[str]) -> str:
+    return after_digit(found[1] or found[2], is_raised=True).replace("^", _KEPT_CARET)
 
 
 def _is_formula(between: str, following: str) -> bool:
