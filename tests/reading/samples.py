@@ -129,6 +129,29 @@ EXPORTS = {
     "{Reference Type}: Thesis\n{Title}: Lock gates\n{Year}: 2021\n",
     "refworks": f"RT Journal Article\nSR 1\nA1 Ash;Elm\nT1 Tidal mills\nJF Waterways\nYR 2019\nAB {TEXT}\n"
     "DO 10.1000/a1\n\nRT Dissertation\nSR 1\nT1 Lock gates\nYR 2021\n",
+    "eric": f"OWN - ERIC\nTI  - Tidal mills\nAU  - Ash, B\nAU  - Elm, C\nJT  - Waterways\nDP  - 2019\nAB  - {TEXT}\n"
+    "AID - http://dx.doi.org/10.1000/a1\nOID - EJ1\n\nOWN - ERIC\nTI  - Lock gates\nDP  - 2021\n",
+    "cnki": "DataType: 1\nTitle-题名: Tidal mills\nAuthor-作者: Ash;Elm;\nSource-刊名: Waterways\nYear-年: 2019\n"
+    f"Summary-摘要: {TEXT}\nDOI-DOI: 10.1000/a1\nDataType: 2\nTitle-题名: Lock gates\nYear-年: 2021\n",
+    "cochrane": "Record #1 of 2\nID: CN-1\nAU: Ash B\nAU: Elm C\nTI: Tidal mills\nSO: Waterways\nYR: 2019\n"
+    f"DOI: 10.1000/a1\nAB: {TEXT}\n\n\nRecord #2 of 2\nID: CN-2\nTI: Lock gates\nYR: 2021\n",
+    "ovid": "<1>\nTitle\n  Tidal mills\nSource\n  Waterways. 4(1):5-9, 2019 May.\nAuthors\n  Ash B; Elm C\nAbstract\n"
+    f"  {_START}\n  {_END}\nDigital Object Identifier\n  10.1000/a1\n\n<2>\nTitle\n  Lock gates\n"
+    "Year of Publication\n  2021\n",
+    "embase-text": "RECORD 1\nTITLE\n  Tidal mills\nAUTHOR NAMES\n  Ash B.;  Elm C.\nSOURCE\n"
+    f"  Waterways (2019) 4:1 (5-9).\nABSTRACT\n  {_START}\n  {_END}\nDOI\n  10.1000/a1\n\nRECORD 2\nTITLE\n"
+    "  Lock gates\nPUBLICATION YEAR\n  2021\n",
+    "embase-csv": '"TITLE","Tidal mills"\n"AUTHOR NAMES","Ash B.","Elm C."\n"SOURCE","Waterways (2019) 4:1 (5-9)."\n'
+    f'"ABSTRACT","{TEXT}"\n"DOI","10.1000/a1"\n\n"TITLE","Lock gates"\n"PUBLICATION YEAR","2021"\n',
+    "proquest": f"{'_' * 60}\n\nTidal mills\n\nAuthor: Ash, B; Elm, C\n\nAbstract: {TEXT}\n\n"
+    "Publication title: Waterways; Hull\n\nPublication year: 2019\n\nDOI: 10.1000/a1\n\nProQuest document ID: 1\n\n"
+    f"{'_' * 60}\n\nLock gates\n\nPublication year: 2021\n\n{'_' * 60}\n\nContact ProQuest\n",
+    "scopus-text": "Scopus\nEXPORT DATE: 1 May 2024\n\nAsh B., Elm C.\n1; 2\nTidal mills\n"
+    f"(2019) Waterways, 4 (1), pp. 5 - 9, Cited 2 times.\nDOI: 10.1000/a1\n\nABSTRACT: {TEXT}\nSOURCE: Scopus\n\n"
+    "Oak D.\nLock gates\n(2021) Canals\n\nSOURCE: Scopus\n",
+    "pubmed-text": "1. Waterways. 2019 May;4(1):5-9. doi: 10.1000/a1.\n\nTidal mills\n\nAsh B(1), Elm C(1)(2).\n\n"
+    f"Author information:\n(1)Mill School, Hull, UK.\n(2)Pond Unit, Cork, Ireland.\n\n{_START}\n{_END}\n\n"
+    "DOI: 10.1000/a1\nPMID: 1\n\n\n2. Canals. 2021;1:2.\n\nLock gates\n\n[No authors listed]\n\nPMID: 2\n\n",
     "bibtex": "@article{a,\n author={Ash, B. and Elm, C.},\n title={{Tidal} mills},\n journal={Waterways},\n"
     f' abstract={{{_START}\n  {_END}}},\n year=2019,\n doi={{10.1000/a1}}\n}}\n\n@book{{b, title="Lock gates", '
     "year={2021}}\n",

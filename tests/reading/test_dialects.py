@@ -20,6 +20,12 @@ def table(text, name="records.txt"):
         "%T {}\n%0 Journal Article\n%X {}\n%D {}\n\n",
         "%A Tern, A\n%T {}\n%X {}\n%D {}\n\n",
         "<1>\nUI  - 123\nTI  - {}\nAB  - {}\nYR  - {}\n\n",
+        "DB  - Index\nTI  - {}\nAB  - {}\nTY  - JOUR\nPY  - {}\nER  -\n",
+        "DB  - Index\nTI  - {}\nAB  - {}\nTY  - JOUR\nPY  - {}\n\n",
+        "AU  - Tern, A\nTI  - {}\nAB  - {}\nPY  - {}\nER  -\n",
+        "AU  - Tern, A\nTI  - {}\nAB  - {}\nPY  - {}\n",
+        "TI  - {}\nAB  - {}\nPY  - {}\n\n",
+        "Title-题名: {}\nSummary-摘要: {}\nYear-年: {}\nSrcDatabase-来源库: 期刊\n",
         "RT Journal Article\nT1 {}\nAB {}\nYR {}\n\n",
     ],
 )
@@ -28,18 +34,6 @@ def test_tagged_records(frame):
         "fell. ", "fell.\n\n" if "RT" in frame else "fell. "
     )
     assert table(text)["title", "text", "year"].rows() == RECORDS
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Scopus\nEXPORT DATE: 1 May\n\nTern A.\nSoil\n",
-        "1. J Soil. 2020;1:2.\n\nSoil.\n\nPMID: 1\n\n\n2. J Soil. 2021.\n",
-    ],
-)
-def test_a_printed_list_of_records_is_not_taken_for_one_document(text):
-    with pytest.raises(sublang.SublangError, match="Export them as RIS"):
-        table(text)
 
 
 def test_markdown_keeps_prose_that_looks_like_its_signs():

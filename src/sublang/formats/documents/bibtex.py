@@ -10,8 +10,8 @@ from bibtexparser.entrypoint import parse_string
 from sublang.formats.documents.batch import Batch, Choices, frame_of
 from sublang.formats.documents.bibtex_fields import record_of, with_inherited
 from sublang.formats.documents.columns import with_roles
-from sublang.formats.documents.layouts import WEB_OF_SCIENCE, Layout
-from sublang.formats.documents.tagged.reader import as_in, with_scopus_references
+from sublang.formats.documents.layouts import Layout
+from sublang.formats.documents.tagged.reader import with_scopus_references
 from sublang.formats.source import Source
 
 _ENTRY = re.compile(r"^[ \t]*@[A-Za-z -]+[{(][^\n=]*,\s*[\w-]+\s*=", re.MULTILINE)
@@ -44,7 +44,6 @@ _LAYOUT = Layout(
     }
     | {role: role for role in ("author_ids", "addresses", "corresponding_address", "institutions", "volume")},
 )
-_ID_FIELDS = {"orcid-numbers": "OI", "researcherid-numbers": "RI"}
 
 # Its complaints come back as failed blocks, which the account names.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -63,10 +62,7 @@ def read_bibtex(source: Source, choices: Choices) -> Batch:
     broken: list[str] = []
     notes: list[str] = []
     raw = frame_of(with_inherited(list(_records(source.text(), broken, notes))))
-    if "author" in raw and (ids := {tag: raw[name] for name, tag in _ID_FIELDS.items() if name in raw}):
-        aligned = as_in(WEB_OF_SCIENCE, "author_ids", {"AU": raw["author"], "AF": raw["author"]} | ids)
-        raw = raw.drop(*_ID_FIELDS, strict=False).with_columns(author_ids=aligned)
-    table, _ = with_roles(with_scopus_references(raw, "scopus references"), _LAYOUT, choices)
+    table, _ = with_roles(with_scopus_references(raw), _LAYOUT, choices)
     return Batch("bibtex", table, tuple(broken), tuple(notes))
 
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from sublang.formats.documents.cleaning.latex import without_latex
-from sublang.formats.documents.tagged.details import address_lines, corresponding_lines, set_filled
+from sublang.formats.documents.people import ids_by_name
+from sublang.formats.documents.tagged.details import corresponding_lines, one_a_line, set_filled
 from sublang.formats.documents.tagged.splitting import Record
 
 _VERBATIM = ("doi", "url", "file")
-_ITEM_PER_LINE = ("cited-references", "affiliation", "orcid-numbers", "researcherid-numbers")
+_ITEM_PER_LINE = ("cited-references", "affiliation")
 # What a volume shares with its papers. Its abstract, keywords and DOI are its own.
 _INHERITED = (
     *("year", "date", "month", "booktitle", "journal", "journaltitle", "series", "volume", "number", "editor"),
@@ -36,7 +37,7 @@ def record_of(key: str, kind: str, fields: list[tuple[str, str]]) -> Record:
     else:
         addresses = record.pop("affiliations", "") or record.pop("affiliation", "")
         contact = record.pop("correspondence_address", "") or record.pop("correspondence_address1", "")
-        set_filled(record, addresses=address_lines(addresses.replace("\n", " ").split("; ")))
+        set_filled(record, addresses=one_a_line(addresses.replace("\n", " ").split("; ")))
         set_filled(record, corresponding_address=corresponding_lines(contact))
         set_filled(record, **{"scopus references": record.pop("references", "")})
     return record
@@ -85,10 +86,12 @@ def _web_of_science(record: Record) -> None:
         else:
             addresses.append(_with_owners(line, authors))
     references = (line.removesuffix(".") for line in record.pop("cited-references", "").split("\n"))
-    set_filled(record, addresses=address_lines(addresses), corresponding_address=address_lines(contacts))
+    set_filled(record, addresses=one_a_line(addresses), corresponding_address=one_a_line(contacts))
     set_filled(record, references="\n".join(filter(None, references)), institutions=record.pop("affiliations", ""))
-    for name in record.keys() & {"orcid-numbers", "researcherid-numbers"}:
-        record[name] = re.sub(r"(?<=[\dX])\n", "; ", record[name]).replace("\n", " ")
+    ids = {"orcid": record.pop("orcid-numbers", ""), "rid": record.pop("researcherid-numbers", "")}
+    # Some exports have an id a line, with no semicolon.
+    ids = {prefix: re.sub(r"(/\S+\d[\dX]) ", r"\1; ", listed) for prefix, listed in ids.items()}
+    set_filled(record, author_ids=ids_by_name(record.get("author", ""), ids))
 
 
 def _with_owners(line: str, authors: set[str]) -> str:

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from sublang.formats.documents.people import Person, orcid, people_columns
 from sublang.formats.documents.tagged.splitting import HEADING, Fields, Record
 
-_EMAIL = re.compile(
-    r"(?i)(?:\b(?:electronic address|e-?mail(?: address)?): ?)?(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+\.?"
-)
 _OWNERS = re.compile(r"^\(([^()]*)\) ")
 _CITATIONS = (
     r"(?P<journal>.+?) \((?P<year>\d{4})\)(?: (?P<volume>\w+))?[^(.]{0,40}(?:\((?P<pages>[\w-]+)\))?",
@@ -16,16 +14,14 @@ _CITATIONS = (
 )
 
 
-def address_lines(addresses: Iterable[str]) -> str:
-    """One a line, without e-mail addresses."""
-    bare = (_EMAIL.sub("", address).replace(", ]", "]").replace(", ;", ";") for address in addresses)
-    return "\n".join(dict.fromkeys(filter(None, (address.strip(" ;,") for address in bare))))
+def one_a_line(addresses: Iterable[str]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, (address.strip(" ;,") for address in addresses))))
 
 
 def corresponding_lines(text: str) -> str:
     """From Scopus's "Name; address; email: ...", which may come several times."""
     parts = (part.strip(" ;") for part in re.split(r"\n|\bemail: ?\S+", text))
-    return address_lines(re.sub(r"^([^;]{1,60}); ", r"[\1] ", part) for part in parts)
+    return one_a_line(re.sub(r"^([^;]{1,60}); ", r"[\1] ", part) for part in parts)
 
 
 def set_filled(record: Record, **values: str | None) -> None:
@@ -34,7 +30,8 @@ def set_filled(record: Record, **values: str | None) -> None:
 
 def _owned(lines: str) -> str:
     """Embase and Ovid put the authors' names in parentheses before an address."""
-    return address_lines(_OWNERS.sub(r"[\1] ", line) for line in lines.split("\n"))
+    bare = re.sub(r", [^\s,;]+@[^\s,;)]+(?=[;)])", "", lines)
+    return one_a_line(_OWNERS.sub(r"[\1] ", line) for line in bare.split("\n"))
 
 
 def _pages(record: Record, first: str, last: str) -> None:
@@ -76,20 +73,17 @@ def ris(record: Record, fields: Fields) -> None:
 
 def medline(record: Record, fields: Fields) -> None:
     """An author's ids and addresses follow the name."""
-    names: list[str] = []
-    ids: list[str] = []
-    owners: dict[str, list[str]] = {}
+    people: list[tuple[str, list[str], list[str]]] = []
+    unowned: list[str] = []  # old records give one address, before the names
     for tag, lines in fields:
         if tag in ("FAU" if "FAU" in record else "AU", "CN"):
-            names.append(" ".join(lines))
-            ids.append("")
-        elif tag == "AUID" and ids and (orcid := re.search(r"ORCID.*?((?:\d{4}-?){3}\d{3}[\dX])", " ".join(lines))):
-            ids[-1] = "orcid:" + "-".join(re.findall(r"\w{4}", orcid[1]))
-        elif tag == "AD" and (address := address_lines([" ".join(lines)])):
-            owners.setdefault(address, []).extend(names[-1:])
-    addresses = (f"[{'; '.join(people)}] {address}" if people else address for address, people in owners.items())
-    set_filled(record, authors="; ".join(names), addresses="\n".join(addresses))
-    set_filled(record, author_ids="; ".join(ids) if any(ids) else "")
+            people.append((" ".join(lines), [], []))
+        elif tag == "AUID" and people and lines[0].startswith("ORCID"):
+            people[-1][1].append(orcid("".join(lines)))
+        elif tag == "AD":
+            (people[-1][2] if people else unowned).append(" ".join(lines))
+    record |= people_columns(Person(*person) for person in people)
+    set_filled(record, addresses=one_a_line([*unowned, record.get("addresses", "")]))
     record.pop("AD", None)
     _major_topics(record, "MH")
     _without_stars(record, "MH", "OT")
@@ -139,5 +133,5 @@ def proquest(record: Record, _: Fields) -> None:
 def reference_manager(record: Record, _: Fields) -> None:
     for name in ("address", "Author Address", "AD", "Organ"):
         # CNKI puts semicolons between addresses.
-        set_filled(record, addresses=address_lines(re.split(r"[;\n]", record.pop(name, ""))))
+        set_filled(record, addresses=one_a_line(re.split(r"[;\n]", record.pop(name, ""))))
     _pages(record, "SP", "OP")

@@ -138,7 +138,7 @@ DIALECTS = (
         divider=r"Record #\d+ of \d+", known="ID|A[BDNU]|TI|SO|YR|VL|NO|P[GMTB]|XR|KY|DOI|US|CC|LA|OT|EM|DE",
     ),
     Dialect(
-        "proquest", r"^_{20,}\s*\n(?>(?s:.*?)^(?:Author|Publication info): )(?s:.*?)^ProQuest document ID: ",
+        "proquest", r"(?s)\A(?>.*?^_{20,}\s*\n).*?^ProQuest document ID: ",
         r"([A-Z][\w /()-]{1,40}):(?: (.*)|$)",
         layout(
             id="ProQuest document ID", title="Title", text="Abstract", year="Publication year|Publication date|Year",

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from sublang.formats.documents.layouts import SCOPUS, Layout
-from sublang.formats.documents.tagged.details import address_lines, set_filled
+from sublang.formats.documents.people import Person, people_columns
+from sublang.formats.documents.tagged.details import set_filled
 from sublang.formats.documents.tagged.dialects import layout
 from sublang.formats.documents.tagged.splitting import Record
 
@@ -28,9 +29,15 @@ _SCOPUS_NAMES = {
 }
 _NEXIS_LABEL = re.compile(r"([A-Z][A-Z-]{3,24}): (.*)")
 _NEXIS_TAIL = re.compile(r"(?:LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE|DOCUMENT-TYPE|SUBJECT|URL|JOURNAL-CODE): ")
-_PUBMED_START = r"^\d+[.:] (?=[^\n]{2,200}?\. (?:19|20)\d\d\b)"
+_PUBMED_CITATION = {
+    "source": r"^(.+?)\. \d{4}",
+    "year": r"[.;] ((?:19|20)\d\d)\b",
+    "volume": r";(\w+)",
+    "pages": r";[^:]{1,30}:([\w-]+)",
+    "doi": r"doi: (\S+)",
+}
 _PUBMED_ASIDE = re.compile(
-    r"(?:Comment (?:in|on)|Erratum (?:in|for)|Update (?:in|of)|Retraction (?:in|of)|Collaborators:|\[Article in"
+    r"(?:Comment (?:in|on)|Erratum (?:in|for)|Update (?:in|of)|Retraction (?:in|of)|Collaborators:"
     r"|Conflict of interest|Copyright\b|©|DOI: |PMC?ID: )"
 )
 
@@ -105,7 +112,7 @@ def _scopus_fields(lines: list[str]) -> Record:
 
 def _nexis(text: str) -> Iterator[Record]:
     """A story has its paper, date and headline, then labels, the body, and labels again."""
-    for story in re.split(r"(?im)^[ \t\ufeff]*\d+ of \d+ DOCUMENTS?[ \t]*$", text)[1:]:
+    for story in re.split(r"(?im)^[ \t]*\d+ of \d+ DOCUMENTS?[ \t]*$", text)[1:]:
         parts = _paragraphs(story)
         first = next((place for place, part in enumerate(parts) if _NEXIS_LABEL.match(part)), min(3, len(parts)))
         dated = next((place for place in range(1, first) if re.search(r"\b\d{4}\b", parts[place])), 0)
@@ -132,36 +139,31 @@ def _is_nexis_field(label: str, is_after_body: bool) -> bool:
 
 def _pubmed(text: str) -> Iterator[Record]:
     """Citation, title, authors, addresses, abstract and ids, each a paragraph."""
-    starts = [found.start() for found in re.finditer(rf"(?m)(?:\A\s*|\n\n){_PUBMED_START}", text)]
-    for start, end in pairwise([*starts, len(text)]):
-        citation, title, authors, *rest = [*_paragraphs(text[start:end]), "", ""]
-        if re.match("RETRACTED ARTICLE", title):
-            title, authors, *rest = authors, *rest
-        if authors.startswith("[Article in"):
-            authors, *rest = *rest, ""
-        record = {"title": title}
-        forms = {"source": r"^\d+[.:] (.+?)\. \d{4}", "year": r"\. (\d{4})", "volume": r";(\w+)", "doi": r"doi: (\S+)"}
-        forms["pages"] = r";[^:]{1,30}:([\w-]+)"
-        record |= {name: found[1] for name, form in forms.items() if (found := re.search(form, citation))}
-        people = [] if authors.startswith("[No author") else re.split(r"[,;] ", authors.rstrip("."))
-        names = [re.sub(r"\((?:\d+|#)\)", "", person) for person in people]
-        owners: dict[str, list[str]] = {}
-        for name, person in zip(names, people, strict=True):
-            for number in re.findall(r"\((\d+)\)", person):
-                owners.setdefault(number, []).append(name)
+    for entry in re.split(r"(?:\A\s*|\n\n\n|(?<=[\d\]])\n\n)\d+[.:] ", text)[1:]:
+        parts = (part for part in _paragraphs(entry) if not part.startswith(("RETRACTED ARTICLE", "[Article in")))
+        citation, title, authors, *rest = [*parts, "", "", ""]
+        if not re.search(r"\. \d{4}", citation):
+            # A book has its title first, and its publisher after the authors.
+            rest.insert(0, authors)
+            title, (authors, _, citation) = citation, title.partition(". ")
+        record = {name: found[1] for name, form in _PUBMED_CITATION.items() if (found := re.search(form, citation))}
+        places: dict[str, str] = {}
         abstract = []
         for part in filter(None, rest):
             if part.startswith("Author information:"):
-                places = re.split(r" \((\d+)\)(?=\S)", part)[1:]
-                pairs = zip(places[::2], places[1::2], strict=True)
-                lines = (f"[{'; '.join(owners[n])}] {place}" if n in owners else place for n, place in pairs)
-                set_filled(record, addresses=address_lines(lines))
-            elif pmid := re.search(r"^(?:DOI: \S+ )?(?:PMCID: \S+ )?PMID: (\d+)", part):
-                record["PMID"] = pmid[1]
+                pieces = re.split(r" \((\d+)\)(?=\S)", part)[1:]
+                places = dict(zip(pieces[::2], pieces[1::2], strict=True))
+            elif pmid := re.match(r"(?:DOI: (\S+) )?(?:PMCID: \S+ )?PMID: (\d+)", part):
+                set_filled(record, doi=pmid[1], PMID=pmid[2])
                 break
             elif not _PUBMED_ASIDE.match(part):
                 abstract.append(part)
-        yield record | {"authors": "; ".join(names), "abstract": "\n".join(abstract)}
+        names = [] if authors.startswith("[No author") else re.split(r"[,;] ", authors.rstrip("."))
+        record |= people_columns(
+            Person(re.sub(r"\((?:\d+|#)\)", "", name), (), [places.get(n, "") for n in re.findall(r"\d+", name)])
+            for name in names
+        )
+        yield record | {"title": title, "abstract": "\n".join(abstract)}
 
 
 PRINTOUTS = (
@@ -175,7 +177,7 @@ PRINTOUTS = (
     ),
     Printout(
         "pubmed-text",
-        rf"\A\s*{_PUBMED_START}(?>(?:.+\n){{1,4}})\n(?!\s*\d+[.:] )(?s:.*?)^PMID: \d",
+        r"\A\s*\d+[.:] (?=[^\n]{2,200}?\. (?:19|20)\d\d\b)(?>(?:.+\n){1,4})\n(?!\s*\d+[.:] )(?s:.*?)^PMID: \d",
         _pubmed,
         layout(id="PMID", text="abstract", **{n: n for n in ("title", "year", "doi", "authors", "source", "volume")}),
         100_000,

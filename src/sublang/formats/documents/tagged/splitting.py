@@ -76,7 +76,7 @@ def _stretches(source: Source, dialect: Dialect, roles: Roles) -> Iterator[tuple
             continue
         found = tagged(line)
         if found and dialect.known and (role == "text" or (role == "title" and not blanks)):
-            found = found if known(found[1]) and not _runs_on(value[-1], found, blanks) else None
+            found = found if known(found[1]) and not (role == "text" and _runs_on(value[-1], found, blanks)) else None
         tag = found[1] if found else None
         is_end = tag == dialect.closer or (dialect.divider and divides(line))
         if fields and (is_end or tag == dialect.opener == fields[0][0]):
@@ -102,7 +102,7 @@ def _stretches(source: Source, dialect: Dialect, roles: Roles) -> Iterator[tuple
 def _runs_on(before: str, found: re.Match[str], blanks: int) -> bool:
     """Whether a wrapped line merely starts like a tag, as in "by / NO donors"."""
     is_mid_sentence = not blanks and not before.endswith((".", "?", "!", "。"))
-    return is_mid_sentence and found[1].isalpha() and bool(re.match(r"[a-z-]+[ ,.](?!\S*/)", found[2] or ""))
+    return is_mid_sentence and bool(re.match(r"[A-Z]{2} [a-z-]+[ ,.](?!\S*/)", found[0]))
 
 
 def _records(fields: Fields, gaps: list[int], opener: str, roles: Roles) -> Iterator[Fields]:
