@@ -79,8 +79,9 @@ def may_have_labels(texts: pl.Series) -> pl.Series:
     """Most texts with the sign have only a colon in a sentence. One search for all this is many times slower."""
     ends = texts.str.extract_all(r"[^ :：]+ ?[:：]").list.join(" ")
     has_colons = texts.str.count_matches(": ", literal=True) > 2
-    has_core_word = texts.str.contains(_CAPITALISED_CORE_WORD) | texts.str.contains(r"[\[【][A-Za-z目方]|目的|背景")
-    return has_core_word | has_colons | ends.str.contains(_LABEL_WORD)
+    has_core_words = texts.str.count_matches(_CAPITALISED_CORE_WORD) > 1
+    has_opening = texts.str.contains(r"^(?i:abstract|summary)|[\[【][A-Z目方]|目的|背景")
+    return has_core_words | has_opening | has_colons | ends.str.contains(_LABEL_WORD)
 
 
 def without_labels(text: str) -> str:
@@ -90,7 +91,7 @@ def without_labels(text: str) -> str:
     text = _OPENING.sub("", text)
     text = _BRACKETED.sub("", text) if _MAY_BE_BRACKETED.search(text) else text
     text = _without_invented_labels(text) if text.count(": ") > 1 else text
-    known = len(_WITH_COLON.findall(text))
+    known = len(_WITH_COLON.findall(text)) if ":" in text or "：" in text else 0
     # Without a colon it takes two labels to tell them from the first words of sentences, or one that is glued on.
     bare = sum(bool(_HAS_CORE_WORD.search(label)) for label in _BARE.findall(text))
     if bare > 1 or (bare and known == 1):
