@@ -4,6 +4,7 @@ import html
 import os
 import re
 from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,15 +13,15 @@ from sublang.corpus import Corpus
 from sublang.errors import FormatError, OptionError, SublangError
 from sublang.formats import unpacking, vosviewer, word_lists
 from sublang.formats.atomic import write_all
-from sublang.formats.documents.batch import Choices
 from sublang.formats.documents.detection import own_format
 from sublang.formats.documents.reading import read_documents
-from sublang.formats.documents.selection import Where, Years, year_range
+from sublang.formats.documents.selection import Where, Years
 from sublang.formats.glossary_files import read_glossary
 from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.xml_text import root_name
+from sublang.options.reading import ReadOptions
 from sublang.outputs import Looks, page_of, writer_for
 from sublang.pages.map_style import MapStyle
 from sublang.terms.ranking.reference import Reference
@@ -37,6 +38,8 @@ def read(
     clean: bool = True,
     keep_duplicates: bool = False,
     keep_empty: bool = False,
+    executor: Executor | None = None,
+    cache: bool = False,
 ) -> Corpus:
     """The documents in any mix of files, folders and archives. `corpus.account` says what became of each record.
 
@@ -46,15 +49,8 @@ def read(
     paths = [Path(path) for given in inputs for path in ([given] if isinstance(given, str | os.PathLike) else given)]
     if not paths:
         raise SublangError("There is nothing to read. Give at least one file or folder.")
-    return read_documents(
-        paths,
-        Choices(text_column, title_column),
-        clean=clean,
-        keep_duplicates=keep_duplicates,
-        keep_empty=keep_empty,
-        where=where or {},
-        years=year_range(years),
-    )
+    chosen: dict[str, Any] = {"where": where, "years": years, "text_column": text_column, "title_column": title_column}
+    return read_documents(paths, ReadOptions(**chosen, clean=clean, keep_duplicates=keep_duplicates, keep_empty=keep_empty, executor=executor, cache=cache))
 
 
 def load(path: Place, *more: Place, kind: str | None = None, language: str = "en") -> Any:

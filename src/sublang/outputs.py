@@ -70,7 +70,7 @@ KINDS = {
     "Concordance": Kind(term_pages.concordance_report, has_figure=False),
     "Terms": Kind(
         term_pages.terms_report,
-        {".tbx": lambda terms, path: tbx.write_tbx(termbase_entries(terms), terms.tokens.language, path)},
+        {".tbx": lambda terms, path: tbx.write_tbx(termbase_entries(terms), terms.language, path)},
     ),
     "Comparison": Kind(comparison_page.comparison_report),
     "Classifier": Kind(own={".sublang": _write_model}, has_tables=False, has_page=False, has_figure=False),

@@ -26,7 +26,7 @@ def report(step: str, done: int = 0, total: int | None = None) -> None:
         listener(step, done, total)
 
 
-def track(items: Iterable[T], step: str, total: int) -> Iterator[T]:
+def track(items: Iterable[T], step: str, total: int | None) -> Iterator[T]:
     report(step, 0, total)
     for done, item in enumerate(items, 1):
         yield item

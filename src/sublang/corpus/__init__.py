@@ -1,12 +1,18 @@
 """The core type: documents in a table, with an account of where they came from."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import polars as pl
 
+from sublang.arrays import Bools, Ints
+from sublang.corpus.texts import Texts, TextStore, measures
+from sublang.shards.sharded import InMemory, Shard
+from sublang.shards.store import Deferred
 from sublang.corpus.columns import ABSTRACT_NAMES, BODY_NAMES, column_named
 from sublang.corpus.columns import CORE_COLUMNS as CORE_COLUMNS
 from sublang.corpus.columns import TOKEN_COLUMNS as TOKEN_COLUMNS
@@ -34,15 +40,55 @@ class FileAccount:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
 class Corpus:
     """Documents in input order. `table` starts with id, title, text, year, doi and keywords."""
 
-    table: pl.DataFrame
-    account: tuple[FileAccount, ...] = ()
+    def __init__(self, table: pl.DataFrame, account: tuple[FileAccount, ...] = ()) -> None:
+        self.account, self._table, self._size = account, Deferred(table), table.height
 
     def __len__(self) -> int:
-        return self.table.height
+        return self._size
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name in ("account", "_table", "_size")}
+
+    @property
+    def table(self) -> pl.DataFrame:
+        return self._table.get()
+
+    @cached_property
+    def facts(self) -> pl.DataFrame:
+        """`table` without the texts. Unlike them, these are always in memory."""
+        return self.table.drop("text", *TOKEN_COLUMNS, strict=False)
+
+    @cached_property
+    def store(self) -> TextStore:
+        texts = self.table.select("title", "text", *(name for name in TOKEN_COLUMNS if name in self.table))
+        return TextStore.of([Shard(InMemory(texts))], [measures(texts)])
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same texts in the same order."""
+        return hashlib.sha256(b"".join(self.store.cut().map(_row_hashes, step="Reading"))).hexdigest()
+
+    @cached_property
+    def sample_texts(self) -> pl.Series:
+        """A few hundred, from the start and the end."""
+        rows = np.unique(np.clip(np.r_[:150, len(self) - 150 : len(self)], 0, max(len(self) - 1, 0)))[: len(self)]
+        return pl.concat(texts.table["text"] for texts in self.store[rows].cut().values(step="Reading"))
+
+    def filter(self, *conditions: pl.Expr | Sequence[bool] | Bools | pl.Series, **equal: object) -> "Corpus":
+        """The documents that meet the conditions, as in polars: `corpus.filter(pl.col("year") > 2015, field="Law")`."""
+        wanted = [own if isinstance(own, pl.Expr) else pl.lit(pl.Series(own, dtype=pl.Boolean)) for own in conditions]
+        names = {*equal, *(name for own in wanted for name in own.meta.root_names())}
+        table = self.facts if names <= set(self.facts.columns) else self.table
+        for name in names - set(table.columns):
+            raise SublangError(f"There is no column '{name}'. The columns are: {', '.join(table.columns)}.")
+        is_kept = pl.all_horizontal(True, *wanted, *(pl.col(name) == value for name, value in equal.items()))
+        return self.of_rows(table.select(pl.int_range(pl.len()).filter(is_kept)).to_series().to_numpy())
+
+    def of_rows(self, rows: Ints) -> "Corpus":
+        return Corpus(self.table[rows])
 
     @classmethod
     def from_texts(
@@ -82,15 +128,15 @@ class Corpus:
 
     @property
     def tables(self) -> Mapping[str, pl.DataFrame]:
-        documents = self.table.drop(*TOKEN_COLUMNS, strict=False)
-        return LazyTables({"documents": lambda: documents, "possible-duplicates": lambda: self.possible_duplicates})
+        return LazyTables({"documents": lambda: self.table.drop(*TOKEN_COLUMNS, strict=False), "possible-duplicates": lambda: self.possible_duplicates})
 
     def column(self, name: str) -> pl.Series:
         """The column of that name, in any letter case."""
-        for candidate in sorted(self.table.columns, key=lambda column: column != name):
+        names = [*self.facts.columns[:2], "text", *self.facts.columns[2:]]
+        for candidate in sorted(names, key=lambda column: column != name):
             if candidate.casefold() == name.casefold():
-                return self.table[candidate]
-        known = ", ".join(column for column in self.table.columns if column not in TOKEN_COLUMNS)
+                return (self.table if candidate == "text" else self.facts)[candidate]
+        known = ", ".join(names)
         raise SublangError(f"There is no column '{name}'. The columns are: {known}.")
 
     def labels(self, name: str) -> pl.Series:
@@ -99,6 +145,28 @@ class Corpus:
         cells = column.to_frame().select(as_text("labels", column.dtype)).to_series().fill_null("")
         item = pl.element().str.strip_chars()
         return cells.str.split(";").list.eval(item.filter(item != "").unique(maintain_order=True))
+
+
+class StoredCorpus(Corpus):
+    """One whose texts stay in shards, on disk or on workers, unless its whole `table` is asked for."""
+
+    def __init__(self, facts: pl.DataFrame, store: TextStore, account: tuple[FileAccount, ...] = ()) -> None:
+        self.facts, self.store, self.account, self._size = facts, store, account, facts.height
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "table"}
+
+    @cached_property
+    def table(self) -> pl.DataFrame:
+        texts = pl.concat([texts.table for texts in self.store.cut().values(step="Reading")], how="diagonal")
+        return self.facts.clone().insert_column(2, texts["text"]).with_columns(*texts.drop("title", "text"))
+
+    def of_rows(self, rows: Ints) -> Corpus:
+        return StoredCorpus(self.facts[rows], self.store[rows])
+
+
+def _row_hashes(texts: Texts) -> bytes:
+    return texts.table.hash_rows().to_numpy().tobytes()
 
 
 def passage() -> pl.Expr:

@@ -10,7 +10,8 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
 from sublang.errors import FormatError, LimitError
 from sublang.formats.source import Source, printable
@@ -22,7 +23,7 @@ MAX_MEMBERS = 500_000
 FREE_BYTES = 256 * 2**20
 MAX_GROWTH = 100
 
-_DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], Any]] = {
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"\xfd7zXZ": lzma.open,
     rb"BZh\d1AY": bz2.open,
@@ -60,13 +61,29 @@ def decompressed(source: Source, allowance: Allowance) -> Source | None:
     for magic, decompress in _DECOMPRESSORS.items():
         if re.match(magic, source.data):
             packed, content = io.BytesIO(source.data), io.BytesIO()
-            with _reporting_damage(), decompress(packed) as stream:
+            with reporting_damage(), decompress(packed) as stream:
                 while block := stream.read(2**24):
                     allowance.spend(content.write(block))
                     if content.tell() > max(FREE_BYTES, MAX_GROWTH * packed.tell()):
                         raise allowance.too_large()
             return Source(source.name, content.getvalue())
     return None
+
+
+@contextmanager
+def streamed(path: Path, name: str) -> Iterator[tuple[IO[bytes], Callable[[int], None]]]:
+    """A file's content, decompressed if need be, and what to call with the size of each read from it."""
+    with path.open("rb") as file:
+        start, total = file.peek(8), 0
+        decompress = next((own for magic, own in _DECOMPRESSORS.items() if re.match(magic, start)), None)
+
+        def on_read(size: int) -> None:
+            nonlocal total
+            total += size
+            if total > max(FREE_BYTES, MAX_GROWTH * file.tell()):
+                raise Allowance(Source(name, b"")).too_large()
+
+        yield decompress(file) if decompress else file, on_read
 
 
 def is_zip(source: Source) -> bool:
@@ -79,7 +96,7 @@ def is_tar(source: Source) -> bool:
 
 def open_zip(source: Source, allowance: Allowance | None = None) -> zipfile.ZipFile:
     """Also for xlsx and docx. A zip never yields more than the sizes that it declares."""
-    with _reporting_damage():
+    with reporting_damage():
         archive = zipfile.ZipFile(io.BytesIO(source.data))
     members = archive.infolist()
     (allowance or Allowance(source)).spend(sum(member.file_size for member in members), len(members))
@@ -87,7 +104,7 @@ def open_zip(source: Source, allowance: Allowance | None = None) -> zipfile.ZipF
 
 
 def zip_member(archive: zipfile.ZipFile, member: str | zipfile.ZipInfo) -> bytes:
-    with _reporting_damage(), archive.open(member) as stream:
+    with reporting_damage(), archive.open(member) as stream:
         info = archive.getinfo(member) if isinstance(member, str) else member
         return stream.read(info.file_size + 1)
 
@@ -107,12 +124,12 @@ def members(source: Source, allowance: Allowance) -> list[tuple[str, Callable[[]
         def read() -> bytes:
             if not member.isfile():
                 raise FormatError("It is a link or a device, not a file.")
-            with _reporting_damage():
+            with reporting_damage():
                 return (tar.extractfile(member) or io.BytesIO()).read()
 
         return read
 
-    with _reporting_damage():
+    with reporting_damage():
         tar = tarfile.TarFile(fileobj=io.BytesIO(source.data))
         files = [member for member in tar if not member.isdir()]
     # The archive's own bytes are paid for; a sparse member can claim far more.
@@ -131,7 +148,7 @@ def _zip_name(member: zipfile.ZipInfo) -> str:
 
 
 @contextmanager
-def _reporting_damage() -> Iterator[None]:
+def reporting_damage() -> Iterator[None]:
     try:
         yield
     except NotImplementedError as error:

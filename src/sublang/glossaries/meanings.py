@@ -50,7 +50,7 @@ def context_differences(
     shared: pl.DataFrame, tokens: TaggedTokens, groups: Groups, group_of: Mapping[str, int]
 ) -> pl.DataFrame:
     """For each shared term: 0 if its neighbours differ between the fields no more than within each, up to 1."""
-    found, items = Phrasebook.of(tokens).find(shared["term"].to_list())
+    found, items = Phrasebook.of(tokens.in_shards()).find(shared["term"].to_list())
     spans = found.spans_in(tokens)
     is_content = (
         matches(tokens.lemmas, r"^\p{L}[\p{L}-]+$") & ~tokens.lemmas.is_in(list(word_list("function-words"))).to_numpy()

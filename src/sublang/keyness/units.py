@@ -12,7 +12,7 @@ from scipy import sparse
 from sublang.arrays import Ints, bounds, encode, matches, owners
 from sublang.corpus import Corpus, passage
 from sublang.errors import OptionError
-from sublang.parallel import Sharded
+from sublang.shards.sharded import Sharded
 from sublang.terms.extraction import extract_terms
 from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.text import concordance
@@ -58,7 +58,7 @@ def words_of(tokens: Tokens, keep_stop_words: bool = False) -> Units:
         is_word &= ~names.is_in(list(word_list("function-words"))).to_numpy()
     start = np.flatnonzero(is_word[number][tokens.word]).astype(np.int32)
     spans = Spans(start, np.ones(len(start), dtype=np.uint8), number[tokens.word[start]])
-    return _from_uses(names, Uses(Sharded([(tokens, spans)]), len(names)))
+    return _from_uses(names, Uses(Sharded.of([(tokens, spans)]), len(names)))
 
 
 def _from_uses(names: pl.Series, uses: Uses) -> Units:

@@ -125,7 +125,7 @@ def term_map(
         firmness = pl.Series("stability", cluster_stability(clusters, len(corpus), recluster, seed))
         measures = pl.DataFrame([*measures, firmness])
         settings["resamples"] = RESAMPLES
-    changes = overlays.trends(sources.present, corpus.table["year"])
+    changes = overlays.trends(sources.present, corpus.facts["year"])
     result = replace(
         result,
         table=result.table.with_columns(

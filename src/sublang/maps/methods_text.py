@@ -79,7 +79,7 @@ def methods_text(field_map: TermMap) -> str:
 
 def _documents(sources: Sources) -> str:
     corpus = sources.corpus
-    years = corpus.table["year"]
+    years = corpus.facts["year"]
     text = f"{len(corpus):,} documents"
     if years.count():
         text += f" published in {years.min()!s}" + f"–{years.max()!s}" * (years.min() != years.max())

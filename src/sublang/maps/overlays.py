@@ -21,7 +21,7 @@ _LEAST_CHANGE = 1.15  # In a large corpus, a change too small to matter can be s
 
 def mean_values(sources: Sources) -> pl.DataFrame:
     """For each term, the mean over its documents of the year, the citations and each other numeric column."""
-    table = sources.corpus.table
+    table = sources.corpus.facts
     columns = {"year": table["year"].cast(pl.Float64)}
     for column in table:
         if column.name in CORE_COLUMNS or _NOT_A_MEASURE.fullmatch(column.name.replace("_", " ")):

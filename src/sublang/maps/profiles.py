@@ -38,7 +38,7 @@ def cluster_table(
     summary = pl.DataFrame({"cluster": numbers, "name": named, "terms": sizes, "top_terms": leading})
     if sources is None or main is None:
         return summary
-    ids = sources.corpus.table["id"]
+    ids = sources.corpus.facts["id"]
     summary = summary.with_columns(
         documents=main.sum(axis=0).astype(int),
         typical_documents=pl.Series(
@@ -46,7 +46,7 @@ def cluster_table(
             dtype=pl.List(pl.String),
         ),
     )
-    return summary.with_columns(trends(main, sources.corpus.table["year"]))
+    return summary.with_columns(trends(main, sources.corpus.facts["year"]))
 
 
 def _keeps_to(weights: sparse.csr_array, rows: Ints) -> Floats:
@@ -82,7 +82,7 @@ def typical_documents(sources: Sources, clusters: Ints) -> dict[int, Ints]:
     """For each cluster, rows of documents that have many of its terms and few others."""
     affinity = _affinity(sources, clusters)
     fit = sparse.csc_array(sparse.diags_array(1 / np.maximum(affinity.sum(axis=1), 1e-9) ** 2) @ affinity.power(3))
-    typical, rank = {}, sources.corpus.table["id"].rank("ordinal").to_numpy()
+    typical, rank = {}, sources.corpus.facts["id"].rank("ordinal").to_numpy()
     for number in np.unique(clusters).tolist():
         part = slice(fit.indptr[number], fit.indptr[number + 1])
         rows = fit.indices[part]

@@ -92,7 +92,7 @@ def _nearest(weights: sparse.csr_array) -> list[list[float]]:
 
 def _add_years(data: dict[str, Any], field_map: TermMap, sources: Sources, source: Ints, target: Ints) -> None:
     """Counts for each year, over all documents, as flat pairs of a year's place and its count."""
-    year = sources.corpus.table["year"].fill_null(0).to_numpy()
+    year = sources.corpus.facts["year"].fill_null(0).to_numpy()
     years, totals = np.unique(year[year > 0], return_counts=True)
     if len(years) < 2:
         return
@@ -122,7 +122,7 @@ def _add_years(data: dict[str, Any], field_map: TermMap, sources: Sources, sourc
 def _add_documents(
     data: dict[str, Any], field_map: TermMap, sources: Sources, links: tuple[Ints, Ints], quotes: bool
 ) -> None:
-    table = sources.corpus.table
+    table = sources.corpus.facts
     typical = typical_documents(sources, field_map.table["cluster"].to_numpy())
     lines = pl.DataFrame(schema={"item": pl.Int32, "document": pl.Int64})
     if quotes and sources.uses is not None:

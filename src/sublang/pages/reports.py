@@ -95,4 +95,4 @@ def quotes(corpus: Corpus, lines: pl.DataFrame) -> dict[int, list[Quote]]:
 def document_names(corpus: Corpus) -> pl.Series:
     title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     short = pl.when(title.str.len_chars() > 120).then(title.str.head(119) + "…").otherwise(title)
-    return corpus.table.select(short + (" (" + pl.col("year").cast(pl.String) + ")").fill_null("")).to_series()
+    return corpus.facts.select(short + (" (" + pl.col("year").cast(pl.String) + ")").fill_null("")).to_series()

@@ -38,7 +38,7 @@ def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
 
 
 def terms_report(terms: Terms, with_quotes: bool) -> Report:
-    corpus = terms.tokens.corpus
+    corpus = terms.corpus
     best = terms.uses_of(np.arange(min(len(terms), _TERMS_WITH_EXAMPLES)))
     evidence = quotes(corpus, best.examples(3)) if with_quotes else {}
     top = charts.pickable(terms.table.head(25), pl.col("term")).select("term", "frequency", "about")

@@ -102,7 +102,7 @@ def by_lexicon(tokens: TaggedTokens, lexicon: Lexicon) -> FieldWords:
     entries = [folded(pl.Series(list(words), dtype=pl.String)) for words in lexicon.fields.values()]
     phrases = pl.concat(entries).filter(pl.concat(entries).str.contains(" ")).unique(maintain_order=True)
     if len(phrases):
-        uses, item = Phrasebook.of(tokens).find(phrases.to_list())
+        uses, item = Phrasebook.of(tokens.in_shards()).find(phrases.to_list())
         first = np.unique(item, return_index=True)[1]
         spans = uses.spans_in(tokens)
         counts.append(tokens.count_matrix(spans.start, first[spans.item], len(phrases)))

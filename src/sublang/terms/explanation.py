@@ -10,6 +10,8 @@ from sublang.terms.result import Terms
 from sublang.terms.uses.phrases import keys_apart
 from sublang.terms.variants.edits import DROPPED
 from sublang.text.tags import Tag
+from sublang.text.tokens import TaggedTokens
+from sublang.text.uses import Located
 
 _MEANINGS = {
     "recurrence": "used {frequency:,} times in {documents:,} documents, and in {containers:,} longer phrases",
@@ -23,10 +25,11 @@ _MEANINGS = {
 
 def explain(terms: Terms, phrase: str) -> str:
     """A few lines on what became of a phrase, with its numbers."""
-    phrasebook, edits = terms.candidates.phrasebook, terms.candidates.edits
+    phrasebook, edits = terms.phrases.phrasebook, terms.candidates.edits
     own_key = phrasebook.keys_of([phrase])
     key = int(edits.renames(own_key)[0])
-    uses = phrasebook.find([phrase])[0].spans_in(terms.tokens)
+    found = phrasebook.find([phrase])[0]
+    uses = found.positions()
     if key == DROPPED and own_key[0]:
         return f"'{phrase}' was dropped by your thesaurus or stop terms. It occurs {len(uses):,} times."
     for wanted in (keys_apart([phrase])[0], np.uint64(key)):
@@ -38,11 +41,8 @@ def explain(terms: Terms, phrase: str) -> str:
         return f"'{phrase}' was merged, document by document, with what it is defined as there: {readings}."
     if not len(uses):
         return f"'{phrase}' does not occur in these documents, in any variant."
-    documents = len(np.unique(terms.tokens.document_of(uses.start)))
-    tags = Counter(
-        " ".join(Tag(tag).name for tag in terms.tokens.tag[start : start + length])
-        for start, length in zip(uses.start.tolist(), uses.length.tolist(), strict=True)
-    )
+    documents = uses["document"].n_unique()
+    tags = sum(found.shards.map(_tags_of, step="Finding uses"), Counter[str]())
     counts = f"It occurs {len(uses):,} times in {documents:,} documents"
     least = terms.settings["minimum frequency"], terms.settings["minimum documents"]
     if len(uses) < int(str(least[0])) or documents < int(str(least[1])):
@@ -51,6 +51,13 @@ def explain(terms: Terms, phrase: str) -> str:
         f"'{phrase}' was dropped: its words do not fit the pattern of a term, or not often enough. {counts}, "
         f"mostly tagged {tags.most_common(1)[0][0]}. To keep it, put it in a thesaurus as its own replacement."
     )
+
+
+def _tags_of(shard: Located) -> Counter[str]:
+    tokens, uses = shard
+    assert isinstance(tokens, TaggedTokens)
+    places = zip(uses.start.tolist(), uses.stop.tolist(), strict=True)
+    return Counter(" ".join(Tag(tag).name for tag in tokens.tag[start:stop]) for start, stop in places)
 
 
 def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
@@ -71,7 +78,7 @@ def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
                 f"  {part:<12}{facts[part]:6.2f}" if type(facts[part]) is float else f"  {part:<12}{facts[part]}"
             )
     if merges.height:
-        lines.append("Merged forms (undo one with --keep-apart FORM, or a kind with --no-merge KIND):")
+        lines.append("Merged forms (undo one with `keep_apart`, or a kind with `no_merge`):")
         lines += [f"  {form} ({count:,}; {reason})" for _, form, count, reason in merges.iter_rows()]
     if readings := _meanings_of(terms, phrase, but=term):
         lines.append(f"In some documents it is defined as, and counted under: {readings}.")

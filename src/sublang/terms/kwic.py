@@ -3,18 +3,21 @@
 import re
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
 import polars as pl
 
-from sublang.corpus import TITLE_BREAK, Corpus, passage
+from sublang.corpus import Corpus, passage
+from sublang.corpus.texts import Texts
 from sublang.errors import OptionError
+from sublang.options.terms import KwicOptions
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import concordance
-from sublang.text.pipeline import tagged_if_english
+from sublang.text.pipeline import tagged_shards, workplace
 from sublang.text.scripts import UNSPACED
-from sublang.text.tokens import TaggedTokens, corpus_of
-
-SORTS = ("document", "left", "right", "match")
+from sublang.text.tokens import TaggedTokens, corpus_of, title_ends
+from sublang.text.uses import Located
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,54 +33,61 @@ def kwic(
     term: str,
     corpus: Corpus | TaggedTokens,
     *,
-    sort: str = "document",
+    sort: Literal["document", "left", "right", "match"] = "document",
     width: int = 80,
     exact: bool = False,
+    language: str | None = None,
+    spacy_model: str | None = None,
     executor: Executor | None = None,
+    cache: bool = False,
 ) -> Concordance:
     """Every use of a word or phrase, in any variant unless `exact`, with `width` characters on each side."""
-    if sort not in SORTS:
-        raise OptionError(f"Lines cannot be sorted by '{sort}'. Choose from: {', '.join(SORTS)}.")
+    options = KwicOptions(sort=sort, width=width, exact=exact, language=language, spacy_model=spacy_model, executor=executor, cache=cache)
     if not term.strip():
         raise OptionError("The term to look for is empty.")
     documents, notes = corpus_of(corpus), tuple[str, ...]()
     is_unspaced = pl.Series([term]).str.contains(UNSPACED).item()
     if exact or is_unspaced:
-        places = _literal_places(term, documents, whole_words=not is_unspaced)
+        body = r"\s+".join(map(re.escape, term.split()))
+        pattern = re.compile(body if is_unspaced else rf"(?<!\w){body}(?!\w)", re.IGNORECASE)
+        found = documents.store.cut().at(workplace(options)).map(partial(_literal_lines, pattern, width), step="Finding uses")
     else:
-        tokens = tagged_if_english(corpus, executor=executor)
-        places, notes = _variants(term, tokens)
-    # A line stays within the title, or within the text.
-    title = documents.table["title"].str.len_chars().cast(pl.Int64).gather(places["document"])
-    in_title = pl.col("start") < title
-    places = places.with_columns(
-        opening=pl.when(in_title | (title == 0)).then(0).otherwise(title + len(TITLE_BREAK)),
-        closing=pl.when(in_title).then(title).otherwise(2**62),
-    )
-    lines = concordance.in_context(documents, places, width)
-    lines = lines.select(documents.table["id"].gather(lines["document"]), "left", "match", "right")
-    words = {side: pl.col(side).str.to_lowercase().str.extract_all(r"\w+") for side in SORTS[1:]}
+        phrasebook = _phrasebook(corpus, options)
+        found = phrasebook.find([term])[0].shards.map(partial(_lines_of_uses, width), step="Finding uses")
+        if others := phrasebook.readings_of([term]).filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"].sum():
+            notes = (f"'{term}' is written {others:,} more times, where it may mean something else. `exact` shows all.",)
+    lines = pl.concat(found)
+    lines = lines.select(documents.facts["id"].gather(lines["document"]), "left", "match", "right")
+    words = {side: pl.col(side).str.to_lowercase().str.extract_all(r"\w+") for side in ("left", "right", "match")}
     # The left context is read from the match outwards.
-    order = {"left": words["left"].list.reverse(), "right": words["right"], "match": words["match"]}
-    return Concordance(
-        term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines, notes
-    )
+    order = words | {"left": words["left"].list.reverse()}
+    return Concordance(term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines, notes)
 
 
-def _variants(term: str, tokens: TaggedTokens) -> tuple[pl.DataFrame, tuple[str, ...]]:
-    phrasebook = Phrasebook.of(tokens)
-    places = phrasebook.find([term])[0].positions()
-    readings = phrasebook.readings_of([term])
-    if others := readings.filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"].sum():
-        return places, (
-            f"'{term}' is written {others:,} more times, where it may mean something else. --exact shows all.",
-        )
-    return places, ()
+def _phrasebook(source: Corpus | TaggedTokens, options: KwicOptions) -> Phrasebook:
+    def inputs() -> object:
+        return None if isinstance(source, TaggedTokens) or options.spacy_model else ("readings", source.digest, options.language)
+
+    return workplace(options).remembered(inputs, lambda: Phrasebook.of(tagged_shards(source, options, any_language=True).shards))
 
 
-def _literal_places(term: str, corpus: Corpus, *, whole_words: bool) -> pl.DataFrame:
-    body = r"\s+".join(map(re.escape, term.split()))
-    pattern = re.compile(rf"(?<!\w){body}(?!\w)" if whole_words else body, re.IGNORECASE)
-    passages = corpus.table.select(passage()).to_series()
+def _lines_of_uses(width: int, shard: Located) -> pl.DataFrame:
+    tokens, spans = shard
+    return _lines(Texts(tokens.first_document, tokens.corpus.table), concordance.positions(tokens, spans), width)
+
+
+def _literal_lines(pattern: re.Pattern[str], width: int, texts: Texts) -> pl.DataFrame:
+    passages = texts.table.select(passage()).to_series()
     rows = [(row, *found.span()) for row, text in enumerate(passages) for found in pattern.finditer(text)]
-    return pl.DataFrame(rows, dict.fromkeys(("document", "start", "end"), pl.Int64), orient="row")
+    return _lines(texts, pl.DataFrame(rows, dict.fromkeys(("document", "start", "end"), pl.Int64), orient="row"), width)
+
+
+def _lines(texts: Texts, places: pl.DataFrame, width: int) -> pl.DataFrame:
+    """A line stays within the title, or within the text."""
+    title = texts.table["title"].gather(places["document"])
+    in_title = pl.col("start") < title.str.len_chars()
+    places = places.with_columns(
+        opening=pl.when(in_title).then(0).otherwise(pl.Series(title_ends(title), dtype=pl.Int64)),
+        closing=pl.when(in_title).then(title.str.len_chars().cast(pl.Int64)).otherwise(2**62),
+    )
+    return concordance.in_context(Corpus(texts.table), places, width).with_columns(pl.col("document") + texts.first)

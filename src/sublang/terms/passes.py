@@ -1,30 +1,47 @@
 """Runs the three passes, and gives a row for each candidate with its counts and forms."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
 
 import polars as pl
 
-from sublang.parallel import Sharded
-from sublang.tables import Sum
+from sublang.corpus import Corpus
+from sublang.options.terms import TermOptions
+from sublang.shards.sharded import Sharded
 from sublang.terms.candidates import patterns
-from sublang.terms.candidates.finding import FIT_COLUMNS, find_candidates
-from sublang.terms.candidates.gathering import gather_candidates
+from sublang.terms.candidates.finding import Parsed, find_candidates
+from sublang.terms.candidates.gathering import common_keys
 from sublang.terms.candidates.word_roles import word_roles
-from sublang.terms.options import TermOptions
 from sublang.terms.thesaurus import Thesaurus, edits_for
-from sublang.terms.uses.counting import Used, added, count_uses
+from sublang.terms.uses.counting import Counts, Used, count_uses
 from sublang.terms.uses.forms import form_table
 from sublang.terms.uses.labels import labelled
 from sublang.terms.uses.matching import Matcher
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.terms.variants.edits import Edits
-from sublang.terms.variants.vocabulary import learn_vocabulary
+from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
+from sublang.text.pipeline import TaggedShards, tagged_shards, workplace
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Uses
 
 _SMALL_CORPUS = 200_000  # tokens
+
+
+@dataclass(frozen=True, eq=False)
+class Phrases:
+    """What the first two passes give. No thesaurus and no limit on terms changes it."""
+
+    vocabulary: Vocabulary
+    grammar: patterns.Grammar
+    shards: Sharded[Parsed]
+    count: int
+    left_out: int  # documents in another language
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        return Phrasebook(self.vocabulary, self.shards.view(attrgetter("reading")))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +50,6 @@ class Candidates:
     forms: pl.DataFrame
     shards: Sharded[Used]
     item_count: int
-    phrasebook: Phrasebook
-    grammar: patterns.Grammar
     edits: Edits
     notes: tuple[str, ...]
 
@@ -43,37 +58,46 @@ class Candidates:
         return Uses(shards, self.item_count).of_items(items.to_numpy())
 
 
-def find_and_count(tokens: Sharded[TaggedTokens], options: TermOptions, thesaurus: Thesaurus) -> Candidates:
-    vocabulary, surveyed = learn_vocabulary(tokens, options.no_merge, options.keep_apart)
-    lexicon = vocabulary.lexicon
-    is_plain = options.method != "default" and lexicon.is_english
-    grammar = patterns.NOUN_PHRASES if is_plain else patterns.grammar_of(lexicon.language)
+def find_and_count(source: Corpus | TaggedTokens, options: TermOptions, thesaurus: Thesaurus) -> tuple[Phrases, Candidates]:
+    place = workplace(options)
+
+    def inputs(*more: object) -> object:
+        if isinstance(source, TaggedTokens) or options.spacy_model:
+            return None
+        return source.digest, options.language, options.method == "default", sorted(options.no_merge), sorted(options.keep_apart), more
+
+    phrases = place.remembered(inputs, lambda: find_phrases(tagged_shards(source, options), options))
+    phrases = replace(phrases, shards=phrases.shards.at(place))
+    limits = options.least_uses(phrases.vocabulary.lexicon.tokens), options.min_documents or 1
+    counting = partial(count_phrases, phrases, thesaurus, options.keep_apart, *limits)
+    found = place.remembered(partial(inputs, limits, thesaurus.replacements), counting)
+    return phrases, replace(found, shards=found.shards.at(place))
+
+
+def find_phrases(tagged: TaggedShards, options: TermOptions) -> Phrases:
+    vocabulary, surveyed = learn_vocabulary(tagged.shards, options.no_merge, options.keep_apart)
+    is_plain = options.method != "default" and tagged.language == "en"
+    grammar = patterns.NOUN_PHRASES if is_plain else patterns.grammar_of(tagged.language)
     finding = partial(find_candidates, vocabulary, word_roles(vocabulary, grammar))
-    parsed, fits = surveyed.keep(finding, Sum(*FIT_COLUMNS).of, step="Finding phrases")
+    parsed, count = surveyed.keep(finding, sum, step="Finding phrases")
+    return Phrases(vocabulary, grammar, parsed, count, tagged.left_out)
 
-    phrasebook = Phrasebook(vocabulary, parsed.view(attrgetter("reading")))
-    edits, notes = edits_for(phrasebook, thesaurus, options.keep_apart)
+
+def count_phrases(phrases: Phrases, thesaurus: Thesaurus, keep_apart: Collection[str], least_uses: int, least_documents: int) -> Candidates:
+    lexicon = phrases.vocabulary.lexicon
+    edits, notes = edits_for(phrases.phrasebook, thesaurus, keep_apart)
     # The tagger may miss some uses of a term, but hardly half of them.
-    least = max(options.least_uses, options.min_documents)
-    table = gather_candidates(fits, edits, 1 if lexicon.tokens < _SMALL_CORPUS else (least + 1) // 2)
-    del fits
-    keys = table["key"].to_numpy()
-    counting = partial(count_uses, Matcher(vocabulary, keys, edits), grammar.head_first)
-    shards, counts = parsed.keep(counting, added, step="Counting phrases")
-    table = table.hstack(counts).with_row_index("item")
+    least_fits = 1 if lexicon.tokens < _SMALL_CORPUS else max((least_documents + 1) // 2, least_uses - least_uses // 4)
+    keys = edits.applied_to(common_keys(phrases.shards, phrases.count, least_fits))
+    counting = partial(count_uses, Matcher(phrases.vocabulary, keys, edits), phrases.grammar.head_first)
+    shards, table = phrases.shards.keep(counting, partial(Counts.table_of, keys), step="Counting phrases")
 
-    is_common = (counts["frequency"].to_numpy() >= options.least_uses) & (
-        counts["documents"].to_numpy() >= options.min_documents
-    )
+    is_common = ((table["frequency"] >= least_uses) & (table["documents"] >= least_documents)).to_numpy()
     forms = form_table(lexicon, shards, is_common)
-    table = table.filter(is_common).hstack(labelled(lexicon, grammar, forms, keys, edits.apart.new).drop("item"))
-    renamed = (
-        pl.col("key").replace_strict(edits.labels, default=None, return_dtype=pl.String)
-        if edits.labels
-        else pl.lit(None, pl.String)
-    )
+    table = table.filter(is_common).hstack(labelled(lexicon, phrases.grammar, forms, keys, edits.apart.new).drop("item"))
+    renamed = pl.col("key").replace_strict(edits.labels, default=None, return_dtype=pl.String) if edits.labels else pl.lit(None, pl.String)
     table = table.with_columns(term=pl.coalesce(renamed, "term"), named=renamed.is_not_null())
-    return Candidates(_one_to_a_label(table), forms, shards, len(keys), phrasebook, grammar, edits, notes)
+    return Candidates(_one_to_a_label(table), forms["item", "form", "count", "literal"], shards, len(keys), edits, notes)
 
 
 def _one_to_a_label(table: pl.DataFrame) -> pl.DataFrame:

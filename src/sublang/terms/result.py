@@ -8,11 +8,12 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints
-from sublang.terms.passes import Candidates
+from sublang.corpus import Corpus
+from sublang.terms.passes import Candidates, Phrases
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.spellings import respelt
 from sublang.text.spelling import folded
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import title_ends
 from sublang.text.uses import Uses
 
 
@@ -23,14 +24,19 @@ class Terms:
     table: pl.DataFrame
     clues: pl.DataFrame  # for each row
     dropped: pl.DataFrame  # `term`, `key`, `frequency`, `reason`
+    phrases: Phrases
     candidates: Candidates
-    tokens: TaggedTokens
+    corpus: Corpus
     thesaurus: Thesaurus  # with the stop terms
     settings: Mapping[str, object]
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return self.table.height
+
+    @property
+    def language(self) -> str:
+        return self.phrases.vocabulary.lexicon.language
 
     def are(self, condition: pl.Expr) -> Bools:
         """For each row, whether its clues meet the condition."""
@@ -52,12 +58,12 @@ class Terms:
     def positions(self) -> pl.DataFrame:
         """Every use of every term: `term`, the document's `id`, the `field` (title or text), `start`, `end`."""
         places = self.uses_of(np.arange(len(self))).positions()
-        title_end = self.tokens.title_ends[places["document"].to_numpy()]
+        title_end = title_ends(self.corpus.facts["title"])[places["document"].to_numpy()]
         in_title = places["start"].to_numpy() < title_end
         shift = pl.Series(title_end * ~in_title)
         return places.select(
             term=self.table["term"].gather(places["item"]),
-            id=self.tokens.corpus.table["id"].gather(places["document"]),
+            id=self.corpus.facts["id"].gather(places["document"]),
             field=pl.Series(["text", "title"]).gather(in_title.astype(int)),
             start=pl.col("start") - shift,
             end=pl.col("end") - shift,

@@ -21,11 +21,14 @@ class Thesaurus:
     replacements: Mapping[str, str]
 
     @classmethod
-    def of(cls, given: "Thesaurus | Mapping[str, str] | None", stop_terms: Collection[str] = ()) -> "Thesaurus":
+    def of(cls, given: object, stop_terms: Collection[str] | PathLike[str] = ()) -> "Thesaurus":
         replacements = given.replacements if isinstance(given, Thesaurus) else given or {}
         if not isinstance(replacements, Mapping) or isinstance(stop_terms, str | PathLike):
             raise OptionError("A thesaurus is a mapping, and stop terms are a list. For a file, use sublang.load.")
         return cls({label: new or "" for label, new in replacements.items()} | dict.fromkeys(stop_terms, ""))
+
+    def then(self, later: "Thesaurus") -> "Thesaurus":
+        return Thesaurus({**self.replacements, **later.replacements})
 
 
 def edits_for(

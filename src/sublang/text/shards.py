@@ -1,60 +1,30 @@
-"""Tokenising and tagging of a run of documents, and the joining of such runs."""
+"""Tokenises and tags one shard of texts, and joins shards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import fields
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Growing, Ints, changes, encode
-from sublang.corpus import TOKEN_COLUMNS, Corpus, passage
+from sublang.arrays import Growing, Ints, bounds, encode
+from sublang.corpus import Corpus, passage
+from sublang.corpus.texts import TAGGED, Texts, measures
 from sublang.errors import LimitError
 from sublang.text import languages
 from sublang.text.headings import in_headings, without_heading_case
+from sublang.text.lemmatising import given_lemmas
 from sublang.text.sentences import sentence_openers
+from sublang.text.spacy_tokens import spacy_columns
 from sublang.text.splitting import split_words
 from sublang.text.tagger import english_tagger
 from sublang.text.tags import Tag
+from sublang.text.tokens import TaggedTokens, Tokens, title_ends
 
-# Tokens, and pairs of a spelling and a tag, are numbered in 32 bits.
+# When they are all in memory, tokens, and pairs of a spelling and a tag, are numbered in 32 bits.
 MAX_TOKENS = 2_000_000_000
 MAX_SPELLINGS = 100_000_000
-# Work on distinct words is repeated in each shard, so a large corpus gets larger shards.
-_SHARD_BYTES = (3_000_000, 8_000_000)
-
-
-@dataclass(frozen=True, eq=False)
-class Shard:
-    spellings: pl.Series
-    word: Ints
-    offset: Ints
-    opens_sentence: Bools
-    document_lengths: Ints
-    tag: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.uint8))
-    in_heading: Bools = field(default_factory=lambda: np.zeros(0, dtype=bool))
-    # Documents in another language, clues to English, and clues to other languages.
-    language_counts: Ints = field(default_factory=lambda: np.zeros(3, dtype=np.int64))
-
-
-def cut_into_shards(corpus: Corpus, size: int | None = None) -> list[pl.DataFrame]:
-    """Slices of the corpus, which depend on the corpus alone and not on the number of workers."""
-    table = corpus.table.select("title", "text", *(name for name in TOKEN_COLUMNS if name in corpus.table))
-    sizes = (table["title"].str.len_bytes() + table["text"].str.len_bytes()).to_numpy()
-    size = size or int(np.clip(sizes.sum(dtype=np.int64) // 10 + 1, *_SHARD_BYTES))
-    cuts = changes(np.cumsum(sizes, dtype=np.int64) // size)
-    if "token_words" in table:
-        cuts |= changes(table["token_words"].is_null().to_numpy()) | changes(has_tags(table))
-    starts = np.flatnonzero(cuts).tolist()
-    return [table[start:stop] for start, stop in pairwise([*(starts or [0]), table.height])]
-
-
-def has_tags(documents: pl.DataFrame) -> Bools:
-    """True for each document that brings its own parts of speech."""
-    if "token_tags" not in documents:
-        return np.zeros(documents.height, dtype=bool)
-    is_tag = pl.element().is_in([tag.name for tag in Tag])
-    return documents["token_tags"].list.eval(is_tag).list.any().fill_null(False).to_numpy()
 
 
 def given(documents: pl.DataFrame, column: str) -> pl.Series:
@@ -62,47 +32,65 @@ def given(documents: pl.DataFrame, column: str) -> pl.Series:
     return documents[column].explode(empty_as_null=False, keep_nulls=False)
 
 
-def split_shard(documents: pl.DataFrame) -> Shard:
+def split_shard(texts: Texts) -> Tokens:
+    documents = texts.table
     if "token_words" in documents and documents["token_words"].count():
         word, spellings = encode(given(documents, "token_words"))
         offset = given(documents, "token_offsets").to_numpy().astype(np.uint32)
-        opens = given(documents, "token_opens_sentence").to_numpy()
-        return Shard(spellings, word, offset, opens, documents["token_words"].list.len().to_numpy())
-    words = split_words(documents.select(passage()).to_series())
-    lengths = np.diff(words.document_bounds)
-    return Shard(words.spellings, words.word, words.offset, sentence_openers(words), lengths)
-
-
-def tag_shard(documents: pl.DataFrame) -> Shard:
-    shard = split_shard(documents)
-    heading = in_headings(shard.spellings, shard.word, shard.opens_sentence)
-    verdict = languages.judge(shard.spellings, shard.word, shard.opens_sentence, shard.document_lengths)
-    counts = np.array([verdict.foreign_documents, verdict.english_clues, verdict.foreign_clues], dtype=np.int64)
-    if has_tags(documents).any():
-        numbers = {tag.name: int(tag) for tag in Tag}
-        tags = given(documents, "token_tags").replace_strict(numbers, default=int(Tag.X)).to_numpy()
+        opens, edges = given(documents, "token_opens_sentence").to_numpy(), bounds(documents["token_words"].list.len().to_numpy())
     else:
-        spellings, word = without_heading_case(shard.spellings, shard.word, heading)
-        tags = english_tagger().tag(spellings, word, shard.opens_sentence)
+        words = split_words(documents.select(passage()).to_series())
+        spellings, word, offset, edges = words.spellings, words.word, words.offset, words.document_bounds
+        opens = sentence_openers(words)
+    sentences = np.append(np.flatnonzero(opens), len(word))
+    return Tokens(Corpus(documents), spellings, word, offset, sentences, edges, title_ends(documents["title"]), first_document=texts.first)
+
+
+def tag_shard(language: str, spacy_model: str | None, texts: Texts) -> tuple[TaggedTokens, Ints]:
+    """With its counts of untagged documents in another language, of clues to English, and of clues to others."""
+    if spacy_model:
+        texts = Texts(texts.first, texts.table.with_columns(spacy_columns(spacy_model, texts.table)))
+    tokens = split_shard(texts)
+    spellings, word, opens = tokens.spellings, tokens.word, tokens.opens_sentence
+    heading = in_headings(spellings, word, opens)
+    verdict = languages.judge(spellings, word, opens, np.diff(tokens.document_bounds))
+    has_tags = (measures(texts.table)["kind"] == TAGGED).any()
+    if has_tags:
+        numbers = {tag.name: int(tag) for tag in Tag}
+        tags = given(texts.table, "token_tags").replace_strict(numbers, default=int(Tag.X)).to_numpy()
+    else:
+        tags = english_tagger().tag(*without_heading_case(spellings, word, heading), opens)
         tags[verdict.foreign_tokens] = Tag.X
-    return replace(shard, tag=tags.astype(np.uint8), in_heading=heading, language_counts=counts)
+    tags = tags.astype(np.uint8)
+    lemmas = None
+    if language != "en":
+        lemmas = given_lemmas(spellings, word, tags, given(texts.table, "token_lemmas") if has_tags else spellings[word])
+    counts = [verdict.foreign_documents * (not has_tags), verdict.english_clues, verdict.foreign_clues]
+    return TaggedTokens(**fields_of(tokens), tag=tags, in_heading=heading, given_lemmas=lemmas, language=language), np.array(counts, dtype=np.int64)
 
 
-def joined(shards: Iterable[Shard]) -> Shard:
-    """One shard with all the tokens. Its `language_counts` are those of each in turn."""
-    kinds = {"word": "int32", "offset": "uint32", "opens_sentence": "bool", "document_lengths": "int64"}
-    kinds |= {"tag": "uint8", "in_heading": "bool", "language_counts": "int64"}
-    growing, vocabularies, edges = {name: Growing(kind) for name, kind in kinds.items()}, [], [0]
+def fields_of(tokens: Tokens) -> dict[str, Any]:
+    return {own.name: getattr(tokens, own.name) for own in fields(Tokens)}
+
+
+def joined(corpus: Corpus, shards: Iterable[Tokens]) -> tuple[Tokens, dict[str, Any]]:
+    """All the tokens in memory, and their `tag` and `in_heading` if they have those."""
+    kinds = {"word": "int32", "offset": "uint32", "opens_sentence": "bool", "title_ends": "int64"}
+    growing = {name: Growing(kind) for name, kind in (kinds | {"tag": "uint8", "in_heading": "bool"}).items()}
+    vocabularies, lengths, edges = [], [], [0]
     for shard in shards:
         vocabularies.append(shard.spellings)
-        edges.append(edges[-1] + len(shard.word))
+        lengths.append(np.diff(shard.document_bounds))
+        edges.append(edges[-1] + len(shard))
         _refuse_past(MAX_TOKENS, edges[-1], "tokens")
-        for name, array in growing.items():
-            array.extend(getattr(shard, name))
+        for name in growing if isinstance(shard, TaggedTokens) else kinds:
+            growing[name].extend(getattr(shard, name))
     arrays = {name: array.finished() for name, array in growing.items()}
-    spellings = renumber(arrays["word"], edges, vocabularies)
+    word, offset, opens, ends = map(arrays.pop, kinds)
+    spellings = renumber(word, edges, vocabularies)
     _refuse_past(MAX_SPELLINGS, len(spellings), "distinct words")
-    return Shard(spellings, **arrays)
+    sentences = np.append(np.flatnonzero(opens), len(word))
+    return Tokens(corpus, spellings, word, offset, sentences, bounds(np.concatenate(lengths)), ends), arrays
 
 
 def _refuse_past(limit: int, count: int, things: str) -> None:

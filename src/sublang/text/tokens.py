@@ -1,20 +1,22 @@
 """A corpus as flat arrays with an element for each token."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Ints, bounds, changes, owners, ranges, tally
-from sublang.corpus import TITLE_BREAK, Corpus
+from sublang.corpus import TITLE_BREAK, Corpus, texts
 from sublang.errors import OptionError
-from sublang.parallel import Sharded
+from sublang.parallel import run_jobs
+from sublang.shards.sharded import Sharded
 from sublang.text.lemmatising import english_lemmas
 from sublang.text.tags import KIND_OF_TAG
 
-_SHARD_TOKENS = (100_000, 700_000)
+_BYTES_A_TOKEN = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,7 @@ class Tokens:
     offset: Ints
     sentence_bounds: Ints
     document_bounds: Ints
+    title_ends: Ints  # for each document, the offset at which its text starts
     first_document: int = field(default=0, kw_only=True)  # for a shard, the corpus's row of its first document
 
     def __len__(self) -> int:
@@ -78,11 +81,13 @@ class Tokens:
     def _widths(self) -> Ints:
         return self.spellings.str.len_chars().to_numpy()
 
-    @cached_property
-    def title_ends(self) -> Ints:
-        """For each document, the offset at which its text starts."""
-        lengths: Ints = self.corpus.table["title"].str.len_chars().to_numpy()
-        return np.where(lengths > 0, lengths + len(TITLE_BREAK), 0)
+    def __getstate__(self) -> dict[str, Any]:
+        return {own.name: getattr(self, own.name) for own in fields(self)}
+
+
+def title_ends(titles: pl.Series) -> Ints:
+    lengths: Ints = titles.str.len_chars().to_numpy()
+    return np.where(lengths > 0, lengths + len(TITLE_BREAK), 0)
 
 
 def corpus_of(source: Corpus | Tokens) -> Corpus:
@@ -135,18 +140,17 @@ class TaggedTokens(Tokens):
             self.offset[kept],
             np.append(np.flatnonzero(self.opens_sentence[kept]), len(kept)),
             bounds(lengths),
+            self.title_ends[rows],
             self.tag[kept],
             self.in_heading[kept],
             self.given_lemmas and (self.lemmas, self.lemma_table[is_used]),
             self.language,
         )
 
-    def in_shards(self, size: int | None = None) -> "Sharded[TaggedTokens]":
-        """Runs of whole documents, of about `size` tokens."""
-        size = size or int(np.clip(len(self) // 2 + 1, *_SHARD_TOKENS))
-        cuts = np.flatnonzero(changes(self.document_bounds[:-1] // size))[1:]
-        runs = np.split(np.arange(len(self.corpus)), cuts)
-        return Sharded(runs).view(self._shard) if len(cuts) else Sharded([self])
+    def in_shards(self) -> "Sharded[TaggedTokens]":
+        size = np.clip(len(self) // 2 + 1, *(size // _BYTES_A_TOKEN for size in texts.SHARD_BYTES))
+        runs = np.split(np.arange(len(self.corpus)), np.flatnonzero(changes(self.document_bounds[:-1] // size))[1:])
+        return Sharded.of(run_jobs(self._shard, runs, step="Counting words") if len(runs) > 1 else [self])
 
     def _shard(self, rows: Ints) -> "TaggedTokens":
         return replace(self.of_documents(rows), first_document=int(rows[0]))

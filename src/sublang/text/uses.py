@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Ints, owners
-from sublang.parallel import Sharded
+from sublang.shards.sharded import Sharded
 from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.tokens import Tokens
@@ -29,7 +29,7 @@ class Uses:
 
     @classmethod
     def of(cls, tokens: Tokens, spans: Spans) -> "Uses":
-        return cls(Sharded([(tokens, spans)]), int(spans.item.max(initial=-1)) + 1)
+        return cls(Sharded.of([(tokens, spans)]), int(spans.item.max(initial=-1)) + 1)
 
     def changed(self, change: Callable[[Spans], Spans], size: int | None = None) -> "Uses":
         return Uses(self.shards.view(partial(_changed, change)), self.size if size is None else size)

@@ -15,7 +15,7 @@ from sublang.errors import LimitError, OptionError, TooLittleTextError
 from sublang.terms.extraction import extract_terms
 from sublang.terms.result import Terms
 from sublang.text.concordance import Spans
-from sublang.text.pipeline import spaced_words
+from sublang.text.pipeline import spaced_words, tagged
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 from sublang.wordclasses import abstraction
 from sublang.wordclasses.exchange import exchange_classes
@@ -54,8 +54,9 @@ def words_in(source: Corpus | Tokens, unit: str, executor: Executor | None) -> t
     corpus = corpus_of(source)
     if unit == "word":
         return Words.of(spaced_words(source, executor)), None
-    terms = extract_terms(source if isinstance(source, TaggedTokens) else corpus, min_frequency=2, executor=executor)
-    return Words.of(terms.tokens, terms), terms
+    tokens = tagged(source if isinstance(source, TaggedTokens) else corpus, executor=executor)
+    terms = extract_terms(tokens, min_frequency=2, executor=executor)
+    return Words.of(tokens, terms), terms
 
 
 def word_classes(

@@ -33,7 +33,7 @@ def like_words(
     words, terms = words_in(corpus, unit, executor)
     name = " ".join(word.lower().split())
     if terms is not None and name not in words.names:
-        rows = np.flatnonzero(terms.clues["key"].to_numpy() == terms.candidates.phrasebook.keys_of([word])[0])
+        rows = np.flatnonzero(terms.clues["key"].to_numpy() == terms.phrases.phrasebook.keys_of([word])[0])
         name = terms.table["term"][int(rows[0])].lower() if len(rows) else name
     own = words.names.index_of(name)
     if own is None:

@@ -36,7 +36,7 @@ class Words:
         names, word = tokens.spellings.str.to_lowercase(), tokens.word
         width, is_kept = np.ones(len(word), dtype=np.uint8), np.ones(len(word), dtype=bool)
         if terms is not None:
-            uses, word = _term_uses(terms), word.copy()
+            uses, word = _term_uses(terms, tokens), word.copy()
             word[uses.start], width[uses.start] = len(names) + uses.item, uses.length
             is_kept[ranges(uses.start + 1, uses.length - 1)] = False
             # Else all that "long form (LF)" defines would make one class, of things followed by a bracket.
@@ -95,10 +95,10 @@ class Words:
         return f"_ {self.names[word]}" if is_after else f"{self.names[word]} _"
 
 
-def _term_uses(terms: Terms) -> Spans:
+def _term_uses(terms: Terms, tokens: Tokens) -> Spans:
     is_plain = (pl.col("shape") == Shape.PLAIN) | pl.col("has_acronym") | pl.col("listed")
     is_sure = terms.are(STANDS_ALONE & is_plain & (pl.col("words") > 1) & (pl.col("frequency") >= _LEAST_TERM_USES))
-    uses = terms.uses_of(np.flatnonzero(is_sure)).spans_in(terms.tokens)
+    uses = terms.uses_of(np.flatnonzero(is_sure)).spans_in(tokens)
     uses = outermost(Spans(uses.start, uses.length, np.flatnonzero(is_sure)[uses.item]))
     # Of two that overlap, the later is kept: it has the phrase's head.
-    return uses[np.append(uses.start[1:], [len(terms.tokens)]) > uses.last]
+    return uses[np.append(uses.start[1:], [len(tokens)]) > uses.last]

@@ -1,14 +1,18 @@
 """Walks the user's files, folders and archives."""
 
+import hashlib
+import io
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from sublang.errors import FormatError, SublangError
 from sublang.formats import unpacking
+from sublang.formats.documents import pieces
 from sublang.formats.documents.detection import is_zipped_document
 from sublang.formats.source import Source, printable
 from sublang.formats.unpacking import Allowance
@@ -27,6 +31,7 @@ class Input:
     source: Source | None = None
     fault: str = ""
     is_alone: bool = False  # the user's only input
+    lines_before: int = 0  # for a later piece of a large file
 
 
 def walk(paths: Sequence[Path]) -> Iterator[Input]:
@@ -52,7 +57,45 @@ def walk(paths: Sequence[Path]) -> Iterator[Input]:
                 yield replace(found, fault="It is not a regular file, or is a folder that cannot be entered.")
             else:
                 seen.add(file.resolve())
-                yield from _opened(found, partial(Source.open, file), None, depth=0)
+                yield from _in_pieces(found, file) or _opened(found, partial(Source.open, file), None, depth=0)
+
+
+def digests(paths: Sequence[Path]) -> list[str] | None:
+    """What tells these inputs from all others. None if one is a pipe, or cannot be read."""
+    found = []
+    try:
+        for path in paths:
+            if not (path.is_dir() or path.is_file()):
+                return None
+            found.append(str(path.resolve()))
+            for file in _files_in(path) if path.is_dir() else [path]:
+                with file.open("rb") if file.is_file() else io.BytesIO() as stream:
+                    found += [str(file), hashlib.file_digest(stream, "sha256").hexdigest()]
+    except OSError:
+        return None
+    return found
+
+
+def _in_pieces(found: Input, file: Path) -> Iterator[Input] | None:
+    """None for a file that is to be read whole."""
+    with ExitStack() as stack, suppress(OSError, FormatError):
+        if not file.is_file() or file.stat().st_size < pieces.PIECE_BYTES // 20:
+            return None
+        stream, on_read = stack.enter_context(unpacking.streamed(file, found.name))
+        with unpacking.reporting_damage():
+            cut = pieces.pieces(stream, on_read)
+        return cut and _pieces_of(found, cut, stack.pop_all())
+    return None
+
+
+def _pieces_of(found: Input, cut: Iterator[tuple[bytes, int]], stack: ExitStack) -> Iterator[Input]:
+    lines = 0
+    try:
+        with stack, unpacking.reporting_damage():
+            for data, lines in cut:
+                yield replace(found, source=Source(found.name, data), lines_before=lines)
+    except FormatError as error:
+        yield replace(found, fault=str(error), lines_before=lines + 1)
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -2,131 +2,133 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from sublang import progress
-from sublang.arrays import Bools
-from sublang.corpus import CORE_COLUMNS, TOKEN_COLUMNS, Corpus, FileAccount, duplicates, with_core_columns
-from sublang.errors import FormatError, SublangError
-from sublang.formats.documents.batch import Batch, Choices
-from sublang.formats.documents.cleaning import cleaned
-from sublang.formats.documents.detection import own_format, read_source
-from sublang.formats.documents.inputs import Input, walk
-from sublang.formats.documents.selection import Where, Years, selected
+from sublang.arrays import Bools, Ints
+from sublang.corpus import CORE_COLUMNS, Corpus, FileAccount, StoredCorpus, duplicates, with_core_columns
+from sublang.corpus.texts import TextStore
+from sublang.errors import SublangError
+from sublang.formats.documents.batch import Batch
+from sublang.formats.documents.inputs import Input, digests, walk
+from sublang.formats.documents.parsing import Parsed, in_shards, parse
+from sublang.formats.documents.selection import selected, year_range
+from sublang.options.reading import ReadOptions
+from sublang.shards.sharded import Sharded, Workplace
+
+File = tuple[Input, Batch, int]  # with its number of records
 
 
-def read_documents(
-    paths: Sequence[Path],
-    choices: Choices,
-    *,
-    clean: bool,
-    keep_duplicates: bool,
-    keep_empty: bool,
-    where: Where,
-    years: Years | None,
-) -> Corpus:
-    files: list[tuple[Input, Batch]] = []
-    for found in walk(paths):
-        progress.report("Reading", len(files))
-        files.append((replace(found, source=None), _batch_of(found, choices)))
-    file_of = np.repeat(np.arange(len(files)), [batch.table.height for _, batch in files])
+def read_documents(paths: Sequence[Path], options: ReadOptions) -> Corpus:
+    years, place = year_range(options.years), Workplace(options.executor, options.cache)
+    # Choosing other documents needs no new reading.
+    whole = replace(options, where=None, years=None, executor=None)
+    corpus, file_of, has_text = place.remembered(lambda: (own := digests(paths)) and ("documents", own, whole), partial(_read, paths, whole, place))
+    chosen = selected(corpus, options.where or {}, years)
+    kept, unselected, bare = (np.bincount(file_of[rows], minlength=len(corpus.account)).tolist() for rows in (chosen, ~chosen, chosen & ~has_text))
+    account = (
+        replace(file, kept=kept[number], without_abstract=bare[number], unselected=unselected[number])
+        for number, file in enumerate(corpus.account)
+    )
+    corpus = corpus if chosen.all() else corpus.of_rows(np.flatnonzero(chosen))
+    corpus.account = tuple(account)
+    return corpus
+
+
+def _read(paths: Sequence[Path], options: ReadOptions, place: Workplace) -> tuple[Corpus, Ints, Bools]:
+    """Every document, the file that each came from, and whether it has a text."""
+    parsed: list[Parsed]
+    texts, parsed = Sharded(in_shards(walk(paths)), place).keep(partial(parse, options), list, step="Reading")
+    files = _whole_files([file for own in parsed for file in own.files])
+    file_of = np.repeat(np.arange(len(files)), [records for *_, records in files])
     if not len(file_of):
         raise _nothing_read(files)
+    facts = _named(_joined([own.facts for own in parsed]), files)
+    for wanted in (options.text_column, options.title_column):
+        if wanted is not None and not any(wanted in own.columns_met for own in parsed):
+            raise SublangError(f"No file has a column '{wanted}'. The columns are: {', '.join(facts.columns)}.")
+    marks = pl.concat(own.marks for own in parsed)
+    store = TextStore.of(texts.shards, (own.marks["size", "kind"] for own in parsed), place)
+    del parsed
 
-    def count(rows: Bools) -> list[int]:
-        return list(map(int, np.bincount(file_of[rows], minlength=len(files))))
-
-    table = _joined(files)
-    for wanted in (choices.text_column, choices.title_column):
-        if wanted is not None and wanted not in choices.met:
-            raise SublangError(f"No file has a column '{wanted}'. The columns are: {', '.join(table.columns)}.")
-    if clean:
-        table = cleaned(table)
-    is_empty = ((table["title"].str.strip_chars() == "") & (table["text"].str.strip_chars() == "")).to_numpy()
-    is_empty = is_empty & (not keep_empty)
-    empty, empty_notes = count(is_empty), _empty_notes(file_of, is_empty)
-    table, file_of = table.filter(~is_empty), file_of[~is_empty]
-    if table.is_empty():
+    is_empty = marks["is_empty"].to_numpy() & (not options.keep_empty)
+    if is_empty.all():
         raise SublangError(f"{files[0][0].name}: No record has a title or any text. Export them with abstracts.")
-    is_first = np.ones(table.height, dtype=bool)
-    if not keep_duplicates:
-        suspects = duplicates.suspects(duplicates.marks(table))
-        if works := duplicates.works(table[suspects], file_of[suspects]):
-            is_first[suspects[[row for rows in works for row in rows[1:]]]] = False
-            firsts, papers = suspects[[rows[0] for rows in works]], duplicates.combined(table[suspects], works)
-            strings = (name for name in table.columns if name not in TOKEN_COLUMNS)
-            table = table.with_columns(table[name].clone().scatter(firsts, papers[name]) for name in strings)
-            table = table.filter(is_first)
-    merged, file_of = count(~is_first), file_of[is_first]
+    is_merged, has_text = np.zeros(len(file_of), dtype=bool), marks["has_text"].to_numpy(writable=True)
+    suspects = np.setdiff1d([] if options.keep_duplicates else duplicates.suspects(marks), np.flatnonzero(is_empty)).astype(int)
+    copies = StoredCorpus(facts[suspects], store[suspects]).table if len(suspects) else None
+    if copies is not None and (works := duplicates.works(copies, file_of[suspects])):
+        is_merged[suspects[[row for rows in works for row in rows[1:]]]] = True
+        firsts, papers = suspects[[rows[0] for rows in works]], duplicates.combined(copies, works)
+        facts = facts.with_columns(column.clone().scatter(firsts, papers[column.name]) for column in facts)
+        store, has_text[firsts] = store.with_replaced(firsts, papers), (papers["text"] != "").to_numpy()
 
-    table = _typed(table)
-    chosen = selected(Corpus(table), where, years)
-    kept, unselected, bare = count(chosen), count(~chosen), count(chosen & (table["text"] == "").to_numpy())
-    account = (
+    rows = np.flatnonzero(~is_empty & ~is_merged)
+    corpus = StoredCorpus(_typed(facts[rows]), store[rows], _account(files, file_of, is_empty, is_merged))
+    if place.is_cached:
+        _ = corpus.digest
+    return corpus, file_of[rows], has_text[rows]
+
+
+def _whole_files(pieces: list[File]) -> list[File]:
+    files: list[File] = []
+    for found, batch, records in pieces:
+        if found.lines_before and files[-1][0].name == found.name:
+            first, before, earlier = files.pop()
+            notes = tuple(dict.fromkeys(before.notes + batch.notes))
+            found, batch, records = first, replace(before, broken=before.broken + batch.broken, notes=notes), earlier + records
+        files.append((found, batch, records))
+    return files
+
+
+def _account(files: list[File], file_of: Ints, is_empty: Bools, is_merged: Bools) -> tuple[FileAccount, ...]:
+    empty, merged = (np.bincount(file_of[rows], minlength=len(files)).tolist() for rows in (is_empty, is_merged))
+    empty_notes = _empty_notes(file_of, is_empty)
+    return tuple(
         FileAccount(
             found.name,
             batch.format,
-            found=batch.table.height + len(batch.broken),
-            kept=kept[place],
-            without_abstract=bare[place],
-            merged=merged[place],
-            skipped=len(batch.broken) + empty[place],
-            unselected=unselected[place],
-            notes=(*(f"skipped: {fault}" for fault in batch.broken), *empty_notes.get(place, ()), *batch.notes),
+            found=records + len(batch.broken),
+            merged=merged[number],
+            skipped=len(batch.broken) + empty[number],
+            notes=(*(f"skipped: {fault}" for fault in batch.broken), *empty_notes.get(number, ()), *batch.notes),
         )
-        for place, (found, batch) in enumerate(files)
+        for number, (found, batch, records) in enumerate(files)
     )
-    return Corpus(table.filter(chosen), tuple(account))
 
 
-def _batch_of(found: Input, choices: Choices) -> Batch:
-    """A fault in a file that the user named stops the run. One in a folder or archive goes in the account."""
-    try:
-        if found.source is None:
-            raise FormatError(found.fault)
-        if own := own_format(found.source):
-            return Batch(own, pl.DataFrame(), (f"it is a {own}, not a document",))
-        batch = read_source(found.source, choices)
-        if batch.table.is_empty() and not batch.broken:
-            raise FormatError("It holds no records. Export it again.")
-        return batch
-    except FormatError as error:
-        if found.was_named:
-            raise SublangError(f"{found.name}: {error}") from error
-        return Batch("unread", pl.DataFrame(), (str(error),))
-
-
-def _nothing_read(files: list[tuple[Input, Batch]]) -> SublangError:
-    causes = [f"{found.name}: {batch.broken[0].rstrip('.')}." for found, batch in files[:5]]
+def _nothing_read(files: list[File]) -> SublangError:
+    causes = [f"{found.name}: {batch.broken[0].rstrip('.')}." for found, batch, _ in files[:5]]
     more = [f"And {len(files) - 5} more files."] if len(files) > 5 else []
     return SublangError("\n".join(["No documents were found." + " The folder is empty." * (not files), *causes, *more]))
 
 
-def _joined(files: list[tuple[Input, Batch]]) -> pl.DataFrame:
-    """All records as strings. Columns whose names differ only in case are one column."""
-    read = [(found, batch) for found, batch in files if not batch.table.is_empty()]
-    spelling = {name: name for name in CORE_COLUMNS}
-    tables = [pl.DataFrame(schema=dict.fromkeys(CORE_COLUMNS, pl.String))]
-    for _, batch in read:
-        names: dict[str, str] = {}
-        for name in batch.table.columns:
-            shared = spelling.setdefault(name.casefold(), name)
-            names[name] = shared if shared == name or shared not in batch.table.columns else name
-        tables.append(batch.table.rename(names))
-    table = pl.concat(tables, how="diagonal", rechunk=False)
-    file_of = np.repeat(np.arange(len(read)), [batch.table.height for _, batch in read])
+def _joined(tables: list[pl.DataFrame]) -> pl.DataFrame:
+    """Columns whose names differ only in case are one column, unless some record has both."""
+    table = pl.concat(tables, how="diagonal")
+    first: dict[str, str] = {}
+    for name in table.columns:
+        shared = first.setdefault(name.casefold(), name)
+        if shared != name and not (table[name].is_not_null() & table[shared].is_not_null()).any():
+            table = table.with_columns(pl.coalesce(table[shared], table[name])).drop(name)
+    return table
+
+
+def _named(table: pl.DataFrame, files: list[File]) -> pl.DataFrame:
+    """With an id for each record, and its file and folder."""
+    read = [(found, batch) for found, batch, records in files if records]
+    spelling = {name.casefold(): name for name in reversed(table.columns)}
+    file_of = np.repeat(np.arange(len(read)), [records for *_, records in files if records])
 
     def per_file(values: list[str | None]) -> pl.Series:
         return pl.Series(values, dtype=pl.String).gather(file_of)
 
     path = per_file([found.path_below if batch.is_one_text else None for found, batch in read])
     number = pl.int_range(1, pl.len() + 1).cast(pl.String)
-    table = table.with_columns(
-        pl.col("title", "text").fill_null(""), id=pl.coalesce(pl.col("id").replace("", None), path, number)
-    )
+    table = table.with_columns(id=pl.coalesce(pl.col("id").replace("", None), path, number))
     if any(found.folder or (found.folder == "" and batch.is_one_text) for found, batch in read):
         name, folders = spelling.get("folder", "folder"), per_file([found.folder or "" for found, _ in read])
         table = table.with_columns((table[name].fill_null(folders) if name in table else folders).alias(name))
@@ -152,7 +154,7 @@ def _typed(table: pl.DataFrame) -> pl.DataFrame:
     """A column becomes numbers only if every value would be written back the same, so codes keep zeros."""
     numeric = []
     for column in table:
-        if column.name in CORE_COLUMNS or column.name in TOKEN_COLUMNS:
+        if column.name in CORE_COLUMNS:
             continue
         values = column.replace("", None)
         for kind in (pl.Int64, pl.Float64):
@@ -164,4 +166,4 @@ def _typed(table: pl.DataFrame) -> pl.DataFrame:
                     break
         else:
             numeric.append(column.fill_null(""))
-    return with_core_columns(table.with_columns(numeric))
+    return with_core_columns(table.with_columns(numeric)).drop("text")

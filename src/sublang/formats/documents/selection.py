@@ -20,7 +20,7 @@ def year_range(years: Years | int | str | None) -> Years | None:
         return years
     found = re.fullmatch(r"(\d{4})?(?:\s*([-–:])\s*(\d{4})?)?", str(years).strip())
     if not found or not (found[1] or found[3]) or (found[1] or "0") > (found[3] or "9999"):
-        raise OptionError(f"--years takes a year or a range such as 2015-2020, not '{years}'.")
+        raise OptionError(f"`years` takes a year or a range such as 2015-2020, not '{years}'.")
     first, last = found[1], found[3] if found[2] else found[1]
     return int(first) if first else None, int(last) if last else None
 
@@ -42,11 +42,11 @@ def selected(corpus: Corpus, where: Where, years: Years | None) -> Bools:
             )
         chosen &= matches.to_numpy()
     if years is not None:
-        year = corpus.table["year"]
+        year = corpus.facts["year"]
         if not (matches := year.is_between(years[0] or 0, years[1] or 9999).fill_null(False)).any():
             held = f"run from {year.min()!s} to {year.max()!s}" if year.count() else "have no years"
             raise SublangError(f"No document falls in those years. The documents {held}.")
         chosen &= matches.to_numpy()
     if not chosen.any():
-        raise SublangError("No document meets all the conditions at once. Loosen --where or --years.")
+        raise SublangError("No document meets all the conditions at once. Loosen `where` or `years`.")
     return chosen

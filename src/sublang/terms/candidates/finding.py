@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
-from sublang.arrays import Bools, Ints, bounds, owners, ranges
-from sublang.terms.candidates.patterns import NOUN_PHRASES, Grammar, Role, Shape
+from sublang.arrays import Bools, Hashes, Ints, bounds, owners, ranges
+from sublang.terms.candidates.patterns import Grammar, Role, Shape
 from sublang.terms.candidates.roles import token_roles
 from sublang.terms.candidates.word_roles import WordRoles
 from sublang.terms.variants.census import Surveyed
@@ -16,7 +15,18 @@ from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.concordance import Spans
 
 LONGEST = 7  # tokens in a phrase found by pattern
-FIT_COLUMNS = ("key", "shape", "without_first", "without_last")
+
+
+@dataclass(frozen=True, eq=False)
+class Fits:
+    """Phrases that fit a pattern. The last three count tokens from the `start`."""
+
+    key: Hashes
+    shape: Ints
+    start: Ints
+    second: Ints
+    last: Ints
+    stop: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,31 +38,22 @@ class Parsed:
     named: Spans  # long forms that are terms whatever their pattern
     leads: Bools  # for each token, whether it would extend a phrase that follows it
     follows: Bools  # or one that comes before it
+    fits: Fits
 
 
-def find_candidates(vocabulary: Vocabulary, roles: WordRoles, shard: Surveyed) -> tuple[Parsed, pl.DataFrame]:
-    """The table has the `count` of phrases with each `key` and `shape`.
-
-    `without_first` and `without_last` are the keys of the phrases that it extends by one word, or 0.
-    """
+def find_candidates(vocabulary: Vocabulary, roles: WordRoles, shard: Surveyed) -> tuple[Parsed, int]:
+    """With the number of phrases found."""
     reading = read(vocabulary, shard)
     role, grammar = token_roles(roles, reading), roles.grammar
     is_noun = role == Role.NOUN
     is_adjective = (role == Role.ADJECTIVE) & ~roles.is_general_modifier[reading.word]
     leads, follows = (is_noun, is_noun | is_adjective) if grammar.head_first else (is_noun | is_adjective, is_noun)
     follows = follows | (role == Role.NUMBER)
-    named = Spans.joined([]) if grammar is NOUN_PHRASES else _unpatterned(reading.long_forms, role)
-    parsed = Parsed(reading, role, named, leads, follows)
-
-    text = KeyedText(vocabulary, reading)
-    start, second, last, stop, shape = np.hstack([np.zeros((5, 0), dtype=np.int32), *_phrases(grammar, parsed)])
-    table = pl.DataFrame({"key": text.keys(start, stop), "shape": shape.astype(np.uint8)})
-    is_phrase = last > start
-    columns = {
-        "without_first": text.keys(second, stop) * (is_phrase & leads.take(start)),
-        "without_last": text.keys(start, last) * (is_phrase & follows.take(last)),
-    }
-    return parsed, table.with_columns(**columns).group_by(FIT_COLUMNS).agg(count=pl.len().cast(pl.Int64))
+    named = Spans.joined([]) if grammar.is_plain else _unpatterned(reading.long_forms, role)
+    start, second, last, stop, shape = np.hstack([np.zeros((5, 0), dtype=np.int32), *_phrases(grammar, reading, role, named)])
+    places = ((place - start).astype(np.uint8) for place in (second, last, stop))
+    fits = Fits(KeyedText(vocabulary, reading).keys(start, stop), shape.astype(np.uint8), start.copy(), *places)
+    return Parsed(reading, role, named, leads, follows, fits), len(start)
 
 
 def _unpatterned(long_forms: Spans, role: Ints) -> Spans:
@@ -62,10 +63,10 @@ def _unpatterned(long_forms: Spans, role: Ints) -> Spans:
     return long_forms[has_odd | (role[long_forms.last] != Role.NOUN) | (long_forms.length > LONGEST)]
 
 
-def _phrases(grammar: Grammar, parsed: Parsed) -> Iterator[Ints]:
+def _phrases(grammar: Grammar, reading: Reading, roles: Ints, named: Spans) -> Iterator[Ints]:
     """Rows of each phrase's start, second word, last word, stop and shape."""
-    named, opens = parsed.named, np.append(parsed.reading.tokens.opens_sentence, True)
-    role = np.append(parsed.role, np.uint8(Role.NOTHING))
+    opens = np.append(reading.tokens.opens_sentence, True)
+    role = np.append(roles, np.uint8(Role.NOTHING))
     following = np.arange(1, len(role) + 1, dtype=np.int32)
     is_named = np.zeros(len(role), dtype=bool)
     is_named[named.start] = True

@@ -1,6 +1,6 @@
 """Which runs of words can be a term, language by language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
@@ -44,6 +44,7 @@ class Grammar:
     links: frozenset[str]
     head_first: bool = False
     prepositions: frozenset[str] = frozenset()
+    is_plain: bool = False  # nouns and adjectives are what the tagger says, and nothing else has a role
 
 
 def _grammar(rules: str, links: str = "", prepositions: str = "", *, head_first: bool = False) -> Grammar:
@@ -62,10 +63,11 @@ def _grammar(rules: str, links: str = "", prepositions: str = "", *, head_first:
 
 
 # The 2010 paper's filter.
-NOUN_PHRASES = _grammar("""
+_NOUN_PHRASES = _grammar("""
     start: NOUN>head ADJECTIVE>start
     head PLAIN: NOUN>head ADJECTIVE>start
 """)
+NOUN_PHRASES = replace(_NOUN_PHRASES, is_plain=True)
 _HEAD_LAST = """
     start: NOUN>head ADJECTIVE>adjective PARTICIPLE>loose VERB>verb
     verb VERB:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sublang.arrays import Bools, Ints, matches
-from sublang.terms.candidates.patterns import NOUN_PHRASES, Role
+from sublang.terms.candidates.patterns import Role
 from sublang.terms.candidates.word_roles import EnglishWords, WordRoles
 from sublang.terms.variants.reading import Reading
 from sublang.terms.variants.short_forms import pair_keys
@@ -15,7 +15,7 @@ from sublang.text.tokens import TaggedTokens
 def token_roles(roles: WordRoles, reading: Reading) -> Ints:
     tokens = reading.tokens
     role = roles.table.ravel().take(reading.word.astype(np.intp) * len(Tag) + tokens.tag)
-    if roles.grammar is NOUN_PHRASES or not len(role):
+    if roles.grammar.is_plain or not len(role):
         return role
     short = reading.short_forms.start
     role[short[tokens.tag[short] != Tag.X]] = Role.NOUN

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Floats, Ints, KeySet, find, matches
-from sublang.terms.candidates.patterns import NOUN_PHRASES, Grammar, Role
+from sublang.terms.candidates.patterns import Grammar, Role
 from sublang.terms.variants.common_words import are_common, are_units
 from sublang.terms.variants.compounds import MODIFYING_ENDING
 from sublang.terms.variants.lexicon import Lexicon
@@ -76,7 +76,7 @@ def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
     table = np.zeros((len(lower), len(Tag)), dtype=np.uint8)
     table[is_word, : Tag.VERB] = [Role.NOUN, Role.NOUN, Role.ADJECTIVE]
     is_general = lexicon.are_general("modifiers")
-    if grammar is NOUN_PHRASES:
+    if grammar.is_plain:
         return WordRoles(grammar, table, is_general)
 
     table[is_word, Tag.VERB] = Role.VERB

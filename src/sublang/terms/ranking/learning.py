@@ -9,6 +9,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
 from sublang.arrays import Bools, Floats, Hashes, Ints, encode, flat, owners
+from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.passes import Candidates
 from sublang.terms.ranking.termhood import PARTS
 from sublang.terms.uses.counting import Used
@@ -20,21 +21,21 @@ _WORD_STIFFNESS = 1.0
 _MOST_UNJUDGED = 30_000
 
 
-def learned_scores(found: Candidates, clues: pl.DataFrame, scores: pl.DataFrame) -> pl.DataFrame:
+def learned_scores(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, scores: pl.DataFrame) -> pl.DataFrame:
     """Accepted terms go above all others, and rejected ones below."""
     accepted, rejected = ((clues["verdict"] == verdict).to_numpy() for verdict in ("accepted", "rejected"))
-    learned = _adjustment(found, clues, scores["score"].to_numpy(), accepted, rejected)
+    learned = _adjustment(found, lexicon, clues, scores["score"].to_numpy(), accepted, rejected)
     learned += (np.ceil(np.ptp(scores["score"].to_numpy() + learned)) + 1) * (accepted.astype(int) - rejected)
     return scores.with_columns(pl.col("score") + learned, learned=learned, verdict=clues["verdict"])
 
 
-def _adjustment(found: Candidates, clues: pl.DataFrame, score: Floats, accepted: Bools, rejected: Bools) -> Floats:
+def _adjustment(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, score: Floats, accepted: Bools, rejected: Bools) -> Floats:
     """What to add to each score: a logistic regression that starts from the default and is held near it.
 
     Candidates that were not judged stand in for rejected ones, as most of them would be.
     """
     numbers = _numbers(clues)
-    words = _word_features(found, clues)
+    words = _word_features(found, lexicon, clues)
     features = sparse.hstack([numbers, words], format="csr")
     stiffness = np.repeat([_STIFFNESS, _WORD_STIFFNESS], [numbers.shape[1], words.shape[1]])
     step = max(1, len(score) // _MOST_UNJUDGED)
@@ -72,9 +73,9 @@ def _numbers(clues: pl.DataFrame) -> sparse.csr_array:
     return sparse.csr_array(0.4 * (values - values.mean(axis=0)) / np.maximum(values.std(axis=0), 0.1))
 
 
-def _word_features(found: Candidates, clues: pl.DataFrame) -> sparse.csr_array:
+def _word_features(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame) -> sparse.csr_array:
     """Each candidate's stems, last word and letters; the words beside its uses; the passages that it is in."""
-    stems, _ = encode(found.phrasebook.vocabulary.lexicon.table["base"].str.head(6))
+    stems, _ = encode(lexicon.table["base"].str.head(6))
     word, edges = flat(clues["rows"])
     around = pl.concat(
         found.shards.map(partial(_surroundings, stems, clues["item"].to_numpy(), found.item_count), step="Learning")

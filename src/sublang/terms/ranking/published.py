@@ -7,7 +7,8 @@ from scipy import sparse
 from sublang.arrays import Floats, KeySet, flat, row_order
 from sublang.stats.association import log_likelihood, negative_entropy
 from sublang.stats.plsa import Topics, fit_topics
-from sublang.terms.options import TermOptions
+from sublang.options.terms import TermOptions
+from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.passes import Candidates
 from sublang.terms.variants.keys import RunningKeys
 
@@ -15,9 +16,8 @@ from sublang.terms.variants.keys import RunningKeys
 _DECIMALS = 3
 
 
-def unithood(found: Candidates, clues: pl.DataFrame) -> pl.Series:
+def unithood(lexicon: Lexicon, clues: pl.DataFrame) -> pl.Series:
     """−ln λ for a phrase's first word against the rest; negative if they avoid each other, null for one word."""
-    lexicon = found.phrasebook.vocabulary.lexicon
     word, edges = flat(clues["rows"])
     first = np.bincount(lexicon.same_word, lexicon.table["count"].to_numpy())[lexicon.same_word[word[edges[:-1]]]]
     rest = KeySet(clues["key"].to_numpy()).place_of(RunningKeys(lexicon.keys[word]).of(edges[:-1] + 1, edges[1:]))

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from os import PathLike
 
 import numpy as np
 import polars as pl
 
-from sublang.errors import SublangError
+from sublang.errors import OptionError, SublangError
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.terms.variants.edits import Edits
 
@@ -20,11 +21,13 @@ class Verdicts:
 
 
 def with_verdicts(
-    clues: pl.DataFrame, phrasebook: Phrasebook, edits: Edits, verdicts: Verdicts | Collection[str] | None
+    clues: pl.DataFrame, phrasebook: Phrasebook, edits: Edits, verdicts: Verdicts | Collection[str] | PathLike[str] | None
 ) -> tuple[pl.DataFrame, tuple[str, ...]]:
     """Adds each candidate's `verdict`, with a note if some judged terms are not candidates."""
     if verdicts is None:
         return clues.with_columns(verdict=pl.lit("")), ()
+    if isinstance(verdicts, str | PathLike):
+        raise OptionError('`learn_from` is a list of terms. For a file, use sublang.load(path, kind="verdicts").')
     verdicts = verdicts if isinstance(verdicts, Verdicts) else Verdicts(verdicts)
     judged, keys = edits.renames(phrasebook.keys_of([*verdicts.accepted, *verdicts.rejected])), clues["key"].to_numpy()
     accepted, rejected = (np.isin(keys, own) for own in np.split(judged, [len(verdicts.accepted)]))

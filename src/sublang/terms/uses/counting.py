@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, ranges
+from sublang.arrays import Bools, Hashes, Ints, ranges
+from sublang.tables import Sum
 from sublang.terms.candidates.finding import Parsed
-from sublang.terms.candidates.patterns import Role
+from sublang.terms.candidates.patterns import Role, Shape
 from sublang.terms.uses.matching import Matcher
 from sublang.terms.variants.reading import ASIDE, KeyedText
 from sublang.text.concordance import Spans, outside
@@ -39,15 +39,43 @@ class Used:
         return self.parsed.reading.tokens, Spans(at, np.ones(len(at), dtype=np.uint8), np.zeros_like(at))
 
 
-def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used, pl.DataFrame]:
-    """The table has a row for each of the matcher's keys.
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """What a shard adds to the counts of each item."""
 
-    `nominal` counts uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
+    columns: pl.DataFrame  # a row for each `item` that it has
+    nesting: pl.DataFrame
+
+    @staticmethod
+    def table_of(keys: Hashes, parts: Iterable["Counts"]) -> pl.DataFrame:
+        """`fits` counts the uses that fit a pattern, and `nested` those inside a phrase one word longer.
+
+        There are `containers` such phrases, and the commonest accounts for `trapped` uses.
+        """
+        totals: dict[str, Ints] = {}
+        nesting, count = Sum("pair"), pl.col("count")
+        for part in parts:
+            nesting.add(part.nesting)
+            for column in part.columns.drop("item"):
+                totals.setdefault(column.name, np.zeros(len(keys), dtype=np.int64))[part.columns["item"].to_numpy()] += column.to_numpy()
+        shapes = np.array([totals.pop(shape.name) for shape in Shape])
+        fits = shapes.sum(axis=0)
+        # A word that is often a noun is a noun, even if it is a verb more often.
+        shapes[: Shape.VERB - 1] *= 3
+        table = pl.DataFrame({"key": keys, "shape": shapes.argmax(axis=0).astype(np.uint8) + 1, "fits": fits, **totals})
+        longer = nesting.table().group_by(item=(pl.col("pair") // 2**32).cast(pl.UInt32))
+        longer_counts = longer.agg(nested=count.sum(), containers=pl.len().cast(pl.Int64), trapped=count.max())
+        return table.with_row_index("item").join(longer_counts, on="item", how="left", maintain_order="left").fill_null(0)
+
+
+def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used, Counts]:
+    """`nominal` counts uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
     are all of it; `bare` leaves out those with any adjective before them or an "of" after.
     `enclosed` counts uses inside the long form of an acronym that fits no pattern.
     """
     reading, size = parsed.reading, len(matcher.keys)
-    tokens, found = reading.tokens, matcher.uses(KeyedText(matcher.vocabulary, reading))
+    text = KeyedText(matcher.vocabulary, reading)
+    tokens, found = reading.tokens, matcher.uses(text)
     uses = found[found.item < size]
     start, stop = uses.start.astype(np.intp), uses.stop.astype(np.intp)
 
@@ -80,11 +108,29 @@ def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used
         "bare": count(nominal & ~led & ~followed & ~is_modified.take(start) & ~has_complement.take(stop)),
         "enclosed": count(is_enclosed.take(start) | is_enclosed.take(stop)),
     }
-    return Used(parsed, uses, found[found.item == size]), pl.DataFrame(table)
+    shapes, nesting = _fits(matcher, text, parsed)
+    item = np.flatnonzero(table["frequency"] + sum(shapes.values()))
+    columns = pl.DataFrame({"item": item} | {name: own[item].astype(np.int32) for name, own in (table | shapes).items()})
+    return Used(parsed, uses, found[found.item == size]), Counts(columns, nesting)
 
 
-def added(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    return reduce(lambda total, table: total + table, tables)
+def _fits(matcher: Matcher, text: KeyedText, parsed: Parsed) -> tuple[dict[str, Ints], pl.DataFrame]:
+    """How often each item fits each pattern, and how often each is the `inner` part of an `outer` one word longer."""
+    fits, size = parsed.fits, len(matcher.keys)
+    rows, item = matcher.items.hits(matcher.edits.renames(fits.key) if len(matcher.edits.renames.old) else fits.key)
+    shapes = np.bincount(item.astype(np.intp) * len(Shape) + fits.shape.take(rows) - 1, minlength=(size + 1) * len(Shape))
+    is_phrase = np.flatnonzero((fits.last.take(rows) > 0) & (item < size))
+    rows, item = rows.take(is_phrase), item.take(is_phrase)
+    start = fits.start.take(rows)
+    second, last, stop = (start + own.take(rows) for own in (fits.second, fits.last, fits.stop))
+    pairs = []
+    for extends, first, end in ((parsed.leads.take(start), second, stop), (parsed.follows.take(last), start, last)):
+        inner = matcher.items.place_of(matcher.edits.renames(text.keys(first[extends], end[extends])))
+        outer = item[extends]
+        pairs.append((inner.astype(np.int64) << 32 | outer)[(inner >= 0) & (inner < size) & (inner != outer)])
+    pair, count = np.unique(np.concatenate(pairs), return_counts=True)
+    columns = shapes.reshape(-1, len(Shape))[:size].T
+    return dict(zip((shape.name for shape in Shape), columns, strict=True)), pl.DataFrame({"pair": pair, "count": count})
 
 
 def _by_document(uses: Spans, counts: Bools, document_bounds: Ints, size: int) -> sparse.csr_array:

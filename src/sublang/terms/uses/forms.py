@@ -1,10 +1,12 @@
 """The spellings in which each term is used."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints, bounds, matches, owners, ranges
-from sublang.parallel import Sharded
+from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.candidates.patterns import Role
 from sublang.terms.uses.counting import Used
@@ -21,7 +23,7 @@ def form_table(lexicon: Lexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.
     spellings = lexicon.table["spelling"].str.replace_all("\u00ad", "", literal=True)
     pieces = pl.concat([spellings, " " + spellings])
     exact = Keys.of(pl.concat([spellings + "|", " " + spellings + "|"]))
-    parts = shards.map(lambda shard: _shard_forms(lexicon, exact, is_wanted, shard), step="Reading forms")
+    parts = shards.map(partial(_shard_forms, lexicon, exact, is_wanted), step="Reading forms")
     cased = Sum("item", "spelling", alike=("pieces", "literal")).of(parts)
     piece = cased["pieces"].explode(empty_as_null=False)
     text = pl.DataFrame({"row": owners(bounds(cased["pieces"].list.len().to_numpy())), "piece": pieces[piece]})

@@ -26,7 +26,7 @@ class Matcher:
     longest: int = LONGEST_USE
 
     @cached_property
-    def _items(self) -> KeySet:
+    def items(self) -> KeySet:
         return KeySet(self.keys if DROPPED in self.keys else np.append(self.keys, np.uint64(DROPPED)))
 
     @cached_property
@@ -42,7 +42,7 @@ class Matcher:
         whole = np.flatnonzero(are_whole(text.reading.tokens, text.reading.silent, start, stop))
         place = np.sort(start.take(whole).astype(np.int64) << 8 | (255 - (stop - start).take(whole)))
         start, length = (place >> 8).astype(np.int32), (255 - (place & 255)).astype(np.uint8)
-        spans = Spans(start, length, self._items.place_of(self._edited(text, start, start + length)))
+        spans = Spans(start, length, self.items.place_of(self._edited(text, start, start + length)))
         spans = spans[spans.item >= 0]
         return _once_each(spans) if len(self.edits.renames.old) else spans
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Hashes, Ints, KeySet
-from sublang.parallel import Sharded
+from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.matching import LONGEST_USE, Matcher
 from sublang.terms.variants.compounds import parted
@@ -42,8 +42,8 @@ class Phrasebook:
     readings: Sharded[Reading]
 
     @classmethod
-    def of(cls, tokens: TaggedTokens) -> "Phrasebook":
-        vocabulary, surveyed = learn_vocabulary(tokens.in_shards())
+    def of(cls, tokens: Sharded[TaggedTokens]) -> "Phrasebook":
+        vocabulary, surveyed = learn_vocabulary(tokens)
         return cls(vocabulary, surveyed.view(partial(read, vocabulary)).kept(step="Reading acronyms"))
 
     def keys_of(self, phrases: Sequence[str]) -> Hashes:

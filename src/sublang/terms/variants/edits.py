@@ -29,6 +29,12 @@ class Edits:
     apart: Pairs = field(default_factory=Pairs)  # for each form that is kept apart, its usual key and one of its own
     labels: dict[int, str] = field(default_factory=dict)
 
+    def applied_to(self, keys: Hashes) -> Hashes:
+        """The keys of the candidates after the changes. A form kept apart is one if its term is."""
+        apart = self.apart.new[np.isin(self.apart.old, keys)]
+        every = np.unique(np.append(self.renames(np.append(keys, apart)), self.wanted))
+        return every[every != DROPPED]
+
 
 def keys_as_written(words: pl.Series) -> Keys:
     """Keys that merge nothing but letter case. A form that is kept apart has the complement of such a key."""

@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from sublang.errors import OptionError
-from sublang.parallel import Sharded
+from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.variants.census import Census, Surveyed, survey
 from sublang.terms.variants.lexicon import Lexicon, build_lexicon

@@ -5,9 +5,7 @@ from collections.abc import Callable
 import polars as pl
 
 from sublang.formats.documents.cleaning import labels, latex, markup, notices
-from sublang.parallel import run_jobs
 
-_PARTS = 8
 _ODD_CHARACTERS = {
     "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u00ad": "",
     "\u00ad ": "", "\u00ad\n": "", "\r": "\n", "\t": " ", "\u2002": " ", "\u2003": " ", "\u2005": " ",
@@ -25,11 +23,6 @@ _PLACEHOLDER = (
 
 
 def cleaned(table: pl.DataFrame) -> pl.DataFrame:
-    parts = list(table.iter_slices(-(-table.height // _PARTS) or 1)) if table.estimated_size() > 2**20 else [table]
-    return pl.concat(list(run_jobs(_cleaned_part, parts, step="Cleaning")))
-
-
-def _cleaned_part(table: pl.DataFrame) -> pl.DataFrame:
     """Rows that come with their own tokens stay as they are, or the tokens would not fit the text."""
     title, text = _without_markup(table["title"]), _without_markup(table["text"])
     text = _where(text, notices.GUTENBERG_SIGN, notices.without_gutenberg_frame)

@@ -1,0 +1,126 @@
+"""Keeps what a run worked out, so that the next run on the same documents can go on from there.
+
+Entries are named by a hash of their inputs and of sublang's code and data. Anything wrong with an entry or with the
+folder only means that the work is done again.
+"""
+
+import hashlib
+import io
+import os
+import pickle
+import shutil
+import tempfile
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import platformdirs
+import polars as pl
+
+from sublang.shards.store import SCRATCH_PREFIX, Blob
+
+T = TypeVar("T")
+MAX_BYTES = 2 * 2**30
+_SUFFIX = ".entry"
+_ABANDONED_SECONDS = 7 * 86_400
+
+
+def folder() -> Path:
+    return Path(os.environ.get("SUBLANG_CACHE") or platformdirs.user_cache_dir("sublang"))
+
+
+@cache
+def _version() -> str:
+    files = sorted(path for path in Path(__file__).parents[1].rglob("*.*") if path.suffix != ".pyc")
+    stamps = [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in files]
+    return repr((stamps, pl.__version__, np.__version__))
+
+
+def remembered(inputs: object, work: Callable[[], T]) -> T:
+    """What `work` gives. The `repr` of `inputs` must tell it from all other work; None turns the cache off."""
+    if inputs is None:
+        return work()
+    entry = folder() / f"{hashlib.sha256((_version() + repr(inputs)).encode(errors='replace')).hexdigest()}{_SUFFIX}"
+    with suppress(OSError, ValueError):
+        return _fetched(entry)  # type: ignore[return-value]
+    value = work()
+    with suppress(OSError):
+        _keep(entry, value)
+        _trim()
+    return value
+
+
+def _fetched(entry: Path) -> object:
+    status = entry.stat()
+    # An entry is a pickle, which can run code, so it must be one that only this user could have written.
+    if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o077):
+        raise ValueError
+    data = (entry / "value").read_bytes()
+    if data[:32] != hashlib.sha256(entry.name.encode() + data[32:]).digest():
+        raise ValueError
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, reference: tuple[str, int]) -> Blob:
+            return blobs.setdefault(reference, _checked(Blob(entry / reference[0], reference[1])))
+
+    blobs: dict[tuple[str, int], Blob] = {}
+    os.utime(entry)
+    return Unpickler(io.BytesIO(data[32:])).load()
+
+
+_sound_files: set[tuple[int, ...]] = set()
+
+
+def _checked(blob: Blob) -> Blob:
+    """Entries share files, and each is read through once."""
+    status = blob.path.stat()
+    identity = status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size, blob.checksum
+    if identity not in _sound_files and zlib.crc32(blob.mapped()) != blob.checksum:
+        raise ValueError
+    _sound_files.add(identity)
+    return blob
+
+
+def _keep(entry: Path, value: object) -> None:
+    blobs: dict[str, Blob] = {}
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, own: object) -> tuple[str, int] | None:
+            return (own.path.name, blobs.setdefault(own.path.name, own).checksum) if isinstance(own, Blob) else None
+
+    content = io.BytesIO()
+    Pickler(content, 5).dump(value)
+    if content.tell() + sum(blob.path.stat().st_size for blob in blobs.values()) > MAX_BYTES:
+        return
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Readable by the user alone, and under its real name only once it is whole.
+    draft = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=folder()))
+    try:
+        for name, blob in blobs.items():
+            try:
+                (draft / name).hardlink_to(blob.path)
+            except OSError:
+                shutil.copyfile(blob.path, draft / name)
+        data = content.getvalue()
+        (draft / "value").write_bytes(hashlib.sha256(entry.name.encode() + data).digest() + data)
+        shutil.rmtree(entry, ignore_errors=True)
+        draft.rename(entry)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _trim() -> None:
+    """Delete the entries that were used longest ago until the rest fit. Other files are never touched."""
+    sizes: dict[int, int] = {}
+    for entry in sorted(folder().glob(f"*{_SUFFIX}"), key=lambda entry: -entry.stat().st_mtime):
+        sizes |= {status.st_ino: status.st_size for status in map(Path.stat, entry.iterdir())}
+        if sum(sizes.values()) > MAX_BYTES:
+            shutil.rmtree(entry)
+    for scratch in folder().glob(f"{SCRATCH_PREFIX}*"):
+        if time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
+            shutil.rmtree(scratch)
