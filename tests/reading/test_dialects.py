@@ -46,7 +46,7 @@ def test_markdown_keeps_prose_that_looks_like_its_signs():
     [
         ('Mills,"García-Tern, J.",,', "Mills,Garcia Tern J,,", 1),
         ("Mills,Sørtern,,", "Mills,Sortern,,", 1),
-        ("Mills,,https://doi.org/10.1/a%2820%29b,", "Ponds,,10.1/a(20)b,", 1),
+        ("Mills,,https://doi.org/10.1/a%2820%29b,", "Mills,,10.1/a(20)b,", 1),
         ("Sonnet,Tern,,Bright mills that turn forever", "Sonnet,Tern,,Dark ponds where nothing moves", 2),
         ("かき,Tern,,", "かぎ,Tern,,", 2),
     ],

@@ -152,3 +152,8 @@ def test_wrapped_lines_that_look_like_tags_stay_in_the_abstract(read):
 )
 def test_people_addresses_and_references_are_kept(read, text, wanted):
     assert read(text).table.select(list(wanted)).row(0, named=True) == wanted
+
+
+@pytest.mark.parametrize(("kind", "label"), [("cochrane", "AB:"), ("proquest", "Abstract:"), ("refworks", "AB")])
+def test_a_no_break_space_may_follow_a_label(read, kind, label):
+    assert papers(read(EXPORTS[kind].replace(f"{label} ", f"{label}\u00a0"))) == PAPERS

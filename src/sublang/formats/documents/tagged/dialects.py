@@ -29,7 +29,7 @@ def _rows_as_lines(source: Source) -> Iterator[str]:
     separator = re.findall(r'TITLE"?([,;\t])', source.head)[0]
     try:
         for label, *cells in filter(None, csv.reader(source.lines(), delimiter=separator)):
-            yield label.strip('\ufeff"')
+            yield " ".join(label.strip('\ufeff"').upper().split())
             yield from (f"  {' '.join(cell.split())}" for cell in cells if cell)
     except csv.Error as error:
         raise FormatError("A quotation mark in it is never closed. Export it again.") from error
@@ -70,7 +70,8 @@ _OVID = Dialect(
     finish=details.ovid,
 )
 _EMBASE = Dialect(
-    "embase-text", rf"^(?:RECORD \d+\s*\nTITLE *\n|TITLE\s*\n +\S.*\n(?:\n| .*\n)*{_EMBASE_NEXT}\s*\n +\S)", _HEADING,
+    "embase-text", rf"^(?:RECORD \d+\s*\nTITLE *\n|TITLE\s*\n +\S.*\n(?:\n| .*\n)*{_EMBASE_NEXT}\s*\n +\S)",
+    r"(RECORD(?= \d+$)|[A-Z][A-Z /&(),-]{1,70}$)()",
     layout(
         id="PUI|EMBASE ACCESSION ID|ACCESSION NUMBER", title="TITLE", text="ABSTRACT", doi="DOI|FULL TEXT LINK",
         year="PUBLICATION YEAR|DATE OF PUBLICATION|cited year", keywords="AUTHOR KEYWORDS", authors="AUTHOR NAMES",
@@ -151,9 +152,10 @@ DIALECTS = (
         r"|MeSH|Identifier / keyword|Business indexing term|Credit|Publication \w+|Volume|Issue|Pages|Publisher|DOI"
         r"|(?:Source|Document) type|ProQuest document ID|Document URL|Last updated|Database|Copyright|Illustration",
     ),
-    replace(_EMBASE, line=rf"(RECORD(?= \d+$)|{_HEADING[1:-4]}$)()"),
+    _EMBASE,
     replace(
-        _EMBASE, format="embase-csv", signature=rf'^"?TITLE"?[,;\t].*\n+"?{_EMBASE_NEXT}"?[,;\t]', lines=_rows_as_lines
+        _EMBASE, format="embase-csv", signature=rf'^"?TITLE"?[,;\t].*\n+"?{_EMBASE_NEXT}"?[,;\t]',
+        line=r"(\S.*)()", lines=_rows_as_lines,
     ),
     # RIS whose TY lines are late or absent.
     replace(_RIS, signature=rf"\A\s*(?={_RIS_TAG}.*\n+(?: .*\n+)*{_RIS_TAG})(?s:.*?)^T[I1]  [-–]", reach=_ANYWHERE),

@@ -90,7 +90,8 @@ def _scopus_fields(lines: list[str]) -> Record:
     for line in filter(None, lines):
         found = _SCOPUS_LABEL.fullmatch(line)
         # A reference may have a colon too.
-        if found and found[1] == found[1].upper():
+        is_item = name == "References" and fields[name][-1].endswith(";")
+        if found and found[1] == found[1].upper() and (found[1].lower() in _SCOPUS_NAMES or not is_item):
             name, line = _SCOPUS_NAMES.get(found[1].lower(), found[1].capitalize()), found[2]
         elif line.startswith("http") and "Link" not in fields:
             name = "Link"

@@ -71,7 +71,7 @@ def _stretches(source: Source, dialect: Dialect, roles: Roles) -> Iterator[tuple
     value: list[str] = []
     role, blanks = "", 0
     for line in dialect.lines(source):
-        if not (line := line.lstrip("\ufeff").rstrip()):
+        if not (line := line.lstrip("\ufeff").replace("\xa0", " ").rstrip()):
             blanks += 1
             continue
         found = tagged(line)
