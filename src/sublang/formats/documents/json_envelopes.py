@@ -24,17 +24,18 @@ def records_in(value: Any, *, is_whole_file: bool) -> list[Any] | None:
     named = [value[key] for key in value if key.lower() in ("text", "title", "abstract")]
     if named and all(isinstance(item, dict) for item in value.values()) and not value.keys() & _ENVELOPES:
         return [{name: cells.get(row) for name, cells in value.items()} for row in named[0]]
-    if named and is_whole_file and all(isinstance(item, list) for item in value.values()):
-        if len(set(map(len, value.values()))) == 1 and len(named[0]) > 1:
-            return [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)]
-    inside = [value[key] for key in value if key in _ENVELOPES and isinstance(value[key], list)]
+    lengths = {len(item) if isinstance(item, list) else 0 for item in value.values()}
+    if named and is_whole_file and len(lengths) == 1 and min(lengths) > 1:
+        return [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)]
+    inside: list[list[Any]] = [value[key] for key in value if key in _ENVELOPES and isinstance(value[key], list)]
     inside = [items for items in inside if all(isinstance(item, dict) for item in items[:1])]
     if inside and not named:
-        return max(inside, key=len)
+        return list(max(inside, key=len))
     # Among other values, one with a title or a sentence of its own is a record, whatever it lists.
     if not is_whole_file and (named or any(isinstance(item, str) and item.count(" ") > 3 for item in value.values())):
         return None
-    return _nested_records(value, has_title=bool(named)) or None
+    nested = _nested_records(value, has_title=bool(named))
+    return nested if len(nested) > bool(named) else None
 
 
 def _nested_records(value: dict[str, Any], *, has_title: bool) -> list[Any]:

@@ -1,5 +1,6 @@
 """Documents from JSON and JSON Lines, OpenAlex's among them."""
 
+import io
 import json
 import math
 import re
@@ -23,6 +24,7 @@ _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|$)|\s*\[\s*\]\s*$')
 _VALUE_START = re.compile(r"[^\s,\ufeff\x1a]")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _REFERENCE_PARTS = ("author", "year", "article-title", "volume-title", "journal-title", "volume", "first-page")
+_NOT_FLAT = re.compile(rb'":\s*[\[{]')
 _RECORDS_TO_JUDGE = 20
 _TOO_DEEP = "The JSON is nested too deep, which no export is. Export it again."
 
@@ -44,7 +46,8 @@ def read_json(source: Source, choices: Choices) -> Batch:
         elif dialect := next(filter(None, map(json_dialect_of, first)), None):
             kind, layout, raw = dialect.format, BY_ROLE, frame_of(_by_paths(record, dialect) for record in records)
         else:
-            raw = frame_of(map(_cells, records))
+            flat = _flat_lines(source, first) if is_lines else None
+            raw = frame_of(map(_cells, records)) if flat is None else flat
             kind, layout = "jsonl" if is_lines else "json", layout_of(raw.columns)
     except RecursionError as error:
         raise FormatError(_TOO_DEEP) from error
@@ -53,11 +56,28 @@ def read_json(source: Source, choices: Choices) -> Batch:
     return Batch(kind, table, tuple(broken), notes)
 
 
+def _flat_lines(source: Source, first: list[dict[str, Any]]) -> pl.DataFrame | None:
+    """The common case, by polars: whole lines of strings and integers. Anything else is read line by line."""
+    names = dict.fromkeys(name for record in first for name in record)
+    if not source.data.startswith(b'{"') or source.encoding.lower() not in ("ascii", "utf-8"):
+        return None
+    if _NOT_FLAT.search(source.data) or re.search(rb"\\u[dD]", source.data):
+        return None
+    try:
+        table = pl.read_ndjson(io.BytesIO(source.data), infer_schema_length=None)
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
+        return None
+    is_whole = table.height == source.data.count(b"}\n") + source.data.count(b"}\r\n") + source.data.endswith(b"}")
+    is_whole &= table.height == source.data.count(b"\n") + (not source.data.endswith(b"\n"))
+    if not is_whole or names.keys() != set(table.columns) or set(table.dtypes) - {pl.String, pl.Int64, pl.Null}:
+        return None
+    return pl.DataFrame([table[name].cast(pl.String) for name in names])
+
+
 def _refuse_nested_text(table: pl.DataFrame) -> None:
     for role in ("title", "text"):
-        if role in table and table[role].drop_nulls().head(100).str.contains(r'(?s)^\[*\{".*\}\]*$').sum() * 2 > min(
-            table[role].count(), 100
-        ):
+        cells = table[role].drop_nulls().head(100) if role in table else pl.Series(dtype=pl.String)
+        if 2 * cells.str.contains(r'(?s)^\[*\{".*\}\]*$').sum() > len(cells):
             raise FormatError(
                 f"It looks like JSON records of a kind that sublang does not read: the {role} is nested in other "
                 "fields. Export the records as RIS or CSV, or as JSON with a plain title and text in each."

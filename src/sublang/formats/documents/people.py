@@ -47,14 +47,14 @@ def ids_by_name(authors: str, lists: dict[str, str]) -> str:
     names = [_name_parts(name) for name in authors.split("; ")]
     places: dict[str, list[int]] = {}
     for place, (surname, given) in enumerate(names):
-        for key in (surname + given, f"{surname},{given[:1]}"):
+        for key in {surname + given, given + surname, f"{surname},{given[:1]}"}:
             places.setdefault(key, []).append(place)
     slots: list[dict[str, None]] = [{} for _ in names]
     for prefix, listed in lists.items():
         for item in listed.replace("\n", " ").split(";"):
             name, _, code = item.rpartition("/")
             surname, given = _name_parts(name)
-            fitting = places.get(surname + given) or places.get(given + surname)
+            fitting = places.get(surname + given)
             if not fitting:
                 alike = places.get(f"{surname},{given[:1]}", ())
                 fitting = [place for place in alike if _may_be_one(given, names[place][1])]

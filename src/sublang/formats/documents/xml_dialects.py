@@ -58,7 +58,7 @@ _JATS = XmlDialect(
     {"article": "."},
     {
         "title": "front//title-group/article-title + front//title-group/subtitle | front//article-title",
-        "text": "front//abstract + body",
+        "text": "front//abstract + body + p",
         "year": "front//pub-date[@pub-type='ppub']/year | front//pub-date[@pub-type='collection']/year | "
         "front//pub-date/year",
         "doi": "front//article-id[@pub-id-type='doi']",
@@ -123,6 +123,7 @@ _ENDNOTE = XmlDialect(
         "language": "language",
         "label": "label",
     },
+    repair=xml_repairs.endnote,
 )
 _MODS = XmlDialect(
     "mods",

@@ -119,6 +119,14 @@ def tei(record: Element) -> None:
     SubElement(SubElement(record, "text"), "listBibl").extend(references)
 
 
+def endnote(record: Element) -> None:
+    for addresses in record.findall("auth-address"):
+        lines = "".join(addresses.itertext()).splitlines()
+        addresses.clear()
+        for line in lines:
+            SubElement(record, "auth-address").text = line
+
+
 def mods(record: Element) -> None:
     for info in record.iterfind("titleInfo[nonSort][title]"):
         article, title = text_of(info.find("nonSort")), info.findall("title")[0]
