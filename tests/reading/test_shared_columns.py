@@ -31,7 +31,7 @@ def test_web_of_science(read):
     assert found["author_ids", "addresses", "corresponding_address", "institutions", "references", "pages"].row(0) == (
         "orcid:0000-0001 rid:A-1-2010; ; ; orcid:0000-0002",
         "[Ash, Bo; Elm, Cy] Mill Inst, Norway\n[Li, Wei] Weir Univ, Peru",
-        "[Ash, B] Mill Inst, Norway\n[Li, W] Weir Univ, Peru.",
+        "[Ash, B] Mill Inst, Norway.\n[Li, W] Weir Univ, Peru.",
         "Mill; Weir",
         "Oak A, 1990, WEIRS, DOI 10.1/a;2-b\nYew B, 1991, LOCKS",
         "5-9",
