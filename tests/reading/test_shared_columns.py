@@ -41,7 +41,7 @@ def test_web_of_science(read):
 
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])
 def test_a_written_table_reads_back_the_same(read, suffix):
-    found = table(read, **WOS, TC="1,200")
+    found = table(read, **WOS | {"TC": "1,200", "OI": ""})
     getattr(found, f"write_{suffix.replace('jsonl', 'ndjson')}")(f"b.{suffix}")
     assert sublang.read(f"b.{suffix}").table.equals(found)
 

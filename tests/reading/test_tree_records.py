@@ -154,6 +154,11 @@ def test_unknown_records_in_xml_are_refused_by_name(read, name):
         read(xml("<hoard>{}</hoard>", "<patent><name>{title}</name><claim>{text}</claim></patent>"), name)
 
 
+def test_an_answer_that_repeats_its_query_gives_its_records(read):
+    answer = {"text": "mills", "results": [{"dc:title": title} for title in TITLES]}
+    assert read(json.dumps(answer)).table["title"].to_list() == TITLES
+
+
 def test_unknown_records_in_json_are_never_one_document(read):
     with pytest.raises(SublangError, match="looks like JSON records"):
         read(json.dumps({"hoard": [{"claim": f"{TEXT} And {title}."} for title in TITLES]}))

@@ -60,6 +60,9 @@ def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.
             others[f"{name}_original" if clashes else name] = pl.lit(raw[name])
     if layout is ANY_TABLE:
         others |= _own_citations(raw, taken)
+        if "author_ids" in others:
+            # Cells are trimmed, which takes the space from an empty last slot.
+            others["author_ids"] = others["author_ids"].str.replace(";$", "; ")
     table = raw.select(*(column.alias(name) for name, column in (roles | others).items()))
     return table, notes
 

@@ -20,7 +20,9 @@ def records_in(value: Any, *, is_whole_file: bool) -> list[Any] | None:
     if not isinstance(value, dict) or not value or _is_known(value):
         return None
     if any(isinstance(item, str) and name_key(key) in _TEXTS for key, item in value.items()):
-        return None
+        # An answer may repeat the text that was searched for.
+        listed = (item for key, item in value.items() if key in _ENVELOPES and isinstance(item, list))
+        return next((items for items in listed if is_whole_file and items and all(map(_is_named, items))), None)
     named = [value[key] for key in value if key.lower() in ("text", "title", "abstract")]
     if named and all(isinstance(item, dict) for item in value.values()) and not value.keys() & _ENVELOPES:
         return [{name: cells.get(row) for name, cells in value.items()} for row in named[0]]
@@ -71,7 +73,7 @@ def _is_known(record: dict[str, Any]) -> bool:
 def _is_named(record: Any) -> bool:
     if not isinstance(record, dict):
         return False
-    return any(name_key(key) in _NAMES or key.endswith(":title") for key in record) or _is_known(record)
+    return any(name_key(key) in _NAMES for key in record) or _is_known(record)
 
 
 def lifted(record: Any) -> Any:

@@ -141,7 +141,7 @@ def _whole_values(source: Source) -> Iterator[tuple[str, Any]]:
 def _objects(values: Iterator[tuple[str, Any]], broken: list[str]) -> Iterator[dict[str, Any]]:
     first = list(islice(values, 2))
     for place, whole in chain(first, values):
-        if type(whole) is dict and (type(whole.get("text")) is str or type(whole.get("abstract")) is str):
+        if len(first) > 1 and type(whole) is dict and str in (type(whole.get("text")), type(whole.get("abstract"))):
             yield whole
             continue
         for number, item in enumerate(_items(whole, is_whole_file=len(first) == 1), 1):

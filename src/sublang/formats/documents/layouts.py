@@ -228,20 +228,20 @@ BY_ROLE = Layout("records", {role: role for role in (*CORE_ROLES, *SHARED_ROLES,
 # For a table from anywhere else.
 ABSTRACT_NAMES = "abstract|abstracts|abstract note|abstract text|抄録|要旨|摘要|초록|résumé|resumen|resumo|аннотация"
 BODY_NAMES = "text|texts|full text|body|content|contents|本文|正文|texte|texto|tekst"
-WEAK_TEXT_NAMES = "ab|description|summary|zusammenfassung|samenvatting|概要|内容"
+WEAK_TEXT_NAMES = "ab|description|dc:description|summary|zusammenfassung|samenvatting|概要|内容"
 ANY_TABLE = Layout(
     "",
     {
         "id": "id|doc id|document id|paper id|record id|pmid|key",
         "title": "title|article title|document title|item title|paper title|headline|ti|タイトル|標題|題名|论文名|"
-        "题名|标题|篇名|제목|titre|titel|título|titolo|название",
+        "题名|标题|篇名|제목|titre|titel|título|titolo|название|dc:title",
         "text": f"{ABSTRACT_NAMES}|{BODY_NAMES}|{WEAK_TEXT_NAMES}",
         "year": "year|publication year|pub year|year published|py|出版年|発行年|年份|年|année|jahr|año|ano|jaar",
-        "doi": "doi|item doi",
+        "doi": "doi|item doi|prism:doi",
         "keywords": "keywords|keyword|author keywords|manual tags|キーワード|关键词|mots-clés|palabras clave",
     },
 )
-DATE_NAMES = "date|publication date|published|date published"
+DATE_NAMES = "date|publication date|published|date published|dc:date|prism:coverDate"
 CITATION_NAMES = "citations|cited by|times cited|citation count|cited by count|cites|被引|被引用数"
 AUTHOR_NAMES = "authors|author|author(s)|first author|creator|au|著者|作者"
 
