@@ -32,7 +32,7 @@ def records_in(value: Any, *, is_whole_file: bool) -> list[Any] | None:
     inside: list[list[Any]] = [value[key] for key in value if key in _ENVELOPES and isinstance(value[key], list)]
     inside = [items for items in inside if all(isinstance(item, dict) for item in items[:1])]
     if inside and not named:
-        return list(max(inside, key=len))
+        return max(inside, key=len)
     # Among other values, one with a title or a sentence of its own is a record, whatever it lists.
     if not is_whole_file and (named or any(isinstance(item, str) and item.count(" ") > 3 for item in value.values())):
         return None

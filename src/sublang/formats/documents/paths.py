@@ -1,5 +1,6 @@
 """Takes a record out of a tree, of XML or JSON, by paths that are given as data."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -7,6 +8,7 @@ from typing import Any
 
 from sublang.formats.documents.people import Person, orcid, people_columns
 
+_CATALOGUE_MARK = re.compile(r"(?: [/;=]| ?:)$")  # libraries end each part of a title with one
 # Other fields take the first value that they find.
 _SEPARATORS = {
     **dict.fromkeys(("text", "references", "addresses"), "\n"),
@@ -43,7 +45,7 @@ class Tree:
             if not (values := self.values(node, path)):
                 continue
             if name == "title" and " + " in path:
-                record[name] = ": ".join(value.rstrip(" /:;=") for value in values)
+                record[name] = ": ".join(_CATALOGUE_MARK.sub("", value) for value in values)
             else:
                 record[name] = _SEPARATORS[name].join(values) if name in _SEPARATORS else values[0]
         return record | people_columns(self._people(node, people)) if people else record
