@@ -10,18 +10,18 @@ import sys
 import polars as pl
 
 import sublang
-from sublang.terms.options import TermOptions
+from sublang.options.terms import TermOptions
 from sublang.terms.passes import find_and_count
 from sublang.terms.thesaurus import Thesaurus
 from sublang.text.packaged import DATA
-from sublang.text.pipeline import tag
 
 ARXIV_FIELDS = ("cs.CL cs.RO cs.IT cs.GT quant-ph cond-mat.mtrl-sci physics.chem-ph physics.ao-ph").split()
 
 
 def rates(corpus):
-    found = find_and_count(tag(corpus).in_shards(), TermOptions(min_frequency=2, no_merge=["acronyms"]), Thesaurus({}))
-    lexicon = found.phrasebook.vocabulary.lexicon
+    options = TermOptions(min_frequency=2, no_merge=["acronyms"])
+    phrases_found, found = find_and_count(corpus, options, Thesaurus({}))
+    lexicon = phrases_found.vocabulary.lexicon
     bases = lexicon.table["base"].to_list()
     phrases = [" ".join(bases[row] for row in rows) for rows in found.table["rows"].to_list()]
     return found.table.select("key", phrase=pl.Series(phrases), rate=pl.col("fits") / lexicon.tokens)

@@ -50,7 +50,17 @@ def read(
     if not paths:
         raise SublangError("There is nothing to read. Give at least one file or folder.")
     chosen: dict[str, Any] = {"where": where, "years": years, "text_column": text_column, "title_column": title_column}
-    return read_documents(paths, ReadOptions(**chosen, clean=clean, keep_duplicates=keep_duplicates, keep_empty=keep_empty, executor=executor, cache=cache))
+    return read_documents(
+        paths,
+        ReadOptions(
+            **chosen,
+            clean=clean,
+            keep_duplicates=keep_duplicates,
+            keep_empty=keep_empty,
+            executor=executor,
+            cache=cache,
+        ),
+    )
 
 
 def load(path: Place, *more: Place, kind: str | None = None, language: str = "en") -> Any:

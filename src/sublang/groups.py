@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from scipy import sparse
 
 from sublang.arrays import Bools, Ints, bounds, owners
 from sublang.corpus import Corpus
-from sublang.errors import LimitError, SublangError
+from sublang.errors import LimitError, OptionError, SublangError
 
 MAX_GROUPS = 2_000
 
@@ -40,7 +41,7 @@ class Groups:
         corpus: Corpus,
         column: str,
         *,
-        merge_labels: Mapping[str, str] | None = None,
+        merge_labels: Mapping[str, str] | PathLike[str] | None = None,
         label_digits: int | None = None,
         least: int = 2,
     ) -> "Groups":
@@ -49,6 +50,8 @@ class Groups:
         if label_digits:
             lists = _cut_codes(lists, label_digits, is_numeric=corpus.column(column).dtype.is_numeric())
         labels = lists.to_list()
+        if isinstance(merge_labels, str | PathLike):
+            raise OptionError('`merge_labels` is a mapping. For a file, use sublang.load(path, kind="labels").')
         if merge_labels is not None:
             coarse = {label_key(fine): str(name) for fine, name in merge_labels.items()}
             if coarse.keys().isdisjoint(label_key(label) for own in labels for label in own):

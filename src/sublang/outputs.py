@@ -67,6 +67,7 @@ KINDS = {
     "DataFrame": Kind(has_page=False, has_figure=False),
     "Report": Kind(lambda report, _: report, has_tables=False, has_figure=False),
     "Corpus": Kind(term_pages.corpus_report, has_figure=False),
+    "StoredCorpus": Kind(term_pages.corpus_report, has_figure=False),
     "Concordance": Kind(term_pages.concordance_report, has_figure=False),
     "Terms": Kind(
         term_pages.terms_report,

@@ -21,7 +21,9 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_jobs(function: Callable[[Job], Result], jobs: Iterable[Job], *, step: str, threads: int | None = None) -> Iterator[Result]:
+def run_jobs(
+    function: Callable[[Job], Result], jobs: Iterable[Job], *, step: str, threads: int | None = None
+) -> Iterator[Result]:
     """Yield `function(job)` for each job, in order.
 
     The jobs run on threads: they spend their time in polars and NumPy, which release the interpreter lock, and

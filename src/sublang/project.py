@@ -32,7 +32,9 @@ class Project:
         return replace(self, analyses={**self.analyses, options.analysis: options})
 
     def documents(self) -> Corpus:
-        return read_documents(list(map(Path, self.inputs)), replace(self.reading, executor=self.executor, cache=self.cache))
+        return read_documents(
+            list(map(Path, self.inputs)), replace(self.reading, executor=self.executor, cache=self.cache)
+        )
 
     def run(self, options: Options | str, *before: object, corpus: Corpus | None = None) -> Any:
         """The analysis that these options belong to, or the one of this name with the options that it was given.

@@ -27,10 +27,10 @@ EVERYTHING = """
 import sys
 import sublang
 from sublang import parallel
-from sublang.text import shards
+from sublang.corpus import texts
 
 parallel.usable_cores = lambda: int(sys.argv[2])
-shards._SHARD_BYTES = (4000, 4000)
+texts.SHARD_BYTES = (4000, 4000)
 corpus, glossary = sublang.read("a.csv"), sublang.Glossary.of("g", ["stent", "quasar", "compost", "dairy cow"])
 results = [
     sublang.extract_terms(corpus, method="plsa"), sublang.term_map(corpus), sublang.compare(corpus, "field"),

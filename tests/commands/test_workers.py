@@ -10,15 +10,16 @@ import invented
 import pytest
 
 import sublang
-from sublang import cluster, progress
-from sublang.text import shards
+from sublang import progress
+from sublang.corpus import texts
+from sublang.shards import cluster
 
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard"]
 
 
 @pytest.fixture
 def corpus(monkeypatch):
-    monkeypatch.setattr(shards, "_SHARD_BYTES", (1000, 1000))
+    monkeypatch.setattr(texts, "SHARD_BYTES", (20_000, 20_000))
     return invented.corpus(600)
 
 

@@ -110,5 +110,5 @@ def test_xml_never_resolves_an_external_entity(read, write):
 
 def test_xml_entities_that_multiply_are_refused(read):
     levels = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
-    with pytest.raises(SublangError, match="entities.* expand"):
+    with pytest.raises(SublangError, match=r"entities.* expand"):
         read(with_entities(f'<!ENTITY e0 "{TEXT}">{levels}'))

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import sublang
-from sublang.text import tokens as token_module
+from sublang.corpus import texts as text_shards
 
 
 def terms_of(*texts, **options):
@@ -145,7 +145,7 @@ def test_terms_and_kwic_agree(seed):
 def test_order_and_shards_change_nothing(monkeypatch, seed, options):
     corpus = mixed_corpus(seed)
     terms = sublang.extract_terms(corpus, **options)
-    monkeypatch.setattr(token_module, "_SHARD_TOKENS", (300 + 200 * seed,) * 2)
+    monkeypatch.setattr(text_shards, "SHARD_BYTES", (2000 + 1500 * seed,) * 2)
     again = sublang.extract_terms(sublang.Corpus(corpus.table.sample(fraction=1, shuffle=True, seed=seed)), **options)
     assert again.table.equals(terms.table)
     if not options:

@@ -1,39 +1,54 @@
+"""A run reuses what has not changed, and nothing wrong with the cache can change a result."""
+
 import stat
+from collections import Counter
 from pathlib import Path
 
 import invented
 import pytest
 
 import sublang
-from sublang.text import cache, pipeline
+from sublang import progress
+from sublang.shards import cache
 
 
 @pytest.fixture
-def taggings(monkeypatch):
-    calls, real = [], pipeline.tag_shard
-
-    def counted(shard):
-        # The commands tag one word to load the tagger early.
-        calls.extend([shard] * (len(shard) > 1))
-        return real(shard)
-
-    monkeypatch.setattr(pipeline, "tag_shard", counted)
-    return calls
+def steps():
+    """How often each pass was started."""
+    started = Counter()
+    with progress.listening(lambda step, done, total: started.update([step] * (done == 0))):
+        yield started
 
 
-def test_another_map_option_does_not_tag_again(run, taggings):
-    run("map", invented.save("a.csv"), "--resolution", 2)
-    run("map", "a.csv", "-o", "cached.csv")
-    assert len(taggings) == 1
-    run("map", "a.csv", "-o", "fresh.csv", "--no-cache")
-    assert len(taggings) == 2
-    assert Path("cached.csv").read_bytes() == Path("fresh.csv").read_bytes()
+def entries():
+    return sorted(cache.folder().glob("*.entry"))
 
 
-def test_changed_text_is_tagged_again(taggings):
-    for seed in (0, 1, 0):
-        sublang.tag(invented.corpus(seed=seed), cache=True)
-    assert len(taggings) == 2
+def mapped(**options):
+    return sublang.term_map(sublang.read("a.csv", cache=True), cache=True, **options)
+
+
+@pytest.mark.parametrize("change", [{"resolution": 2}, {"thesaurus": {"quasar": "pulsar"}}, {"min_documents": 9}])
+def test_another_option_does_not_repeat_the_first_two_passes(steps, change):
+    invented.save("a.csv")
+    mapped()
+    steps.clear()
+    again = mapped(**change)
+    assert not {"Reading", "Tagging", "Counting words", "Finding phrases"} & steps.keys()
+    assert again.table.equals(sublang.term_map(sublang.read("a.csv"), **change).table)
+
+
+def test_the_command_line_gives_the_same_from_the_cache(run):
+    for name, more in (("first", []), ("cached", []), ("fresh", ["--no-cache"])):
+        said = run("map", invented.save("a.csv"), "-o", f"{name}.html", *more).err
+        assert "90 found, 90 kept" in said
+        assert Path(f"{name}.html").read_bytes() == Path("first.html").read_bytes()
+
+
+def test_a_changed_file_is_read_again():
+    for word in ("quasar", "pulsar"):
+        Path("a.csv").write_text(f"text\nThe {word} shone.\n")
+        assert word in sublang.extract_terms(sublang.read("a.csv", cache=True), cache=True).table["term"]
 
 
 def test_no_cache_writes_nothing(run):
@@ -44,20 +59,27 @@ def test_no_cache_writes_nothing(run):
 def test_the_cache_is_private(monkeypatch, tmp_path):
     monkeypatch.setenv("SUBLANG_CACHE", str(tmp_path / "new"))
     sublang.tag(invented.corpus(), cache=True)
-    assert [stat.S_IMODE(path.stat().st_mode) for path in (cache.folder(), *cache.folder().iterdir())] == [0o700, 0o600]
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (cache.folder(), *cache.folder().iterdir())} == {0o700}
+
+
+def test_an_entry_that_others_could_write_is_not_loaded(steps):
+    sublang.tag(invented.corpus(), cache=True)
+    entries()[0].chmod(0o777)
+    sublang.tag(invented.corpus(), cache=True)
+    assert steps["Tagging"] == 2
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: data[:3000] + b"\xff" * 40 + data[3040:]],
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:50] + b"\xff" + data[51:]]
 )
 def test_a_damaged_entry_is_made_again(damage):
-    first = sublang.tag(invented.corpus(), cache=True)
-    (entry,) = cache.folder().iterdir()
-    entry.write_bytes(damage(entry.read_bytes()))
-    again = sublang.tag(invented.corpus(), cache=True)
-    assert (again.tag == first.tag).all()
-    assert (again.word == first.word).all()
+    first = sublang.tag(invented.corpus(600), cache=True)
+    for place in range(len(list(entries()[0].iterdir()))):
+        file = sorted(entries()[0].iterdir())[place]
+        file.write_bytes(damage(file.read_bytes()))
+        again = sublang.tag(invented.corpus(600), cache=True)
+        assert (again.tag == first.tag).all()
+        assert (again.word == first.word).all()
 
 
 def test_a_cache_that_cannot_be_written_does_no_harm(monkeypatch):
@@ -69,7 +91,8 @@ def test_a_cache_that_cannot_be_written_does_no_harm(monkeypatch):
 def test_the_cache_is_bounded_and_spares_other_files(monkeypatch):
     (cache.folder() / "notes.txt").write_text("mine")
     sublang.tag(invented.corpus(), cache=True)
-    monkeypatch.setattr(cache, "MAX_BYTES", 2.5 * next(cache.folder().glob("*.tokens")).stat().st_size)
+    monkeypatch.setattr(cache, "MAX_BYTES", 2.5 * sum(path.stat().st_size for path in entries()[0].iterdir()))
     for seed in range(1, 5):
         sublang.tag(invented.corpus(seed=seed), cache=True)
-    assert sorted(path.suffix for path in cache.folder().iterdir()) == [".tokens", ".tokens", ".txt"]
+    assert len(entries()) == 2
+    assert (cache.folder() / "notes.txt").exists()

@@ -4,16 +4,19 @@ from typer import Option
 
 import sublang
 from sublang.cli.glossary_options import General, Glossaries, load_glossaries, load_glossary, named_files
-from sublang.cli.options import Inputs, NoText, OptionalBy, Output, Reading, Tagging
+from sublang.cli.options import Inputs, NoText, OptionalBy, Output
 from sublang.cli.printing import say
+from sublang.cli.running import Workers, documents
+from sublang.options.reading import LanguageOptions, ReadOptions
 
 
 def run(
     inputs: Inputs,
     glossaries: Glossaries,
     output: Output,
-    reading: Reading,
-    tagging: Tagging,
+    reading: ReadOptions,
+    tagging: LanguageOptions,
+    workers: Workers,
     by: OptionalBy = None,
     sample: Annotated[
         int | None, Option(min=1, metavar="N", help="Take a systematic sample of words; the paper took 500.")
@@ -27,8 +30,9 @@ def run(
     """
     output.check("Coverage", general, *(path for _, path in named_files(glossaries)))
     own, everyday = load_glossaries(glossaries, tagging.language), load_glossary(general, tagging.language)
-    tokens = tagging.tag(reading.read(inputs, output), any_language=True)
-    result = sublang.coverage(tokens, own, by=by, sample=sample, general=everyday)
+    with workers.project(inputs, reading) as project:
+        corpus = documents(project, output)
+        result = sublang.coverage(corpus, own, by=by, sample=sample, general=everyday, **project.keywords(tagging))
     output.deliver(result, result.shares, quotes=not no_text)
     if not (output.output or output.table):
         for (group,), gaps in result.gaps.group_by("group", maintain_order=True):

@@ -1,31 +1,30 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 import sublang
-from sublang.cli.options import Inputs, Output, Reading, Tagging
+from sublang.cli.options import Inputs, Output
 from sublang.cli.printing import say
+from sublang.cli.running import Workers, documents
+from sublang.options.reading import ReadOptions
+from sublang.options.terms import KwicOptions
 
 
 def run(
     term: Annotated[str, Argument(metavar="TERM", help="A word or phrase. Its variants and acronyms are found too.")],
     inputs: Inputs,
     output: Output,
-    reading: Reading,
-    tagging: Tagging,
-    sort: Annotated[Literal["document", "left", "right", "match"], Option(help="The order of the lines.")] = "document",
-    width: Annotated[int, Option(min=1, max=10_000, metavar="N", help="Characters of context on each side.")] = 80,
-    exact: Annotated[bool, Option("--exact", help="Only this spelling, in any letter case.")] = False,
+    options: KwicOptions,
+    reading: ReadOptions,
+    workers: Workers,
 ) -> None:
     """How is this term used? Shows each use with the words around it.
 
     Example: sublang kwic "contact tracing" savedrecs.txt --sort left
     """
     output.check("Concordance")
-    corpus = reading.read(inputs, output)
-    lines = sublang.kwic(
-        term, corpus if exact else tagging.tag(corpus, any_language=True), sort=sort, width=width, exact=exact
-    )
+    with workers.project(inputs, reading) as project:
+        lines = sublang.kwic(term, documents(project, output), **project.keywords(options))
     if lines.table.is_empty():
         say(f"'{term}' does not occur in these documents.")
     output.deliver(lines)

@@ -12,7 +12,8 @@ from typer import Argument, Option
 
 import sublang
 from sublang.cli.printing import print_table, say, say_account
-from sublang.errors import OptionError, SublangError
+from sublang.cli.wiring import pairs as pairs
+from sublang.errors import SublangError
 
 if TYPE_CHECKING:
     import polars as pl
@@ -27,13 +28,6 @@ By = Annotated[str, Option(metavar="COLUMN", help="The column that says which gr
 OptionalBy = Annotated[str | None, Option(metavar="COLUMN", help="The column that says which group a document is in.")]
 Seed = Annotated[int, Option(min=0, max=2**31, metavar="N", help="The same seed gives the same result.")]
 NoText = Annotated[bool, Option("--no-text", help="Quote no sentences from the documents in a page.")]
-
-
-def pairs(values: Sequence[str] | None, option: str, form: str) -> list[tuple[str, str]]:
-    for value in values or ():
-        if "=" not in value[1:]:
-            raise OptionError(f"{option} takes {form}, not '{value}'.")
-    return [(key.strip(), rest.strip()) for key, _, rest in (value.partition("=") for value in values or ())]
 
 
 @dataclass(frozen=True)
@@ -154,62 +148,3 @@ class Tagging(Workers):
         return super().tag(
             corpus, any_language=any_language, language=self.language, spacy_model=self.spacy_model, **options
         )
-
-
-@dataclass(frozen=True)
-class TermChoices:
-    method: Annotated[
-        str | None,
-        Option(metavar="M", help="default, c-value-keyness, or the 2010 paper's plsa, documents or frequency."),
-    ] = None
-    thesaurus: Annotated[
-        Path | None, Option(metavar="FILE", help="Columns 'label' and 'replace by'; empty drops a term.")
-    ] = None
-    stop_terms: Annotated[Path | None, Option(metavar="FILE", help="Terms to leave out, one on each line.")] = None
-    min_words: Annotated[int | None, Option(min=1, metavar="N", help="The fewest words in a term.")] = None
-    max_words: Annotated[int | None, Option(min=1, metavar="N", help="The most words in a term.")] = None
-    min_frequency: Annotated[
-        int | None, Option(min=1, metavar="N", help="The fewest uses of a term: 1, or 10 for the paper's methods.")
-    ] = None
-    min_documents: Annotated[int | None, Option(min=1, metavar="N", help="The fewest documents that have a term.")] = (
-        None
-    )
-    reference: Annotated[
-        Path | None, Option(metavar="PATH", help="Documents or a frequency list to use in place of general language.")
-    ] = None
-    learn_from: Annotated[
-        Path | None, Option(metavar="FILE", help="Terms that you accepted or rejected, to re-rank by.")
-    ] = None
-    no_merge: Annotated[
-        list[str] | None,
-        Option(metavar="KIND", help="Do not merge plurals, spacing, spelling or acronyms. May be repeated."),
-    ] = None
-    keep_apart: Annotated[
-        list[str] | None, Option(metavar="FORM", help="Merge this form with no other. May be repeated.")
-    ] = None
-    topics: Annotated[int | None, Option(min=2, max=500, metavar="N", help="Topics for plsa; 10 by default.")] = None
-    unithood: Annotated[
-        float | None, Option(metavar="X", help="The least -ln λ of a phrase in the paper's methods; 30.")
-    ] = None
-
-    @property
-    def files(self) -> list[Path | None]:
-        return [self.thesaurus, self.stop_terms, self.reference, self.learn_from]
-
-    def options(self) -> dict[str, Any]:
-        """Those that were given, as `extract_terms` takes them."""
-        if self.topics and self.method != "plsa":
-            raise OptionError("--topics goes with --method plsa.")
-        kinds = {"thesaurus": "thesaurus", "stop_terms": "terms", "reference": "reference", "learn_from": "verdicts"}
-        given = {name: value for name, value in vars(self).items() if value not in (None, [])}
-        return {
-            name: sublang.load(value, kind=kinds[name]) if name in kinds else value for name, value in given.items()
-        }
-
-
-def tagged_documents(inputs: Sequence[Path], output: Output, reading: Reading, tagging: Tagging) -> "TaggedTokens":
-    from sublang.parallel import together
-    from sublang.terms.ranking.word_facts import load_dictionaries
-
-    corpus, _ = together(lambda: reading.read(inputs, output), load_dictionaries)
-    return tagging.tag(corpus)

@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # A document must not drive the terminal.
 _FILES_LISTED = 12
 _bars: list[Any] = []
+_rewordings: list[Callable[[str], str]] = []
 
 
 @contextmanager
@@ -47,10 +48,25 @@ def showing_progress() -> Iterator[None]:
         _bars.pop().stop()
 
 
-def say(*lines: str, to_output: bool = False) -> None:
+@contextmanager
+def naming_flags(flags: Mapping[str, str]) -> Iterator[Callable[[str], str]]:
+    """The library's messages name its `keywords`. Within this, `say` gives the command's flags for them."""
+
+    def flagged(message: str) -> str:
+        return re.sub(r"`(\w+)`", lambda keyword: flags.get(keyword[1], keyword[0]), message)
+
+    _rewordings.append(flagged)
+    try:
+        yield flagged
+    finally:
+        _rewordings.pop()
+
+
+def say(*lines: str, to_output: bool = False, is_data: bool = False) -> None:
     for bar in _bars:
         bar.stop()
     for line in lines:
+        line = _rewordings[-1](line) if _rewordings and not is_data else line
         print(_CONTROL.sub(" ", line), file=sys.stdout if to_output else sys.stderr)
 
 
@@ -102,7 +118,7 @@ def print_table(table: "pl.DataFrame", top: int, *, right: Sequence[str] = ()) -
         cells = (
             fitted(text, min(width, cap), name) for text, width, name in zip(row, widths, table.columns, strict=True)
         )
-        say("  ".join(cells).rstrip(), to_output=True)
+        say("  ".join(cells).rstrip(), to_output=True, is_data=True)
     if shown.height < table.height:
         sys.stdout.flush()
         say(f"{shown.height:,} of {table.height:,} rows. See more with --top N, or save all with -o FILE.csv.")

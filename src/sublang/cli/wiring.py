@@ -1,13 +1,19 @@
-"""Lets commands share groups of options, so that each option is defined once."""
+"""Makes a command of a function. Groups of options become flags, so that each option is declared once."""
 
 import dataclasses
 import inspect
-from collections.abc import Callable
-from typing import Any
+import re
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
-from sublang.cli.printing import showing_progress
+from sublang.cli.printing import naming_flags, showing_progress
+from sublang.errors import OptionError, SublangError
+from sublang.options.declaring import Declared, Options, declared
+
+_SINGULAR = {"cluster_names": "cluster_name"}
 
 
 def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
@@ -17,14 +23,20 @@ def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
         one.name: one.annotation for one in parameters if dataclasses.is_dataclass(one.annotation)
     }
     spread = [one for one in parameters if one.name not in groups]
-    spread += [field for group in groups.values() for field in inspect.signature(group).parameters.values()]
+    spread += [parameter for group in groups.values() for parameter in _parameters(group)]
+    flags = {one.name: f"--{one.name.replace('_', '-')}" for one in spread} | {
+        option.name: _flag(option)
+        for group in groups.values()
+        for option in declared(group)
+        if issubclass(group, Options)
+    }
 
     def command(**values: Any) -> None:
-        for key, group in groups.items():
-            values[key] = group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
-        with showing_progress():
+        with showing_progress(), naming_flags(flags) as flagged:
             try:
-                run(**values)
+                run(**{key: _filled(group, values) for key, group in groups.items()}, **values)
+            except SublangError as error:
+                raise type(error)(flagged(str(error))) from error
             except BrokenPipeError:
                 raise typer.Exit from None  # The reader, such as `head`, has all that it wants.
 
@@ -32,3 +44,74 @@ def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
     command.__annotations__ = {one.name: one.annotation for one in spread}
     text, _, example = (inspect.getdoc(run) or "").rpartition("\n\n")
     app.command(name, help=text, epilog=f"\b\n{example}")(command)
+
+
+def _parameters(group: type) -> list[inspect.Parameter]:
+    if not issubclass(group, Options):
+        return list(inspect.signature(group).parameters.values())
+    return [
+        inspect.Parameter(
+            option.name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=False if option.kind is bool else None,
+            annotation=_annotation(option),
+        )
+        for option in declared(group)
+    ]
+
+
+def _flag(option: Declared) -> str:
+    name = _SINGULAR.get(option.name, option.name).replace("_", "-")
+    return f"--no-{name}" if option.default is True else f"--{name}"
+
+
+def _is_a(container: type, option: Declared) -> bool:
+    return not option.about.file and any(
+        get_origin(kind) is container for kind in (option.kind, *get_args(option.kind))
+    )
+
+
+def _annotation(option: Declared) -> Any:
+    about, kinds = option.about, (option.kind, *get_args(option.kind))
+    is_repeated = _is_a(Mapping, option) or _is_a(Collection, option)
+    kind: Any = (
+        Path
+        if about.file
+        else list[str]
+        if is_repeated
+        else next((own for own in (bool, str, int, float) if own in kinds), str)
+    )
+    default = f" By default {option.default}." if option.default and kind is not bool else ""
+    text = about.help + (" May be repeated." if is_repeated else default)
+    metavar = f"[{'|'.join(option.choices)}]" if option.choices else about.metavar or None
+    return Annotated[kind if kind is bool else kind | None, typer.Option(_flag(option), help=text, metavar=metavar)]
+
+
+def _filled(group: Any, values: dict[str, Any]) -> Any:
+    """Takes the group's own out of the values."""
+    if not issubclass(group, Options):
+        return group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
+    given: dict[str, Any] = {}
+    for option in declared(group):
+        if (value := values.pop(option.name)) is True:
+            given[option.name] = not option.default
+        elif value is not None and value is not False and value != []:
+            given[option.name] = _mapping(option, value) if _is_a(Mapping, option) else value
+    return group(**given)
+
+
+def _mapping(option: Declared, values: list[str]) -> dict[Any, Any]:
+    key_kind, value_kind = next(get_args(kind) for kind in get_args(option.kind) if get_origin(kind) is Mapping)
+    found: dict[Any, list[str]] = {}
+    for key, value in pairs(values, _flag(option), option.about.metavar):
+        if key_kind is int and not re.fullmatch(r"\d+", key):
+            raise OptionError(f"{_flag(option)} takes {option.about.metavar}, not '{key}={value}'.")
+        found.setdefault(int(key) if key_kind is int else key.casefold(), []).append(value)
+    return {key: own[-1] if value_kind is str else own for key, own in found.items()}
+
+
+def pairs(values: Collection[str] | None, flag: str, form: str) -> list[tuple[str, str]]:
+    for value in values or ():
+        if "=" not in value[1:]:
+            raise OptionError(f"{flag} takes {form}, not '{value}'.")
+    return [(key.strip(), rest.strip()) for key, _, rest in (value.partition("=") for value in values or ())]

@@ -10,16 +10,16 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints
-from sublang.corpus.texts import Texts, TextStore, measures
-from sublang.shards.sharded import InMemory, Shard
-from sublang.shards.store import Deferred
 from sublang.corpus.columns import ABSTRACT_NAMES, BODY_NAMES, column_named
 from sublang.corpus.columns import CORE_COLUMNS as CORE_COLUMNS
 from sublang.corpus.columns import TOKEN_COLUMNS as TOKEN_COLUMNS
 from sublang.corpus.columns import as_text as as_text
 from sublang.corpus.columns import with_core_columns as with_core_columns
 from sublang.corpus.duplicates import doubtful_pairs
+from sublang.corpus.texts import Texts, TextStore, measures
 from sublang.errors import SublangError
+from sublang.shards.sharded import InMemory, Shard
+from sublang.shards.store import Deferred
 from sublang.tables import LazyTables
 
 TITLE_BREAK = "\n\n"
@@ -128,7 +128,12 @@ class Corpus:
 
     @property
     def tables(self) -> Mapping[str, pl.DataFrame]:
-        return LazyTables({"documents": lambda: self.table.drop(*TOKEN_COLUMNS, strict=False), "possible-duplicates": lambda: self.possible_duplicates})
+        return LazyTables(
+            {
+                "documents": lambda: self.table.drop(*TOKEN_COLUMNS, strict=False),
+                "possible-duplicates": lambda: self.possible_duplicates,
+            }
+        )
 
     def column(self, name: str) -> pl.Series:
         """The column of that name, in any letter case."""

@@ -30,7 +30,11 @@ def measures(table: pl.DataFrame) -> pl.DataFrame:
     """Each document's `size` in bytes, and its `kind`: PLAIN, SPLIT into tokens, or TAGGED."""
     kind = pl.lit(PLAIN)
     if "token_words" in table:
-        is_tagged = pl.col("token_tags").list.eval(pl.element().str.contains(_TAGS)).list.any() if "token_tags" in table else False
+        is_tagged = (
+            pl.col("token_tags").list.eval(pl.element().str.contains(_TAGS)).list.any()
+            if "token_tags" in table
+            else False
+        )
         kind = pl.when(is_tagged).then(TAGGED).when(pl.col("token_words").is_not_null()).then(SPLIT).otherwise(PLAIN)
     return table.select(size=pl.col("title").str.len_bytes() + pl.col("text").str.len_bytes(), kind=kind.cast(pl.UInt8))
 
@@ -44,8 +48,13 @@ class TextStore:
     place: Workplace = field(default_factory=Workplace)
 
     @classmethod
-    def of(cls, holders: Iterable[Shard], measured: Iterable[pl.DataFrame], place: Workplace | None = None) -> "TextStore":
-        index = [own.with_row_index("row").with_columns(holder=pl.lit(number, pl.UInt32)) for number, own in enumerate(measured)]
+    def of(
+        cls, holders: Iterable[Shard], measured: Iterable[pl.DataFrame], place: Workplace | None = None
+    ) -> "TextStore":
+        index = [
+            own.with_row_index("row").with_columns(holder=pl.lit(number, pl.UInt32))
+            for number, own in enumerate(measured)
+        ]
         return cls(list(holders), pl.concat(index), place or Workplace())
 
     def __getitem__(self, rows: Ints) -> "TextStore":
@@ -70,7 +79,9 @@ class TextStore:
             count = max(1, round(run_bytes / shard_bytes))
             cuts = changes((np.cumsum(size[run], dtype=np.int64) - size[run]) * count // (run_bytes + 1))
             for rows in np.split(run, np.flatnonzero(cuts)[1:]):
-                shard = self.holders[holder[rows[0]] if len(rows) else 0].then(partial(_taken, int(rows[0]) if len(rows) else 0, row[rows]))
+                shard = self.holders[holder[rows[0]] if len(rows) else 0].then(
+                    partial(_taken, int(rows[0]) if len(rows) else 0, row[rows])
+                )
                 shards.append(replace(shard, spills=total > BYTES_IN_MEMORY))
         return Sharded(shards, self.place)
 

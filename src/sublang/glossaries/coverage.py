@@ -16,12 +16,15 @@ from sublang.errors import OptionError, TooLittleTextError
 from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
 from sublang.groups import Groups
 from sublang.keyness.units import words_of
-from sublang.terms.extraction import extract_terms
+from sublang.options.reading import LanguageOptions
+from sublang.options.terms import TermOptions
+from sublang.tables import Sum
+from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.terms.termbase import termbase_entries
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.lemmas import base_forms, noun_lemma
-from sublang.text.pipeline import lemmatised_words
+from sublang.text.pipeline import TaggedShards, refuse_unsplit, tagged_shards
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 STATUSES = ("exact", "phrase-start", "variant", "absent")
@@ -62,7 +65,10 @@ def coverage(
     by: str | None = None,
     sample: int | None = None,
     general: Glossary | None = None,
+    language: str | None = None,
+    spacy_model: str | None = None,
     executor: Executor | None = None,
+    cache: bool = False,
 ) -> Coverage:
     """For one glossary, or with `by` one for each group. `sample` takes the paper's systematic sample of words."""
     documents = corpus_of(corpus)
@@ -70,16 +76,20 @@ def coverage(
         raise OptionError("A glossary for each group needs --by, the column that holds the groups.")
     groups = Groups.by_column(documents, by, least=1) if by else Groups.of(["all"] * len(documents))
     glossaries = by_group(glossary, groups)
-    tokens = lemmatised_words(corpus, executor)
+    tagging = LanguageOptions(language=language, spacy_model=spacy_model, executor=executor, cache=cache)
     everyday = (general or general_dictionary()).forms["lower"].implode()
     words, entries, gaps = [], [], []
     for number, own in progress.track(glossaries.items(), "Checking glossaries", len(glossaries)):
         with progress.listening(lambda *_: None):
-            part, group = tokens.of_documents(groups.rows_of(number)), pl.lit(groups.names[number]).alias("group")
+            rows, group = groups.rows_of(number), pl.lit(groups.names[number]).alias("group")
+            part = corpus.of_documents(rows) if isinstance(corpus, TaggedTokens) else corpus.of_rows(rows)
+            tagged = tagged_shards(part, tagging, any_language=True)
+            if tagged.language == "und":
+                refuse_unsplit(corpus_of(part))
             words.append(
-                word_statuses(part, own, sample).with_columns(group, in_general=pl.col("word").is_in(everyday))
+                word_statuses(tagged, own, sample).with_columns(group, in_general=pl.col("word").is_in(everyday))
             )
-            used, lacking = _entries_and_gaps(part, own)
+            used, lacking = _entries_and_gaps(part, tagged, tagging, own)
             entries.append(used.select(group, pl.all()))
             gaps.append(lacking.select(group, pl.all()))
     table = pl.concat(words)
@@ -88,34 +98,39 @@ def coverage(
     notes = groups.unlabelled_note()
     if bare := [name for number, name in enumerate(groups.names) if number not in glossaries]:
         notes += (f"Left out, having no glossary: {', '.join(bare[:20])}.",)
-    if tokens.language == "und":
+    if tagged.language == "und":
         notes += ("The texts are not in English, so no missing terms were sought. Name a --spacy-model for that.",)
     settings = {"glossaries": ", ".join(dict.fromkeys(own.name for own in glossaries.values()))}
     settings["words"] = f"a systematic sample of {sample}" if sample else "all content words"
-    return Coverage(table, _shares(table), pl.concat(entries), pl.concat(gaps), tokens.language, settings, notes)
+    return Coverage(table, _shares(table), pl.concat(entries), pl.concat(gaps), tagged.language, settings, notes)
 
 
-def word_statuses(tokens: TaggedTokens, glossary: Glossary, sample: int | None = None) -> pl.DataFrame:
+def word_statuses(tagged: TaggedShards, glossary: Glossary, sample: int | None = None) -> pl.DataFrame:
     """Content words, commonest first. The first status that fits is taken."""
-    units = words_of(tokens)
-    table = pl.DataFrame({"word": units.names, "frequency": units.counts.sum(axis=0).astype(np.int64)})
-    table = table.filter(pl.col("frequency") > 0).sort("frequency", "word", descending=[True, False])
+    lemmas = Sum("word", "lemma").of(tagged.shards.map(_word_counts, step="Counting words"))
+    table = lemmas.group_by("word").agg(pl.col("frequency").sum()).sort("frequency", "word", descending=[True, False])
     if sample and sample < table.height:
         table = table[(2 * np.arange(sample) + 1) * table.height // (2 * sample)]
     forms = glossary.forms["lower"]
     single, starts = set(forms.filter(~forms.str.contains(" "))), set(forms.str.extract(r"^(\S+?),? ").drop_nulls())
-    if tokens.language == "en":
+    if tagged.language == "en":
         bases = {base for word in single for base in _bases(word)}
         variants = {word for word in table["word"] if not bases.isdisjoint(_bases(word))}
     else:
-        pairs = pl.DataFrame({"word": tokens.word, "lemma": tokens.lemma}).unique()
-        lemmas = tokens.lemmas.gather(pairs["lemma"])
-        variants = set(tokens.spellings.gather(pairs["word"]).str.to_lowercase().filter(lemmas.is_in(list(single))))
+        variants = set(lemmas.filter(pl.col("lemma").is_in(list(single)))["word"])
     status = (
         STATUSES[0 if word in single else 1 if word in starts else 2 if word in variants else 3]
         for word in table["word"]
     )
     return table.with_columns(status=pl.Series(status, dtype=pl.String))
+
+
+def _word_counts(tokens: TaggedTokens) -> pl.DataFrame:
+    """English words are looked up by their own base forms, so they need no lemma."""
+    _, spans, names = words_of(tokens)
+    lemma = tokens.lemmas[tokens.lemma_of(spans.start)] if tokens.given_lemmas else pl.lit("")
+    counts = pl.DataFrame({"item": spans.item}).with_columns(lemma=lemma).group_by("item", "lemma").len()
+    return counts.select("lemma", word=names[counts["item"]], frequency=pl.col("len").cast(pl.Int64))
 
 
 @cache
@@ -142,7 +157,9 @@ def _shares(table: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _entries_and_gaps(tokens: TaggedTokens, glossary: Glossary) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _entries_and_gaps(
+    source: Corpus | TaggedTokens, tagged: TaggedShards, tagging: LanguageOptions, glossary: Glossary
+) -> tuple[pl.DataFrame, pl.DataFrame]:
     listed = ("acronyms", "variants")
     schema = {
         "term": pl.String,
@@ -153,10 +170,12 @@ def _entries_and_gaps(tokens: TaggedTokens, glossary: Glossary) -> tuple[pl.Data
     }
     gaps = pl.DataFrame(schema={**schema, "part_of_speech": pl.String, **dict.fromkeys(listed, pl.List(pl.String))})
     terms = None
-    if tokens.language != "und":
+    if tagged.language != "und":
         with suppress(TooLittleTextError):
-            terms = extract_terms(tokens, min_documents=2 if len(tokens.corpus) >= 50 else 1)
-    phrasebook = terms.candidates.phrasebook if terms else Phrasebook.of(tokens)
+            terms = terms_of(
+                source, TermOptions(min_documents=2 if len(corpus_of(source)) >= 50 else 1, **vars(tagging))
+            )
+    phrasebook = terms.phrases.phrasebook if terms else Phrasebook.of(tagged.shards)
     if terms:
         has = np.isin(terms.clues["key"].to_numpy(), phrasebook.keys_of(glossary.forms["form"].to_list()))
         # A name of a person or place is no gap in a glossary; an acronym may be.

@@ -56,14 +56,15 @@ def sense_sheet(
     groups = Groups.by_column(documents, by)
     own_glossaries = by_group(glossaries, groups)
     tokens = spaced_words(corpus, executor)
-    units, word_of = words_of(tokens), encode(folded(tokens.spellings))[0][tokens.word]
-    counts = sparse.csr_array(groups.members.T @ units.counts)
+    (_, uses, names), word_of = words_of(tokens), encode(folded(tokens.spellings))[0][tokens.word]
+    counts_by_document = tokens.count_matrix(uses.start, uses.item, len(names))
+    counts = sparse.csr_array(groups.members.T @ counts_by_document)
     sizes = np.maximum(counts.sum(axis=1), 1)
     means = (sizes.mean() / sizes) @ counts / len(groups)
     parts, notes = [], groups.unlabelled_note()
     for number, glossary in own_glossaries.items():
         field, own = groups.names[number], counts[[number]].toarray()[0]
-        exact = np.flatnonzero((own > 0) & units.names.is_in(glossary.forms["lower"].implode()).to_numpy())
+        exact = np.flatnonzero((own > 0) & names.is_in(glossary.forms["lower"].implode()).to_numpy())
         surprise = poisson_surprise(own[exact] * sizes.mean() / sizes[number], means[exact])
         ranked = exact[np.argsort(-surprise.round(9), kind="stable")]
         top = ranked[: min(words, (len(ranked) + 1) // 2)]
@@ -76,7 +77,7 @@ def sense_sheet(
         )
         for band, chosen in bands.items():
             for word in chosen.tolist():
-                term, start = units.names[word], in_field[word_of[in_field] == word]
+                term, start = names[word], in_field[word_of[in_field] == word]
                 # A word's sample does not depend on which other words and fields are in the sheet.
                 random = np.random.default_rng([seed, zlib.crc32(f"{field} {term}".encode())])
                 taken = np.sort(random.permutation(start)[:per_word])

@@ -1,7 +1,6 @@
 """Each group's most and least characteristic words (Losee and Haas 1995; Watanabe and others 1996)."""
 
 from collections.abc import Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +9,11 @@ from scipy import sparse
 
 from sublang.arrays import Floats
 from sublang.corpus import Corpus
-from sublang.errors import LimitError, OptionError, TooLittleTextError
+from sublang.errors import LimitError, TooLittleTextError
 from sublang.groups import Groups
-from sublang.keyness.units import Units, count_units
+from sublang.keyness.units import Units, units_of
+from sublang.options.declaring import takes_two
+from sublang.options.groups import CompareOptions
 from sublang.stats import keyness
 from sublang.stats.association import log_likelihood
 from sublang.text.scripts import is_mostly_unspaced
@@ -58,19 +59,8 @@ class Comparison:
         return {"words": self.table, "ends": self.ends(20), "groups": self.groups, "distances": self.distances}
 
 
-def compare(
-    corpus: Corpus | Tokens,
-    by: str,
-    *,
-    unit: str | None = None,
-    measure: str | None = None,
-    keep_stop_words: bool = False,
-    merge_labels: Mapping[str, str] | None = None,
-    label_digits: int | None = None,
-    language: str | None = None,
-    spacy_model: str | None = None,
-    executor: Executor | None = None,
-) -> Comparison:
+@takes_two(CompareOptions)
+def compare(corpus: Corpus | Tokens, by: str, options: CompareOptions) -> Comparison:
     """Set each group against the rest.
 
     `unit` is `word`, `term` or `kanji`; by default kanji for Japanese and Chinese, and otherwise words. `measure`
@@ -78,27 +68,24 @@ def compare(
     `simple-maths`.
     """
     documents = corpus_of(corpus)
-    groups = Groups.by_column(documents, by, merge_labels=merge_labels, label_digits=label_digits)
+    groups = Groups.by_column(documents, by, merge_labels=options.merge_labels, label_digits=options.label_digits)
     if len(groups) > MAX_COMPARED:
         raise LimitError(f"Column '{by}' has {len(groups):,} groups. Up to {MAX_COMPARED} can be compared; merge some.")
-    unit = unit or ("kanji" if isinstance(corpus, Corpus) and is_mostly_unspaced(documents.table["text"]) else "word")
-    measure = measure or ("chi-square" if unit == "kanji" else "log-likelihood")
-    if measure not in MEASURES:
-        raise OptionError(f"There is no measure '{measure}'. The measures are: {', '.join(MEASURES)}.")
-    tagging = {"language": language, "spacy_model": spacy_model}
-    units = count_units(corpus, unit, keep_stop_words=keep_stop_words, executor=executor, **tagging)
-    counts = sparse.csr_array(groups.members.T @ units.counts)
+    is_unsplit = isinstance(corpus, Corpus) and not options.spacy_model and is_mostly_unspaced(documents.sample_texts)
+    unit = options.unit or ("kanji" if is_unsplit else "word")
+    measure = options.measure or ("chi-square" if unit == "kanji" else "log-likelihood")
+    units = units_of(corpus, unit, options, keep_stop_words=options.keep_stop_words)
+    names, counts, having = units.by_group(groups.members)
     sizes = counts.sum(axis=1)
     notes = groups.unlabelled_note()
     if (sizes > 0).sum() < 2:
-        raise TooLittleTextError(f"Fewer than two groups have any {unit} to count. Choose another --unit.")
+        raise TooLittleTextError(f"Fewer than two groups have any {unit} to count. Choose another `unit`.")
     if not sizes.all():
         notes += (f"Left out, having no {unit}: {', '.join(np.array(groups.names)[sizes == 0])}.",)
         groups = Groups(np.array(groups.names)[sizes > 0].tolist(), groups.members[:, sizes > 0])
-        counts, sizes = counts[sizes > 0], sizes[sizes > 0]
+        counts, having, sizes = counts[sizes > 0], having[sizes > 0], sizes[sizes > 0]
 
-    having = sparse.csr_array(groups.members.T @ (units.counts > 0))
-    table = measured(counts, having, units.names, groups.names, same_sizes=measure == "poisson-1995")
+    table = measured(counts, having, names, groups.names, same_sizes=measure == "poisson-1995")
     rank = pl.col(MEASURES[measure]) * ((pl.col("count") - pl.col("expected")).sign() if measure == "chi-square" else 1)
     table = table.sort(pl.col("group").cast(pl.Enum(groups.names)), -rank, -pl.col("count"), "word")
     summary = pl.DataFrame({"group": groups.names, "documents": groups.sizes, "tokens": sizes.astype(np.int64)})
@@ -106,7 +93,7 @@ def compare(
     distances = pl.DataFrame(dict(zip(groups.names, _distances(counts).round(4), strict=True)))
     distances.insert_column(0, pl.Series("group" if "group" not in groups.names else "", groups.names))
     settings = {"grouped by": by, "unit": unit, "ranked by": measure}
-    settings |= {"stop words": "kept" if keep_stop_words else "left out"} if unit == "word" else {}
+    settings |= {"stop words": "kept" if options.keep_stop_words else "left out"} if unit == "word" else {}
     return Comparison(table, summary, distances, MEASURES[measure], documents, groups, units, settings, notes)
 
 

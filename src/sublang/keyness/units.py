@@ -1,94 +1,129 @@
-"""The words, terms or kanji of a corpus, counted by document."""
+"""The words, terms or kanji of a corpus, counted by group."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Ints, bounds, encode, matches, owners
+from sublang.arrays import Ints, bounds, encode, find, matches, owners, ranges
 from sublang.corpus import Corpus, passage
-from sublang.errors import OptionError
+from sublang.corpus.texts import Texts
+from sublang.options.reading import LanguageOptions
+from sublang.options.terms import TermOptions
 from sublang.shards.sharded import Sharded
-from sublang.terms.extraction import extract_terms
+from sublang.tables import Sum
+from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.termhood import STANDS_ALONE
-from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.packaged import word_list
-from sublang.text.pipeline import spaced_words
+from sublang.text.pipeline import refuse_unsplit, tagged_shards, workplace
 from sublang.text.scripts import IDEOGRAPH
+from sublang.text.shards import split_shard
 from sublang.text.spelling import folded
-from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
-from sublang.text.uses import Uses
+from sublang.text.tokens import TaggedTokens, Tokens, corpus_of, title_ends
+from sublang.text.uses import Located, Uses
 
-# Given units, the documents to look in and how many to find for each: `item`, `document`, `left`, `match`, `right`.
-Quoter = Callable[[Ints, Ints, int], pl.DataFrame]
+Found = tuple[Tokens, Spans, pl.Series]  # a span's `item` is its place among these names
 
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    names: pl.Series
-    counts: sparse.csr_array  # document × unit
-    quote: Quoter
+    shards: Sharded[Found]
+
+    def by_group(self, members: sparse.csr_array) -> tuple[pl.Series, sparse.csr_array, sparse.csr_array]:
+        """The units in order, and group × unit: their uses, and the documents that have them."""
+        table = Sum("group", "name").of(self.shards.map(partial(_by_group, members), step="Counting words"))
+        names = table["name"].unique().sort()
+        places, shape = (table["group"].to_numpy(), find(table["name"], names)), (members.shape[1], len(names))
+        counts, having = (
+            sparse.coo_array((table[name].to_numpy(), places), shape).tocsr() for name in ("count", "documents")
+        )
+        return names, counts, having
+
+    def examples(self, members: sparse.csr_array, group: Ints, names: pl.Series, most: int) -> pl.DataFrame:
+        """Sentences for each pair of a group and a unit. A pair's place is its `item`."""
+        pairs = pl.DataFrame({"group": group.astype(np.int32), "name": names}).with_row_index("pair")
+        return Uses(self.shards.view(partial(_in_groups, members, pairs)), len(names)).kept().examples(most)
 
 
-def count_units(
-    source: Corpus | Tokens, unit: str, *, keep_stop_words: bool, executor: Executor | None = None, **tagging: Any
-) -> Units:
+def _own_rows(members: sparse.csr_array, tokens: Tokens) -> sparse.csr_array:
+    return members[tokens.first_document : tokens.first_document + len(tokens.corpus)]
+
+
+def _by_group(members: sparse.csr_array, shard: Found) -> pl.DataFrame:
+    tokens, spans, names = shard
+    counts, groups = (
+        tokens.count_matrix(spans.start, spans.item, len(names)),
+        sparse.csr_array(_own_rows(members, tokens).T),
+    )
+    uses, having = ((groups @ own).sorted_indices().tocoo() for own in (counts, counts > 0))
+    return pl.DataFrame(
+        {"group": uses.row.astype(np.int32), "name": names[uses.col], "count": uses.data, "documents": having.data}
+    )
+
+
+def _in_groups(members: sparse.csr_array, pairs: pl.DataFrame, shard: Found) -> Located:
+    tokens, spans, names = shard
+    pairs = pairs.with_columns(item=find(pairs["name"], names))
+    spans = spans[names.is_in(pairs["name"].implode()).to_numpy()[spans.item]]
+    groups, document = _own_rows(members, tokens), tokens.document_of(spans.start)
+    sizes = np.diff(groups.indptr)[document]
+    use, group = owners(bounds(sizes)), groups.indices[ranges(groups.indptr[document], sizes)]
+    uses = pl.DataFrame({"use": use, "group": group.astype(np.int32), "item": spans.item[use].astype(np.int32)})
+    found = uses.join(pairs, on=["group", "item"], maintain_order="left")
+    chosen = spans[found["use"].to_numpy()]
+    return tokens, Spans(chosen.start, chosen.length, found["pair"].to_numpy().astype(np.int32))
+
+
+def units_of(source: Corpus | Tokens, unit: str, options: LanguageOptions, *, keep_stop_words: bool) -> Units:
+    corpus = corpus_of(source)
+    texts = corpus.store.cut().at(workplace(options))
     if unit == "kanji":
-        return _kanji(corpus_of(source))
-    if unit == "word":
-        return words_of(spaced_words(source, executor), keep_stop_words)
-    if unit != "term":
-        raise OptionError(f"The unit is word, term or kanji, not '{unit}'.")
-    documents = source if isinstance(source, Corpus | TaggedTokens) else source.corpus
-    terms = extract_terms(documents, min_documents=2, executor=executor, **tagging)
-    rows = np.flatnonzero(terms.are(STANDS_ALONE & (pl.col("general_words") < 1)))
-    return _from_uses(terms.table["term"][rows], terms.uses_of(rows).kept())
+        return Units(texts.view(_kanji))
+    if unit == "term":
+        chosen = TermOptions(
+            min_documents=2, executor=options.executor, cache=options.cache, **options.given(LanguageOptions)
+        )
+        terms = terms_of(source if isinstance(source, TaggedTokens) else corpus, chosen)
+        rows = np.flatnonzero(terms.are(STANDS_ALONE & (pl.col("general_words") < 1)))
+        return Units(terms.uses_of(rows).shards.view(partial(_named, terms.table["term"][rows])))
+    words = partial(words_of, keep_stop_words=keep_stop_words)
+    if isinstance(source, Tokens):
+        return Units(Sharded.of([source]).view(words))
+    if options.spacy_model:
+        return Units(tagged_shards(corpus, options).shards.view(words))
+    refuse_unsplit(corpus)
+    return Units(texts.view(split_shard).kept(step="Splitting words").view(words))
 
 
-def words_of(tokens: Tokens, keep_stop_words: bool = False) -> Units:
+def _named(names: pl.Series, shard: Located) -> Found:
+    return *shard, names
+
+
+def words_of(tokens: Tokens, keep_stop_words: bool = False) -> Found:
     """Word forms in lower case. Numbers and punctuation are not words."""
     number, names = encode(folded(tokens.spellings))
     is_word = matches(names, r"\p{L}") & ~matches(names, r"://|@")
     if not keep_stop_words:
         is_word &= ~names.is_in(list(word_list("function-words"))).to_numpy()
     start = np.flatnonzero(is_word[number][tokens.word]).astype(np.int32)
-    spans = Spans(start, np.ones(len(start), dtype=np.uint8), number[tokens.word[start]])
-    return _from_uses(names, Uses(Sharded.of([(tokens, spans)]), len(names)))
+    return tokens, Spans(start, np.ones(len(start), dtype=np.uint8), number[tokens.word[start]]), names
 
 
-def _from_uses(names: pl.Series, uses: Uses) -> Units:
-    counts = uses.counts()
-
-    def quote(units: Ints, documents: Ints, most: int) -> pl.DataFrame:
-        lines = uses.of_items(units).in_documents(np.isin(np.arange(counts.shape[0]), documents)).kept().examples(most)
-        return lines.with_columns(item=units[lines["item"].to_numpy()])
-
-    return Units(names, counts, quote)
-
-
-def _kanji(corpus: Corpus) -> Units:
-    passages = corpus.table.select(passage()).to_series().str.normalize("NFKC")
-    found = passages.str.extract_all(IDEOGRAPH)
-    number, names = encode(found.explode(empty_as_null=False))
-    document = owners(bounds(found.list.len().to_numpy()))
-    counts = sparse.coo_array((np.ones(len(number), np.int32), (document, number)), (len(corpus), len(names))).tocsr()
-    normalised = Corpus.from_texts(passages.to_list())
-
-    def quote(units: Ints, documents: Ints, most: int) -> pl.DataFrame:
-        places = []
-        for unit, column in zip(units.tolist(), counts[documents][:, units].T.tocsr(), strict=True):
-            for row in documents[column.indices[np.argsort(-column.data, kind="stable")[:most]]].tolist():
-                text = passages[row]
-                start = text.rindex(names[unit], 0, max(text.index(names[unit]) + 1, len(text) // 2))
-                opening = max(text.rfind(mark, 0, start) for mark in "。\n") + 1
-                places.append((unit, row, start, start + 1, opening, text.find("。", start) + 1 or len(text)))
-        schema = dict.fromkeys(("item", "document", "start", "end", "opening", "closing"), pl.Int64)
-        table = pl.DataFrame(places, schema, orient="row")
-        return concordance.in_context(normalised, table, 50, ellipsis="…").with_columns(table["item"])
-
-    return Units(names, counts, quote)
+def _kanji(texts: Texts) -> Found:
+    """Each character is a token."""
+    table = texts.table.select(pl.col("title", "text").str.normalize("NFKC"))
+    passages = table.select(passage()).to_series()
+    codes, word = np.unique(
+        np.frombuffer(passages.str.join("").item().encode("utf-32-le"), np.uint32), return_inverse=True
+    )
+    names, edges = pl.Series(map(chr, codes.tolist()), dtype=pl.String), bounds(passages.str.len_chars().to_numpy())
+    sentences = np.union1d(edges, np.flatnonzero(matches(names, "[。\n]")[word]) + 1)
+    offset = (np.arange(len(word)) - edges[owners(edges)]).astype(np.uint32)
+    tokens = Tokens(
+        Corpus(table), names, word, offset, sentences, edges, title_ends(table["title"]), first_document=texts.first
+    )
+    start = np.flatnonzero(matches(names, IDEOGRAPH)[word]).astype(np.int32)
+    return tokens, Spans(start, np.ones(len(start), dtype=np.uint8), word[start]), names

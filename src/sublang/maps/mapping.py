@@ -1,8 +1,7 @@
 """From documents, terms or a network to a map."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -19,7 +18,10 @@ from sublang.maps.methods_text import methods_text
 from sublang.maps.network import Network, co_occurrences
 from sublang.maps.result import Sources, TermMap
 from sublang.maps.stability import RESAMPLES, cluster_stability
-from sublang.terms.extraction import extract_terms
+from sublang.options.declaring import takes
+from sublang.options.maps import MapOptions
+from sublang.options.terms import TermOptions
+from sublang.terms.extraction import terms_of
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus
 from sublang.text.tokens import TaggedTokens, corpus_of
@@ -31,43 +33,34 @@ _MIN_TERMS = 3
 _UBIQUITOUS_SHARE = 0.7
 
 
-def term_map(
-    source: Terms | Corpus | TaggedTokens | Network,
-    *,
-    terms: int | None = None,
-    min_documents: int | None = None,
-    keywords: bool | str | Sequence[str] = False,
-    counting: str = "binary",
-    attraction: float | None = None,
-    repulsion: float | None = None,
-    resolution: float | None = None,
-    min_cluster_size: int | None = None,
-    cluster_names: Mapping[int, str] | None = None,
-    stability: bool = False,
-    starts: int | None = None,
-    seed: int = 0,
-    **term_options: Any,
-) -> TermMap:
+@takes(MapOptions)
+def term_map(source: Terms | Corpus | TaggedTokens | Network, options: MapOptions) -> TermMap:
     """Lay out and cluster the terms of a field, its `keywords` (True, or the names of columns), or a ready network.
 
     `terms` and `min_documents` scale with the corpus by default. Attraction is 2, repulsion 1 (0 for
     keywords) and resolution 1.
     Given documents, further options go to `extract_terms`.
     """
-    if counting not in ("binary", "full"):
-        raise OptionError(f"Counting is binary or full, not '{counting}'.")
+    terms, min_documents, keywords, counting = options.terms, options.min_documents, options.keywords, options.counting
+    attraction, repulsion, min_cluster_size = options.attraction, options.repulsion, options.min_cluster_size
+    stability, seed = options.stability, options.seed
+    term_options = {
+        name: value for name, value in options.given(TermOptions).items() if name not in ("seed", "min_documents")
+    }
     if max(terms or 0, len(source) if isinstance(source, Network) else 0) > MAX_TERMS:
         raise LimitError(f"A map holds at most {MAX_TERMS:,} terms. Ask for fewer, or thin the network.")
     if term_options and isinstance(source, Terms | Network):
         raise OptionError(f"'{min(term_options)}' applies when terms are extracted, not to ready terms or a network.")
-    how = Arrangement(attraction, repulsion, resolution, min_cluster_size, starts, seed, cluster_names or {})
+    how = Arrangement(
+        attraction, repulsion, options.resolution, min_cluster_size, options.starts, seed, options.cluster_names or {}
+    )
     if isinstance(source, Network):
         if stability or keywords or terms:
             raise OptionError("--stability, --keywords and --terms need documents, and a network has none.")
         ready = arranged(source, how, np.zeros(len(source), dtype=bool))
         return replace(ready, methods=methods_text(ready))
 
-    corpus = corpus_of(source.tokens if isinstance(source, Terms) else source)
+    corpus = source.corpus if isinstance(source, Terms) else corpus_of(source)
     if len(corpus) < MIN_DOCUMENTS:
         raise TooLittleTextError(
             f"A map shows which terms share documents, so it needs at least {MIN_DOCUMENTS} documents, and better "
@@ -84,11 +77,7 @@ def term_map(
         items, sources, settings = _keywords(corpus, columns, size, least, thesaurus, **term_options)
         nested, notes = sparse.csr_array((items.height, items.height)), tuple[str, ...]()
     else:
-        found = (
-            source
-            if isinstance(source, Terms)
-            else extract_terms(source, min_documents=least, seed=seed, **term_options)
-        )
+        found = source if isinstance(source, Terms) else terms_of(source, replace(options, min_documents=least))
         progress.report("Choosing terms")
         rows, uses = selection.choose_terms(found, size, least)
         items, settings, notes = found.table["term", "forms"][rows], dict(found.settings), found.notes

@@ -5,13 +5,14 @@ import os
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, fields, is_dataclass
-from functools import cache
+from functools import partial
 from typing import Annotated, Any, ClassVar, Concatenate, Literal, ParamSpec, Self, TypeVar, get_args, get_origin
 
 from sublang.errors import OptionError
 
 Keywords = ParamSpec("Keywords")
 Source = TypeVar("Source")
+Other = TypeVar("Other")
 Chosen = TypeVar("Chosen", bound="Options")
 Result = TypeVar("Result")
 
@@ -77,12 +78,15 @@ class Options:
     def from_json(cls, values: Mapping[str, Any]) -> Self:
         if unknown := set(values) - {own.name for own in fields(cls) if own.compare}:
             raise OptionError(f"There is no option '{min(unknown)}' here. It may need a newer sublang.")
-        return cls(**{name: tuple(value) if isinstance(value, list) else value for name, value in values.items()})
+        keywords: dict[str, Any] = {name: tuple(own) if isinstance(own, list) else own for name, own in values.items()}
+        return cls(**keywords)
 
 
 def _differs(value: object, default: object) -> bool:
     is_empty = isinstance(value, list | tuple | set | dict) and not value
-    return not (value is default or (is_empty and not default) or (isinstance(value, str | int | float) and value == default))
+    return not (
+        value is default or (is_empty and not default) or (isinstance(value, str | int | float) and value == default)
+    )
 
 
 def _plain(value: Any) -> Any:
@@ -98,7 +102,6 @@ def _plain(value: Any) -> Any:
     raise OptionError(f"{kind} cannot be saved with options. Give the path of its file.")
 
 
-@cache
 def declared(options: type) -> tuple[Declared, ...]:
     annotated = ((own, get_args(own.type)) for own in fields(options) if get_origin(own.type) is Annotated)
     return tuple(Declared(own.name, kind, own.default, about) for own, (kind, about) in annotated)
@@ -108,21 +111,28 @@ def takes(
     options: Callable[Keywords, Chosen],
 ) -> Callable[[Callable[[Source, Chosen], Result]], Callable[Concatenate[Source, Keywords], Result]]:
     """Turns `analysis(source, options)` into a function with a keyword for each option."""
+    return partial(_with_keywords, options)
 
-    def with_keywords(analysis: Callable[[Source, Chosen], Result]) -> Any:
-        source = next(iter(inspect.signature(analysis).parameters.values()))
-        signature = inspect.Signature([source, *map(_bare, inspect.signature(options).parameters.values())])
 
-        def call(*arguments: Any, **keywords: Any) -> Result:
-            given = signature.bind(*arguments, **keywords).arguments
-            return analysis(given.pop(source.name), options(**given))  # type: ignore[call-arg]
+def takes_two(
+    options: Callable[Keywords, Chosen],
+) -> Callable[[Callable[[Source, Other, Chosen], Result]], Callable[Concatenate[Source, Other, Keywords], Result]]:
+    """The same for `analysis(source, other, options)`."""
+    return partial(_with_keywords, options)
 
-        for name in ("__module__", "__name__", "__qualname__", "__doc__"):
-            setattr(call, name, getattr(analysis, name))
-        call.__signature__ = signature  # type: ignore[attr-defined]
-        return call
 
-    return with_keywords
+def _with_keywords(options: Callable[..., Options], analysis: Callable[..., Any]) -> Any:
+    *sources, _ = inspect.signature(analysis).parameters.values()
+    signature = inspect.Signature([*sources, *map(_bare, inspect.signature(options).parameters.values())])
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        given = signature.bind(*arguments, **keywords).arguments
+        return analysis(*[given.pop(source.name) for source in sources], options(**given))
+
+    for name in ("__module__", "__name__", "__qualname__", "__doc__"):
+        setattr(call, name, getattr(analysis, name))
+    call.__signature__ = signature  # type: ignore[attr-defined]
+    return call
 
 
 def _bare(parameter: inspect.Parameter) -> inspect.Parameter:

@@ -13,12 +13,16 @@ class ArrangementOptions(Options):
     """One that is left as None keeps what a ready map came with, and otherwise takes its default."""
 
     attraction: Annotated[float | None, About("The layout's attraction; 2 by default.", "X", is_rare=True)] = None
-    repulsion: Annotated[float | None, About("Its repulsion; 1 by default. 0 spreads items evenly.", "X", is_rare=True)] = None
+    repulsion: Annotated[
+        float | None, About("Its repulsion; 1 by default. 0 spreads items evenly.", "X", is_rare=True)
+    ] = None
     resolution: Annotated[float | None, About("Higher gives more clusters; 1 by default.", "X", 0)] = None
     min_cluster_size: Annotated[int | None, About("Smaller clusters join their nearest.", "N", 1, is_rare=True)] = None
     cluster_names: Annotated[Mapping[int, str] | None, About("Name a cluster.", "NUMBER=NAME", is_rare=True)] = None
     stability: Annotated[bool, About("Measure how firmly each item belongs to its cluster.", is_rare=True)] = False
-    starts: Annotated[int | None, About("Starts of the layout, of which the best is kept.", "N", 1, 1000, is_rare=True)] = None
+    starts: Annotated[
+        int | None, About("Starts of the layout, of which the best is kept.", "N", 1, 1000, is_rare=True)
+    ] = None
     seed: Seed = 0
 
 

@@ -13,7 +13,8 @@ class ReadOptions(Options):
     title_column: Annotated[str | None, About("A table's column of titles.", "COLUMN")] = None
     where: Annotated[Mapping[str, object] | None, About("Only documents with this value.", "COLUMN=VALUE")] = None
     years: Annotated[
-        tuple[int | None, int | None] | int | str | None, About("Only these years: 2015-2020, 2015- or 2018.", "FROM-TO")
+        tuple[int | None, int | None] | int | str | None,
+        About("Only these years: 2015-2020, 2015- or 2018.", "FROM-TO"),
     ] = None
     keep_duplicates: Annotated[bool, About("Do not merge records of one paper.", is_rare=True)] = False
     clean: Annotated[bool, About("Keep copyright lines, section labels and markup.", is_rare=True)] = True
@@ -25,4 +26,6 @@ class LanguageOptions(Options):
     language: Annotated[
         str | None, About("The language of tagged CoNLL-U, or en to take only the English texts.", "CODE", is_rare=True)
     ] = None
-    spacy_model: Annotated[str | None, About("Tag another language with this spaCy model.", "NAME", is_rare=True)] = None
+    spacy_model: Annotated[str | None, About("Tag another language with this spaCy model.", "NAME", is_rare=True)] = (
+        None
+    )

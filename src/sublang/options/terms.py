@@ -37,7 +37,8 @@ class TermOptions(LanguageOptions):
     min_words: Annotated[int, About("The fewest words in a term.", "N", 1)] = 1
     max_words: Annotated[int | None, About("The most words in a term.", "N", 1, is_rare=True)] = None
     min_frequency: Annotated[
-        int | None, About("The fewest uses of a term: 1, more in a large corpus, or 10 for the paper's methods.", "N", 1)
+        int | None,
+        About("The fewest uses of a term: 1, more in a large corpus, or 10 for the paper's methods.", "N", 1),
     ] = None
     min_documents: Annotated[int | None, About("The fewest documents that have a term.", "N", 1)] = None
     reference: Annotated[

@@ -1,9 +1,7 @@
 """The page of a comparison."""
 
-import numpy as np
 import polars as pl
 
-from sublang.arrays import find
 from sublang.keyness.comparison import Comparison
 from sublang.pages import charts
 from sublang.pages.charts import category, number
@@ -86,13 +84,7 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
 
 
 def _examples(result: Comparison, rows: pl.DataFrame) -> dict[int, list[Quote]]:
-    names = result.units.names
-    firsts = names.arg_unique().to_numpy()
-    unit = firsts[find(rows["word"], names.gather(firsts))]
-    evidence: dict[int, list[Quote]] = {}
-    for group, name in enumerate(result.membership.names):
-        own = np.flatnonzero((rows["group"] == name).to_numpy())
-        lines = result.units.quote(unit[own], result.membership.rows_of(group), 3)
-        row_of = dict(zip(unit[own].tolist(), own.tolist(), strict=True))
-        evidence |= {row_of[item]: found for item, found in quotes(result.corpus, lines).items()}
-    return evidence
+    groups = result.membership
+    return quotes(
+        result.corpus, result.units.examples(groups.members, groups.numbers_of(rows["group"]), rows["word"], 3)
+    )

@@ -61,13 +61,19 @@ class Cluster(Keeper):
     def _run(self, send: Callable[[object], Any], function: Step, keeps: bool, shard: Shard) -> Any:
         held = shard.held
         is_there = isinstance(held, Remote) and held.cluster is self
-        value = held.future if isinstance(held, Remote) and is_there else self._task(pickle.loads, pickle.dumps(held.load({}), 5))
+        value = (
+            held.future
+            if isinstance(held, Remote) and is_there
+            else self._task(pickle.loads, pickle.dumps(held.load({}), 5))
+        )
         done = self._task(_apply, value, *map(send, (*shard.steps, function)))
         if not keeps:
             return self._result(done)
         if isinstance(held, InMemory) and shard.spills:
             shard = Shard(stored(held.value, scratch_folder(None), {}), shard.steps)
-        return Remote(self._task(itemgetter(0), done), self, shard, function), self._result(self._task(itemgetter(1), done))
+        return Remote(self._task(itemgetter(0), done), self, shard, function), self._result(
+            self._task(itemgetter(1), done)
+        )
 
     def _task(self, function: Callable[..., Any], *arguments: Any) -> Any:
         return self._client.submit(function, *arguments, pure=False)
@@ -81,7 +87,9 @@ class Cluster(Keeper):
                 except TimeoutError:
                     staffed = time.monotonic() if self._client.nthreads() else staffed
         except (dask.KilledWorker, dask.CancelledError, OSError) as error:
-            raise SublangError(f"The cluster at {self._address} failed during the run ({error}). See its logs.") from error
+            raise SublangError(
+                f"The cluster at {self._address} failed during the run ({error}). See its logs."
+            ) from error
         raise SublangError(f"The cluster at {self._address} has lost all its workers. Start them again, and run again.")
 
 

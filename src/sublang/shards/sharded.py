@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
+from sublang.errors import SublangError
 from sublang.parallel import run_jobs
 from sublang.shards import cache
 from sublang.shards.store import Loaded, scratch_folder, stored
@@ -127,7 +129,12 @@ class Sharded(Generic[T]):
             executor = None
         run = partial(self._here, function, executor, keeps)
         work = executor.start(function, keeps=keeps) if isinstance(executor, Keeper) else run
-        return run_jobs(lambda shard: (shard.spills, work(shard)), self.shards, step=step, threads=_JOBS_IN_FLIGHT if executor else None)
+        return run_jobs(
+            lambda shard: (shard.spills, work(shard)),
+            self.shards,
+            step=step,
+            threads=_JOBS_IN_FLIGHT if executor else None,
+        )
 
     def _here(self, function: Step, executor: Executor | None, keeps: bool, shard: Shard) -> Any:
         loaded: Loaded = {}
@@ -139,10 +146,13 @@ class Sharded(Generic[T]):
         if not keeps:
             return work()
         value, result = work()
-        # On disk, what several entries of the cache share is there once.
-        if not (shard.spills or self.place.is_cached):
-            return InMemory(value), result
-        return stored(value, scratch_folder(cache.folder() if self.place.cache else None), loaded), result
+        if shard.spills:
+            return stored(value, scratch_folder(cache.folder() if self.place.cache else None), loaded), result
+        # On disk, what several entries of the cache share is there once. But a full cache must stop nothing.
+        with suppress(SublangError):
+            if self.place.is_cached:
+                return stored(value, scratch_folder(cache.folder()), loaded), result
+        return InMemory(value), result
 
 
 def _with_nothing(value: T) -> tuple[T, None]:

@@ -1,9 +1,7 @@
 """From a corpus to its ranked terms."""
 
-from collections.abc import Collection, Mapping
-from concurrent.futures import Executor
+from collections.abc import Mapping
 from os import PathLike
-from typing import Any
 
 import polars as pl
 
@@ -16,7 +14,7 @@ from sublang.terms.passes import Candidates, find_and_count
 from sublang.terms.ranking import published, termhood
 from sublang.terms.ranking.clues import with_clues
 from sublang.terms.ranking.reference import Reference
-from sublang.terms.ranking.verdicts import Verdicts, with_verdicts
+from sublang.terms.ranking.verdicts import with_verdicts
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.lexicon import Lexicon
@@ -67,7 +65,9 @@ def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
     return Terms(table[order], clues[order], dropped, phrases, found, corpus, thesaurus, settings, notes + found.notes)
 
 
-def _scores(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, is_kept: pl.Series, options: TermOptions) -> pl.DataFrame:
+def _scores(
+    found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, is_kept: pl.Series, options: TermOptions
+) -> pl.DataFrame:
     if options.is_published:
         kept = clues.filter(is_kept)
         return published.published_scores(found, kept, options).with_columns(kept["unithood"])
@@ -81,7 +81,10 @@ def _scores(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, is_kept: p
 
 def _settings(options: TermOptions, lexicon: Lexicon, thesaurus: Thesaurus) -> dict[str, object]:
     settings: dict[str, object] = {"method": options.method, "language": lexicon.language}
-    settings |= {"minimum frequency": options.least_uses(lexicon.tokens), "minimum documents": options.min_documents or 1}
+    settings |= {
+        "minimum frequency": options.least_uses(lexicon.tokens),
+        "minimum documents": options.min_documents or 1,
+    }
     settings["merged"] = ", ".join(sorted(lexicon.merging))
     if options.method == "plsa":
         settings |= {"topics": options.topics, "minimum unithood": options.unithood, "seed": options.seed}

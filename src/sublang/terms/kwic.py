@@ -1,16 +1,15 @@
 """A term in its contexts."""
 
 import re
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
 
 import polars as pl
 
 from sublang.corpus import Corpus, passage
 from sublang.corpus.texts import Texts
 from sublang.errors import OptionError
+from sublang.options.declaring import takes_two
 from sublang.options.terms import KwicOptions
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import concordance
@@ -29,46 +28,54 @@ class Concordance:
     notes: tuple[str, ...] = ()
 
 
-def kwic(
-    term: str,
-    corpus: Corpus | TaggedTokens,
-    *,
-    sort: Literal["document", "left", "right", "match"] = "document",
-    width: int = 80,
-    exact: bool = False,
-    language: str | None = None,
-    spacy_model: str | None = None,
-    executor: Executor | None = None,
-    cache: bool = False,
-) -> Concordance:
+@takes_two(KwicOptions)
+def kwic(term: str, corpus: Corpus | TaggedTokens, options: KwicOptions) -> Concordance:
     """Every use of a word or phrase, in any variant unless `exact`, with `width` characters on each side."""
-    options = KwicOptions(sort=sort, width=width, exact=exact, language=language, spacy_model=spacy_model, executor=executor, cache=cache)
+    sort, width = options.sort, options.width
     if not term.strip():
         raise OptionError("The term to look for is empty.")
     documents, notes = corpus_of(corpus), tuple[str, ...]()
     is_unspaced = pl.Series([term]).str.contains(UNSPACED).item()
-    if exact or is_unspaced:
+    if options.exact or is_unspaced:
         body = r"\s+".join(map(re.escape, term.split()))
         pattern = re.compile(body if is_unspaced else rf"(?<!\w){body}(?!\w)", re.IGNORECASE)
-        found = documents.store.cut().at(workplace(options)).map(partial(_literal_lines, pattern, width), step="Finding uses")
+        found = (
+            documents.store.cut()
+            .at(workplace(options))
+            .map(partial(_literal_lines, pattern, width), step="Finding uses")
+        )
     else:
         phrasebook = _phrasebook(corpus, options)
         found = phrasebook.find([term])[0].shards.map(partial(_lines_of_uses, width), step="Finding uses")
-        if others := phrasebook.readings_of([term]).filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"].sum():
-            notes = (f"'{term}' is written {others:,} more times, where it may mean something else. `exact` shows all.",)
+        if (
+            others := phrasebook.readings_of([term])
+            .filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"]
+            .sum()
+        ):
+            notes = (
+                f"'{term}' is written {others:,} more times, where it may mean something else. `exact` shows all.",
+            )
     lines = pl.concat(found)
     lines = lines.select(documents.facts["id"].gather(lines["document"]), "left", "match", "right")
     words = {side: pl.col(side).str.to_lowercase().str.extract_all(r"\w+") for side in ("left", "right", "match")}
     # The left context is read from the match outwards.
     order = words | {"left": words["left"].list.reverse()}
-    return Concordance(term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines, notes)
+    return Concordance(
+        term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines, notes
+    )
 
 
 def _phrasebook(source: Corpus | TaggedTokens, options: KwicOptions) -> Phrasebook:
     def inputs() -> object:
-        return None if isinstance(source, TaggedTokens) or options.spacy_model else ("readings", source.digest, options.language)
+        return (
+            None
+            if isinstance(source, TaggedTokens) or options.spacy_model
+            else ("readings", source.digest, options.language)
+        )
 
-    return workplace(options).remembered(inputs, lambda: Phrasebook.of(tagged_shards(source, options, any_language=True).shards))
+    return workplace(options).remembered(
+        inputs, lambda: Phrasebook.of(tagged_shards(source, options, any_language=True).shards)
+    )
 
 
 def _lines_of_uses(width: int, shard: Located) -> pl.DataFrame:

@@ -58,13 +58,22 @@ class Candidates:
         return Uses(shards, self.item_count).of_items(items.to_numpy())
 
 
-def find_and_count(source: Corpus | TaggedTokens, options: TermOptions, thesaurus: Thesaurus) -> tuple[Phrases, Candidates]:
+def find_and_count(
+    source: Corpus | TaggedTokens, options: TermOptions, thesaurus: Thesaurus
+) -> tuple[Phrases, Candidates]:
     place = workplace(options)
 
     def inputs(*more: object) -> object:
         if isinstance(source, TaggedTokens) or options.spacy_model:
             return None
-        return source.digest, options.language, options.method == "default", sorted(options.no_merge), sorted(options.keep_apart), more
+        return (
+            source.digest,
+            options.language,
+            options.method == "default",
+            sorted(options.no_merge),
+            sorted(options.keep_apart),
+            more,
+        )
 
     phrases = place.remembered(inputs, lambda: find_phrases(tagged_shards(source, options), options))
     phrases = replace(phrases, shards=phrases.shards.at(place))
@@ -79,11 +88,13 @@ def find_phrases(tagged: TaggedShards, options: TermOptions) -> Phrases:
     is_plain = options.method != "default" and tagged.language == "en"
     grammar = patterns.NOUN_PHRASES if is_plain else patterns.grammar_of(tagged.language)
     finding = partial(find_candidates, vocabulary, word_roles(vocabulary, grammar))
-    parsed, count = surveyed.keep(finding, sum, step="Finding phrases")
-    return Phrases(vocabulary, grammar, parsed, count, tagged.left_out)
+    parsed, counts = surveyed.keep(finding, list, step="Finding phrases")
+    return Phrases(vocabulary, grammar, parsed, sum(counts), tagged.left_out)
 
 
-def count_phrases(phrases: Phrases, thesaurus: Thesaurus, keep_apart: Collection[str], least_uses: int, least_documents: int) -> Candidates:
+def count_phrases(
+    phrases: Phrases, thesaurus: Thesaurus, keep_apart: Collection[str], least_uses: int, least_documents: int
+) -> Candidates:
     lexicon = phrases.vocabulary.lexicon
     edits, notes = edits_for(phrases.phrasebook, thesaurus, keep_apart)
     # The tagger may miss some uses of a term, but hardly half of them.
@@ -94,10 +105,18 @@ def count_phrases(phrases: Phrases, thesaurus: Thesaurus, keep_apart: Collection
 
     is_common = ((table["frequency"] >= least_uses) & (table["documents"] >= least_documents)).to_numpy()
     forms = form_table(lexicon, shards, is_common)
-    table = table.filter(is_common).hstack(labelled(lexicon, phrases.grammar, forms, keys, edits.apart.new).drop("item"))
-    renamed = pl.col("key").replace_strict(edits.labels, default=None, return_dtype=pl.String) if edits.labels else pl.lit(None, pl.String)
+    table = table.filter(is_common).hstack(
+        labelled(lexicon, phrases.grammar, forms, keys, edits.apart.new).drop("item")
+    )
+    renamed = (
+        pl.col("key").replace_strict(edits.labels, default=None, return_dtype=pl.String)
+        if edits.labels
+        else pl.lit(None, pl.String)
+    )
     table = table.with_columns(term=pl.coalesce(renamed, "term"), named=renamed.is_not_null())
-    return Candidates(_one_to_a_label(table), forms["item", "form", "count", "literal"], shards, len(keys), edits, notes)
+    return Candidates(
+        _one_to_a_label(table), forms["item", "form", "count", "literal"], shards, len(keys), edits, notes
+    )
 
 
 def _one_to_a_label(table: pl.DataFrame) -> pl.DataFrame:

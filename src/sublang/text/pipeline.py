@@ -1,5 +1,6 @@
 """From a corpus to its tokens: in shards, for the passes over terms, or all in memory."""
 
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from sublang.arrays import encode
+from sublang.arrays import Ints, encode
 from sublang.corpus import Corpus
 from sublang.corpus.texts import PLAIN, TAGGED, Texts
 from sublang.errors import LanguageError
@@ -42,7 +43,9 @@ def workplace(options: LanguageOptions) -> Workplace:
     return Workplace(options.executor, options.cache)
 
 
-def tagged_shards(source: Corpus | TaggedTokens, options: LanguageOptions, *, any_language: bool = False) -> TaggedShards:
+def tagged_shards(
+    source: Corpus | TaggedTokens, options: LanguageOptions, *, any_language: bool = False
+) -> TaggedShards:
     """With `any_language`, each word of a language that cannot be tagged is tagged X and is its own lemma."""
     place = workplace(options)
     if isinstance(source, TaggedTokens):
@@ -53,12 +56,18 @@ def tagged_shards(source: Corpus | TaggedTokens, options: LanguageOptions, *, an
     corpus, model = corpus_of(source), options.spacy_model
     language = language_code(options.language) if options.language else load_model(model).lang if model else None
     try:
-        if language not in (None, "en") and not model and corpus.store.index.filter(pl.col("kind") != TAGGED, pl.col("size") > 0).height:
-            raise LanguageError(f"sublang's own tagger reads only English, and these documents have no tags. {_HOW_TO_TAG}")
+        if (
+            language not in (None, "en")
+            and not model
+            and corpus.store.index.filter(pl.col("kind") != TAGGED, pl.col("size") > 0).height
+        ):
+            raise LanguageError(
+                f"sublang's own tagger reads only English, and these documents have no tags. {_HOW_TO_TAG}"
+            )
         texts = corpus.store.cut(_SPACY_SHARD_BYTES if model else None).at(place)
-        tagging = partial(texts.keep, partial(tag_shard, language or "en", model), sum, step="Tagging")
+        tagging = partial(texts.keep, partial(tag_shard, language or "en", model), _added, step="Tagging")
         shards, counts = place.remembered(lambda: None if model else ("tags", corpus.digest, language or "en"), tagging)
-        left_out, english, foreign = np.asarray(counts).tolist()
+        left_out, english, foreign = counts.tolist()
         if (language is None and foreign > max(english, 2)) or (language == "en" and 0 < len(corpus) == left_out):
             some = " To take only the English ones, set `language` to en." if 0 < left_out < len(corpus) else ""
             raise LanguageError(f"These documents are not in English. {_HOW_TO_TAG}{some}")
@@ -67,6 +76,10 @@ def tagged_shards(source: Corpus | TaggedTokens, options: LanguageOptions, *, an
             raise
         return TaggedShards(corpus.store.cut().at(place).view(_untagged).kept(step="Splitting words"), "und")
     return TaggedShards(shards.at(place), language or "en", left_out)
+
+
+def _added(counts: Iterator[Ints]) -> Ints:
+    return np.array(sum(counts))
 
 
 def _untagged(texts: Texts) -> TaggedTokens:
@@ -88,9 +101,13 @@ def in_memory(corpus: Corpus, tagged: TaggedShards) -> TaggedTokens:
         lemmas.extend([shard.lemmas[shard.lemma]] if shard.given_lemmas else [])
         return shard
 
-    tokens, tags = joined(corpus, map(noting_lemmas, tagged.shards.values(step="Tagging")))
+    tokens, tags = joined(corpus, map(noting_lemmas, tagged.shards.values(step="Gathering tags")))
     whole = TaggedTokens(**fields_of(tokens), **tags, language=tagged.language, left_out=tagged.left_out)
-    return replace(whole, given_lemmas=given_lemmas(whole.spellings, whole.word, whole.tag, pl.concat(lemmas))) if lemmas else whole
+    return (
+        replace(whole, given_lemmas=given_lemmas(whole.spellings, whole.word, whole.tag, pl.concat(lemmas)))
+        if lemmas
+        else whole
+    )
 
 
 @takes(LanguageOptions)

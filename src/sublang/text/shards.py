@@ -36,14 +36,26 @@ def split_shard(texts: Texts) -> Tokens:
     documents = texts.table
     if "token_words" in documents and documents["token_words"].count():
         word, spellings = encode(given(documents, "token_words"))
-        offset = given(documents, "token_offsets").to_numpy().astype(np.uint32)
-        opens, edges = given(documents, "token_opens_sentence").to_numpy(), bounds(documents["token_words"].list.len().to_numpy())
+        offset: Ints = given(documents, "token_offsets").to_numpy().astype(np.uint32)
+        opens, edges = (
+            given(documents, "token_opens_sentence").to_numpy(),
+            bounds(documents["token_words"].list.len().to_numpy()),
+        )
     else:
         words = split_words(documents.select(passage()).to_series())
         spellings, word, offset, edges = words.spellings, words.word, words.offset, words.document_bounds
         opens = sentence_openers(words)
     sentences = np.append(np.flatnonzero(opens), len(word))
-    return Tokens(Corpus(documents), spellings, word, offset, sentences, edges, title_ends(documents["title"]), first_document=texts.first)
+    return Tokens(
+        Corpus(documents),
+        spellings,
+        word,
+        offset,
+        sentences,
+        edges,
+        title_ends(documents["title"]),
+        first_document=texts.first,
+    )
 
 
 def tag_shard(language: str, spacy_model: str | None, texts: Texts) -> tuple[TaggedTokens, Ints]:
@@ -64,9 +76,13 @@ def tag_shard(language: str, spacy_model: str | None, texts: Texts) -> tuple[Tag
     tags = tags.astype(np.uint8)
     lemmas = None
     if language != "en":
-        lemmas = given_lemmas(spellings, word, tags, given(texts.table, "token_lemmas") if has_tags else spellings[word])
+        lemmas = given_lemmas(
+            spellings, word, tags, given(texts.table, "token_lemmas") if has_tags else spellings[word]
+        )
     counts = [verdict.foreign_documents * (not has_tags), verdict.english_clues, verdict.foreign_clues]
-    return TaggedTokens(**fields_of(tokens), tag=tags, in_heading=heading, given_lemmas=lemmas, language=language), np.array(counts, dtype=np.int64)
+    return TaggedTokens(
+        **fields_of(tokens), tag=tags, in_heading=heading, given_lemmas=lemmas, language=language
+    ), np.array(counts, dtype=np.int64)
 
 
 def fields_of(tokens: Tokens) -> dict[str, Any]:

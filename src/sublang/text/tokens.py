@@ -148,7 +148,7 @@ class TaggedTokens(Tokens):
         )
 
     def in_shards(self) -> "Sharded[TaggedTokens]":
-        size = np.clip(len(self) // 2 + 1, *(size // _BYTES_A_TOKEN for size in texts.SHARD_BYTES))
+        size = np.clip(len(self) * _BYTES_A_TOKEN // 2, *texts.SHARD_BYTES) // _BYTES_A_TOKEN + 1
         runs = np.split(np.arange(len(self.corpus)), np.flatnonzero(changes(self.document_bounds[:-1] // size))[1:])
         return Sharded.of(run_jobs(self._shard, runs, step="Counting words") if len(runs) > 1 else [self])
 

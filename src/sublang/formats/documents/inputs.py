@@ -84,7 +84,7 @@ def _in_pieces(found: Input, file: Path) -> Iterator[Input] | None:
         stream, on_read = stack.enter_context(unpacking.streamed(file, found.name))
         with unpacking.reporting_damage():
             cut = pieces.pieces(stream, on_read)
-        return cut and _pieces_of(found, cut, stack.pop_all())
+        return None if cut is None else _pieces_of(found, cut, stack.pop_all())
     return None
 
 

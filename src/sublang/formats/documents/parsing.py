@@ -46,7 +46,10 @@ def in_shards(inputs: Iterable[Input]) -> Iterator[Shard]:
 def parse(options: ReadOptions, inputs: list[Input]) -> tuple[pl.DataFrame, Parsed]:
     choices = Choices(options.text_column, options.title_column)
     batches = [_batch_of(found, choices) for found in inputs]
-    tables = [pl.DataFrame(schema=dict.fromkeys(CORE_COLUMNS, pl.String)), *(batch.table for batch in batches if batch.table.height)]
+    tables = [
+        pl.DataFrame(schema=dict.fromkeys(CORE_COLUMNS, pl.String)),
+        *(batch.table for batch in batches if batch.table.height),
+    ]
     table = pl.concat(tables, how="diagonal").with_columns(pl.col("title", "text").fill_null(""))
     if options.clean:
         table = cleaned(table)

@@ -20,7 +20,9 @@ def pieces(stream: IO[bytes], on_read: Callable[[int], None]) -> Iterator[tuple[
     return _cut(stream, start, *found, on_read)
 
 
-def _cut(stream: IO[bytes], rest: bytes, header: bytes, cutter: Cutter, on_read: Callable[[int], None]) -> Iterator[tuple[bytes, int]]:
+def _cut(
+    stream: IO[bytes], rest: bytes, header: bytes, cutter: Cutter, on_read: Callable[[int], None]
+) -> Iterator[tuple[bytes, int]]:
     lines, before, size = 0, b"", PIECE_BYTES
     on_read(len(rest))
     while rest:
@@ -69,11 +71,19 @@ def _last_row(data: bytes, separator: str, width: int) -> int:
         place, quotes = end, quotes + data.count(b'"', place, end)
         # Web of Science leaves quotation marks unpaired.
         is_quoted = separator != "\t" or quotes % 2 == 0
-        rows = csv.reader(data[place:].decode("latin-1").split("\n"), delimiter=separator, quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE)
+        rows = csv.reader(
+            data[place:].decode("latin-1").split("\n"),
+            delimiter=separator,
+            quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        )
         try:
             widths = [len(row) for row, _ in zip(rows, range(_LINES_CHECKED), strict=False)]
         except csv.Error:
             continue
-        if (quotes % 2 == 0 or not is_quoted) and len(widths) == _LINES_CHECKED and all(0 <= own - width <= 1 for own in widths):
+        if (
+            (quotes % 2 == 0 or not is_quoted)
+            and len(widths) == _LINES_CHECKED
+            and all(0 <= own - width <= 1 for own in widths)
+        ):
             return place
     return 0

@@ -26,9 +26,14 @@ def read_documents(paths: Sequence[Path], options: ReadOptions) -> Corpus:
     years, place = year_range(options.years), Workplace(options.executor, options.cache)
     # Choosing other documents needs no new reading.
     whole = replace(options, where=None, years=None, executor=None)
-    corpus, file_of, has_text = place.remembered(lambda: (own := digests(paths)) and ("documents", own, whole), partial(_read, paths, whole, place))
+    corpus, file_of, has_text = place.remembered(
+        lambda: (own := digests(paths)) and ("documents", own, whole), partial(_read, paths, whole, place)
+    )
     chosen = selected(corpus, options.where or {}, years)
-    kept, unselected, bare = (np.bincount(file_of[rows], minlength=len(corpus.account)).tolist() for rows in (chosen, ~chosen, chosen & ~has_text))
+    kept, unselected, bare = (
+        np.bincount(file_of[rows], minlength=len(corpus.account)).tolist()
+        for rows in (chosen, ~chosen, chosen & ~has_text)
+    )
     account = (
         replace(file, kept=kept[number], without_abstract=bare[number], unselected=unselected[number])
         for number, file in enumerate(corpus.account)
@@ -58,7 +63,9 @@ def _read(paths: Sequence[Path], options: ReadOptions, place: Workplace) -> tupl
     if is_empty.all():
         raise SublangError(f"{files[0][0].name}: No record has a title or any text. Export them with abstracts.")
     is_merged, has_text = np.zeros(len(file_of), dtype=bool), marks["has_text"].to_numpy(writable=True)
-    suspects = np.setdiff1d([] if options.keep_duplicates else duplicates.suspects(marks), np.flatnonzero(is_empty)).astype(int)
+    suspects = np.setdiff1d(
+        [] if options.keep_duplicates else duplicates.suspects(marks), np.flatnonzero(is_empty)
+    ).astype(int)
     copies = StoredCorpus(facts[suspects], store[suspects]).table if len(suspects) else None
     if copies is not None and (works := duplicates.works(copies, file_of[suspects])):
         is_merged[suspects[[row for rows in works for row in rows[1:]]]] = True
@@ -79,7 +86,11 @@ def _whole_files(pieces: list[File]) -> list[File]:
         if found.lines_before and files[-1][0].name == found.name:
             first, before, earlier = files.pop()
             notes = tuple(dict.fromkeys(before.notes + batch.notes))
-            found, batch, records = first, replace(before, broken=before.broken + batch.broken, notes=notes), earlier + records
+            found, batch, records = (
+                first,
+                replace(before, broken=before.broken + batch.broken, notes=notes),
+                earlier + records,
+            )
         files.append((found, batch, records))
     return files
 

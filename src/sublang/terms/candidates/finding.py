@@ -50,7 +50,9 @@ def find_candidates(vocabulary: Vocabulary, roles: WordRoles, shard: Surveyed) -
     leads, follows = (is_noun, is_noun | is_adjective) if grammar.head_first else (is_noun | is_adjective, is_noun)
     follows = follows | (role == Role.NUMBER)
     named = Spans.joined([]) if grammar.is_plain else _unpatterned(reading.long_forms, role)
-    start, second, last, stop, shape = np.hstack([np.zeros((5, 0), dtype=np.int32), *_phrases(grammar, reading, role, named)])
+    start, second, last, stop, shape = np.hstack(
+        [np.zeros((5, 0), dtype=np.int32), *_phrases(grammar, reading, role, named)]
+    )
     places = ((place - start).astype(np.uint8) for place in (second, last, stop))
     fits = Fits(KeyedText(vocabulary, reading).keys(start, stop), shape.astype(np.uint8), start.copy(), *places)
     return Parsed(reading, role, named, leads, follows, fits), len(start)

@@ -16,7 +16,7 @@ def common_keys(shards: Sharded[Parsed], count: int, least: int) -> Hashes:
     rounds = count // _KEYS_AT_ONCE + 1
     common = []
     for number in range(rounds):
-        keys = np.concatenate(list(shards.map(partial(_keys_in_range, number, rounds), step="Finding phrases")))
+        keys = np.concatenate(list(shards.map(partial(_keys_in_range, number, rounds), step="Counting phrases")))
         keys.sort()
         # In sorted order, a key that occurs often enough is still there so many places on.
         is_common = keys[least - 1 :] == keys[: max(len(keys) - least + 1, 0)]

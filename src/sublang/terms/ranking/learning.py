@@ -9,11 +9,11 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
 from sublang.arrays import Bools, Floats, Hashes, Ints, encode, flat, owners
-from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.passes import Candidates
 from sublang.terms.ranking.termhood import PARTS
 from sublang.terms.uses.counting import Used
 from sublang.terms.variants.keys import Keys
+from sublang.terms.variants.lexicon import Lexicon
 
 # How far the weights may move from the default, against the pull of the examples.
 _STIFFNESS = 3.0
@@ -29,7 +29,9 @@ def learned_scores(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, sco
     return scores.with_columns(pl.col("score") + learned, learned=learned, verdict=clues["verdict"])
 
 
-def _adjustment(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, score: Floats, accepted: Bools, rejected: Bools) -> Floats:
+def _adjustment(
+    found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, score: Floats, accepted: Bools, rejected: Bools
+) -> Floats:
     """What to add to each score: a logistic regression that starts from the default and is held near it.
 
     Candidates that were not judged stand in for rejected ones, as most of them would be.

@@ -5,12 +5,12 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Floats, KeySet, flat, row_order
+from sublang.options.terms import TermOptions
 from sublang.stats.association import log_likelihood, negative_entropy
 from sublang.stats.plsa import Topics, fit_topics
-from sublang.options.terms import TermOptions
-from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.passes import Candidates
 from sublang.terms.variants.keys import RunningKeys
+from sublang.terms.variants.lexicon import Lexicon
 
 # EM only approaches the maximum termhood. Closer than this counts as reaching it, and ties go by frequency.
 _DECIMALS = 3

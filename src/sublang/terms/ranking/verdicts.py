@@ -21,7 +21,10 @@ class Verdicts:
 
 
 def with_verdicts(
-    clues: pl.DataFrame, phrasebook: Phrasebook, edits: Edits, verdicts: Verdicts | Collection[str] | PathLike[str] | None
+    clues: pl.DataFrame,
+    phrasebook: Phrasebook,
+    edits: Edits,
+    verdicts: Verdicts | Collection[str] | PathLike[str] | None,
 ) -> tuple[pl.DataFrame, tuple[str, ...]]:
     """Adds each candidate's `verdict`, with a note if some judged terms are not candidates."""
     if verdicts is None:

@@ -57,7 +57,9 @@ class Counts:
         for part in parts:
             nesting.add(part.nesting)
             for column in part.columns.drop("item"):
-                totals.setdefault(column.name, np.zeros(len(keys), dtype=np.int64))[part.columns["item"].to_numpy()] += column.to_numpy()
+                totals.setdefault(column.name, np.zeros(len(keys), dtype=np.int64))[
+                    part.columns["item"].to_numpy()
+                ] += column.to_numpy()
         shapes = np.array([totals.pop(shape.name) for shape in Shape])
         fits = shapes.sum(axis=0)
         # A word that is often a noun is a noun, even if it is a verb more often.
@@ -65,7 +67,9 @@ class Counts:
         table = pl.DataFrame({"key": keys, "shape": shapes.argmax(axis=0).astype(np.uint8) + 1, "fits": fits, **totals})
         longer = nesting.table().group_by(item=(pl.col("pair") // 2**32).cast(pl.UInt32))
         longer_counts = longer.agg(nested=count.sum(), containers=pl.len().cast(pl.Int64), trapped=count.max())
-        return table.with_row_index("item").join(longer_counts, on="item", how="left", maintain_order="left").fill_null(0)
+        return (
+            table.with_row_index("item").join(longer_counts, on="item", how="left", maintain_order="left").fill_null(0)
+        )
 
 
 def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used, Counts]:
@@ -110,7 +114,9 @@ def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used
     }
     shapes, nesting = _fits(matcher, text, parsed)
     item = np.flatnonzero(table["frequency"] + sum(shapes.values()))
-    columns = pl.DataFrame({"item": item} | {name: own[item].astype(np.int32) for name, own in (table | shapes).items()})
+    columns = pl.DataFrame(
+        {"item": item} | {name: own[item].astype(np.int32) for name, own in (table | shapes).items()}
+    )
     return Used(parsed, uses, found[found.item == size]), Counts(columns, nesting)
 
 
@@ -118,7 +124,9 @@ def _fits(matcher: Matcher, text: KeyedText, parsed: Parsed) -> tuple[dict[str, 
     """How often each item fits each pattern, and how often each is the `inner` part of an `outer` one word longer."""
     fits, size = parsed.fits, len(matcher.keys)
     rows, item = matcher.items.hits(matcher.edits.renames(fits.key) if len(matcher.edits.renames.old) else fits.key)
-    shapes = np.bincount(item.astype(np.intp) * len(Shape) + fits.shape.take(rows) - 1, minlength=(size + 1) * len(Shape))
+    shapes = np.bincount(
+        item.astype(np.intp) * len(Shape) + fits.shape.take(rows) - 1, minlength=(size + 1) * len(Shape)
+    )
     is_phrase = np.flatnonzero((fits.last.take(rows) > 0) & (item < size))
     rows, item = rows.take(is_phrase), item.take(is_phrase)
     start = fits.start.take(rows)
@@ -130,7 +138,9 @@ def _fits(matcher: Matcher, text: KeyedText, parsed: Parsed) -> tuple[dict[str, 
         pairs.append((inner.astype(np.int64) << 32 | outer)[(inner >= 0) & (inner < size) & (inner != outer)])
     pair, count = np.unique(np.concatenate(pairs), return_counts=True)
     columns = shapes.reshape(-1, len(Shape))[:size].T
-    return dict(zip((shape.name for shape in Shape), columns, strict=True)), pl.DataFrame({"pair": pair, "count": count})
+    return dict(zip((shape.name for shape in Shape), columns, strict=True)), pl.DataFrame(
+        {"pair": pair, "count": count}
+    )
 
 
 def _by_document(uses: Spans, counts: Bools, document_bounds: Ints, size: int) -> sparse.csr_array:

@@ -33,7 +33,7 @@ class Edits:
         """The keys of the candidates after the changes. A form kept apart is one if its term is."""
         apart = self.apart.new[np.isin(self.apart.old, keys)]
         every = np.unique(np.append(self.renames(np.append(keys, apart)), self.wanted))
-        return every[every != DROPPED]
+        return np.delete(every, every == DROPPED)
 
 
 def keys_as_written(words: pl.Series) -> Keys:
