@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sublang.corpus import Corpus
 from sublang.errors import FormatError, OptionError, SublangError
@@ -21,9 +21,9 @@ from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.xml_text import root_name
+from sublang.options.looks import Looks
 from sublang.options.reading import ReadOptions
-from sublang.outputs import Looks, page_of, writer_for
-from sublang.pages.map_style import MapStyle
+from sublang.outputs import page_of, writers_for
 from sublang.terms.ranking.reference import Reference
 
 Place = str | os.PathLike[str]
@@ -146,18 +146,20 @@ def save(
     path: Place,
     *more: Place,
     table: str | None = None,
+    top: int | None = None,
     quotes: bool = True,
     color_by: str = "cluster",
-    size_by: str = "documents",
-    theme: str | None = None,
+    size_by: Literal["documents", "links"] = "documents",
+    theme: Literal["light", "dark"] | None = None,
 ) -> None:
     """Write a result in the format that each path's extension names. Either all are written or none is.
 
     A workbook gets all of `result.tables`, and the other table formats the first, unless `table` names one.
+    `top` keeps only so many rows of it.
     Without `quotes`, no sentence from the documents goes into a page. The other options style a map.
     """
-    looks = Looks(quotes, MapStyle(color_by, size_by, theme), table)
-    write_all({Path(one): writer_for(result, Path(one), looks) for one in (path, *more)})
+    looks = Looks(table=table, top=top, quotes=quotes, color_by=color_by, size_by=size_by, theme=theme)
+    write_all(writers_for(result, [Path(one) for one in (path, *more)], looks))
 
 
 @dataclass(frozen=True, repr=False)
@@ -174,4 +176,4 @@ class Page:
 
 def show(result: object, *, height: int = 720, quotes: bool = True) -> Page:
     """The result's page, to display in a notebook as the last value of a cell."""
-    return Page(page_of(result, Looks(quotes, MapStyle())), height)
+    return Page(page_of(result, Looks(quotes=quotes)), height)

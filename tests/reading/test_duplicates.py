@@ -60,7 +60,7 @@ def test_other_records_stay_apart(read, first, second):
 def test_doubtful_pairs_are_listed(run, write):
     records = lines({"doi": "10.1000/a1", "id": "x"}, {"doi": "10.1000/b2", "id": "y"}, {"title": "Other"})
     shown = run("read", write("a.jsonl", records), "--table", "possible-duplicates").out
-    assert "same title and" in shown
+    assert "same title" in shown
     assert sublang.read("a.jsonl").possible_duplicates["id", "other_id"].rows() == [("x", "y")]
 
 

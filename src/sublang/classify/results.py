@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+from sublang.results import Outputs, Result
+
 
 @dataclass(frozen=True, eq=False)
-class Classification:
+class Classification(Result):
     """`table` has `id`, `predicted`, `confidence`, `evidence`, the runner-up and more, for each record or section."""
+
+    outputs = Outputs(report="pages.classification_pages:classification_report")
 
     table: pl.DataFrame
     probabilities: pl.DataFrame  # for each row, a column for each class
@@ -22,8 +26,10 @@ class Classification:
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
+class Evaluation(Result):
     """`table` has each class's `documents`, `precision`, `recall` and `f1`."""
+
+    outputs = Outputs(report="pages.classification_pages:evaluation_report")
 
     table: pl.DataFrame
     accuracy: float

@@ -38,7 +38,7 @@ def run(
         raise OptionError("--threshold and --frequent-words go with --method abstraction.")
     if like is not None and (classes or method != "default"):
         raise OptionError("--like compares words directly, so it takes neither --classes nor --method.")
-    output.check("WordClasses" if like is None else "LikeWords")
+    output.check(sublang.WordClasses if like is None else sublang.LikeWords)
     source: Any = reading.read(inputs, output)
     if unit == "term" or tagging.spacy_model:
         source = tagging.tag(source)

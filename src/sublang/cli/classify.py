@@ -23,7 +23,7 @@ def run(
 
     Example: sublang classify model.sublang new.ris -o sorted.xlsx
     """
-    output.check("Classification", model)
+    output.check(sublang.Classification, model)
     classifier = sublang.load(model, kind="model")
     corpus = reading.read(inputs, output, keep_duplicates=True, keep_empty=True)
     result = sublang.predict(classifier, corpus, sections=sections, section_words=section_words)

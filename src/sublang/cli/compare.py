@@ -18,7 +18,7 @@ def run(
 
     Example: sublang compare abstracts.csv --by discipline -o compare.html
     """
-    output.check("Comparison", *files_in(options))
+    output.check(sublang.Comparison, *files_in(options))
     with workers.project(inputs, reading) as project:
         keywords = project.keywords(options)
         result = sublang.compare(documents(project, output), by, **keywords)

@@ -28,7 +28,7 @@ def run(
 
     Example: sublang coverage abstracts.csv --glossary physics.tbx -o coverage.html -o missing.tbx
     """
-    output.check("Coverage", general, *(path for _, path in named_files(glossaries)))
+    output.check(sublang.Coverage, general, *(path for _, path in named_files(glossaries)))
     own, everyday = load_glossaries(glossaries, tagging.language), load_glossary(general, tagging.language)
     with workers.project(inputs, reading) as project:
         corpus = documents(project, output)

@@ -26,7 +26,7 @@ def run(
 
     Example: sublang distinctiveness physics.tsv biology.tsv -o distinctiveness.html
     """
-    output.check("Distinctiveness", general, *(path for _, path in named_files(glossaries)))
+    output.check(sublang.Distinctiveness, general, *(path for _, path in named_files(glossaries)))
     named, everyday = (
         load_glossaries(glossaries, tagging.language, as_mapping=True),
         load_glossary(general, tagging.language),

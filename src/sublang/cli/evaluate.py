@@ -37,7 +37,7 @@ def run(
 
     Example: sublang evaluate abstracts.csv --by discipline -o evaluation.html
     """
-    output.check("Evaluation", labels.merge_labels, *test or ())
+    output.check(sublang.Evaluation, labels.merge_labels, *test or ())
     options, corpus = labels.options(), reading.read(inputs, output)
     held_out = None
     if test:

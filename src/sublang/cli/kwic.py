@@ -22,7 +22,7 @@ def run(
 
     Example: sublang kwic "contact tracing" savedrecs.txt --sort left
     """
-    output.check("Concordance")
+    output.check(sublang.Concordance)
     with workers.project(inputs, reading) as project:
         lines = sublang.kwic(term, documents(project, output), **project.keywords(options))
     if lines.table.is_empty():

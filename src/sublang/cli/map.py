@@ -60,7 +60,7 @@ def run(
         raise OptionError("Give either files of documents, or --network FILE. Try: sublang map --help")
     if ready:
         reading.refuse(reading.given(), "is for documents, and a network has none.")
-    output.check("TermMap", *ready, *files_in(options))
+    output.check(sublang.TermMap, *ready, *files_in(options))
     options = replace(options, keywords=[*(["keywords"] if keywords else []), *(keyword_column or ())])
     with workers.project(inputs or (), reading) as project:
         chosen = project.keywords(options)

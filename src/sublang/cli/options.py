@@ -14,6 +14,7 @@ import sublang
 from sublang.cli.printing import print_table, say, say_account
 from sublang.cli.wiring import pairs as pairs
 from sublang.errors import SublangError
+from sublang.options.looks import Looks
 
 if TYPE_CHECKING:
     import polars as pl
@@ -42,10 +43,15 @@ class Output:
             readable=False,
         ),
     ] = None
-    top: Annotated[int, Option(min=0, metavar="N", help="Rows to print when nothing is saved; 0 for all.")] = 25
+    top: Annotated[
+        int | None,
+        Option(
+            min=0, metavar="N", help="Rows to print or save; 0 for all. By default 25 are printed and all are saved."
+        ),
+    ] = None
     table: Annotated[str | None, Option(metavar="NAME", help="Save or print another of the result's tables.")] = None
 
-    def check(self, kind: str, *inputs: Path | None) -> None:
+    def check(self, kind: type, *inputs: Path | None) -> None:
         """Refuse a bad name before any work is done."""
         from sublang.formats.sheet_files import refuse_if_coded
         from sublang.outputs import ending_of
@@ -63,15 +69,17 @@ class Output:
     def deliver(self, result: Any, shown: "pl.DataFrame | None" = None, *, default: str = "", **looks: Any) -> None:
         """Save the result, or else print its table. A default name that is taken gets a number."""
         say(*getattr(result, "notes", ()))
-        paths = self.output or ([free_name(default)] if default else [])
+        paths = self.output or ([free_name(default)] if default and not self.table else [])
         if paths:
-            sublang.save(result, *paths, table=self.table, **looks)
+            sublang.save(result, *paths, table=self.table, top=self.top, **looks)
             say(f"Wrote {', '.join(map(str, paths))}")
         else:
             from sublang.outputs import tables_of
 
-            whole = next(iter(tables_of(result, self.table).values()))
-            print_table(whole if shown is None or self.table else shown, self.top, right=["left"])
+            whole = next(iter(tables_of(result, Looks(table=self.table)).values()))
+            print_table(
+                whole if shown is None or self.table else shown, 25 if self.top is None else self.top, right=["left"]
+            )
 
 
 def free_name(name: str) -> Path:

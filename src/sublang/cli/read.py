@@ -1,3 +1,4 @@
+import sublang
 from sublang.cli.options import Inputs, Output, Reading
 
 
@@ -6,6 +7,6 @@ def run(inputs: Inputs, output: Output, reading: Reading) -> None:
 
     Example: sublang read scopus.csv savedrecs.txt -o documents.xlsx
     """
-    output.check("Corpus")
+    output.check(sublang.Corpus)
     corpus = reading.read(inputs, output)
     output.deliver(corpus, corpus.table["id", "year", "title", "text"])

@@ -32,7 +32,7 @@ def sheet(
 
     Example: sublang senses sheet abstracts.csv --by field --glossary physics=physics.tsv -o sheet.html
     """
-    output.check("SenseSheet", *(path for _, path in named_files(glossaries)))
+    output.check(sublang.SenseSheet, *(path for _, path in named_files(glossaries)))
     own, corpus = load_glossaries(glossaries, tagging.language), reading.read(inputs, output)
     with tagging.executor() as executor:
         source = tagging.tag(corpus) if tagging.spacy_model else corpus
@@ -58,7 +58,7 @@ def score(
 
     Example: sublang senses score coded.xlsx --family hard=physics,biology -o senses.html
     """
-    output.check("SenseScores", *sheets)
+    output.check(sublang.SenseScores, *sheets)
     families = {
         name: [field.strip() for field in fields.split(",")]
         for name, fields in pairs(family, "--family", "NAME=FIELD,FIELD")

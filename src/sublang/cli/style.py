@@ -26,7 +26,7 @@ def run(
 
     Example: sublang style novels/ --by folder -o style.html
     """
-    output.check("StyleProfile", lexicon)
+    output.check(sublang.StyleProfile, lexicon)
     own = sublang.load(lexicon, kind="lexicon") if lexicon else None
     corpus = reading.read(inputs, output)
     corpus.column(by)

@@ -25,7 +25,7 @@ def run(
 
     Example: sublang terms savedrecs.txt -o terms.xlsx -o terms.html
     """
-    output.check("Terms", *files_in(options))
+    output.check(sublang.Terms, *files_in(options))
     with workers.project(inputs, reading) as project:
         keywords = project.keywords(options)
         terms = sublang.extract_terms(documents(project, output, for_terms=True), **keywords)

@@ -9,7 +9,7 @@ def run(inputs: Inputs, by: By, learning: Learning, output: Output, labels: Labe
 
     Example: sublang train abstracts.csv --by discipline -o model.sublang
     """
-    output.check("Classifier", labels.merge_labels)
+    output.check(sublang.Classifier, labels.merge_labels)
     options, corpus = labels.options(), reading.read(inputs, output)
     classifier = sublang.train(corpus, by, **options, **learning.options())
     about = classifier.model_.about

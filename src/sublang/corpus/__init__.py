@@ -18,6 +18,7 @@ from sublang.corpus.columns import with_core_columns as with_core_columns
 from sublang.corpus.duplicates import doubtful_pairs
 from sublang.corpus.texts import Texts, TextStore, measures
 from sublang.errors import SublangError
+from sublang.results import Outputs, Result
 from sublang.shards.sharded import InMemory, Shard
 from sublang.shards.store import Deferred
 from sublang.tables import LazyTables
@@ -40,8 +41,10 @@ class FileAccount:
     notes: tuple[str, ...] = ()
 
 
-class Corpus:
+class Corpus(Result):
     """Documents in input order. `table` starts with id, title, text, year, doi and keywords."""
+
+    outputs = Outputs(report="pages.term_pages:corpus_report", has_chart=False)
 
     def __init__(self, table: pl.DataFrame, account: tuple[FileAccount, ...] = ()) -> None:
         self.account, self._table, self._size = account, Deferred(table), table.height
@@ -134,6 +137,13 @@ class Corpus:
                 "possible-duplicates": lambda: self.possible_duplicates,
             }
         )
+
+    def summary(self) -> str:
+        years = self.facts["year"]
+        return f"{len(self):,} documents" + (f", {years.min()!s} to {years.max()!s}" if years.count() else "")
+
+    def preview(self) -> pl.DataFrame:
+        return self.of_rows(np.arange(min(len(self), 10))).table["id", "year", "title", "text"]
 
     def column(self, name: str) -> pl.Series:
         """The column of that name, in any letter case."""

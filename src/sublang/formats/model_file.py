@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -15,6 +16,7 @@ from sublang.errors import FormatError, OptionError
 from sublang.formats.documents.detection import MODEL_MANIFEST
 from sublang.formats.source import Source
 from sublang.formats.unpacking import is_zip, open_zip, zip_member
+from sublang.options.looks import Looks
 
 FORMAT = "sublang-model"
 VERSION = 1
@@ -61,3 +63,9 @@ def _opened(source: Source) -> zipfile.ZipFile:
         return open_zip(source)
     except FormatError as error:
         raise FormatError("This model is cut short or damaged. Copy or train it again.") from error
+
+
+def write_classifier(classifier: Any, path: Path, _: Looks) -> None:
+    if not hasattr(classifier, "model_"):
+        raise OptionError("This classifier has not been trained, so there is nothing to save.")
+    write_model(classifier.model_, path)

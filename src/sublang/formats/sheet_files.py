@@ -12,6 +12,7 @@ from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook, write_workbook
 from sublang.formats.word_lists import first_grid
 from sublang.glossaries.sense_sheet import CODES, SUGGESTION, SenseSheet
+from sublang.options.looks import Looks
 
 _NEEDED = ("field", "band", "term", "code")
 _COLUMNS = {name_key(name): name for name in (*_NEEDED, "definition", "left", "match", "right", SUGGESTION)}
@@ -43,7 +44,7 @@ def _table(source: Source) -> pl.DataFrame:
     return table.rename({name: usual for usual, name in own.items() if usual == name or usual not in table})
 
 
-def write_sheet_workbook(sheet: SenseSheet, path: Path) -> None:
+def write_sheet_workbook(sheet: SenseSheet, path: Path, _: Looks) -> None:
     key = pl.DataFrame({"code": list(CODES), "meaning": list(CODES.values())})
     write_workbook({"occurrences": sheet.table, "codes": key}, path, choices={"code": list(CODES)})
 

@@ -5,12 +5,27 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
+import numpy as np
 import polars as pl
 
 from sublang.formats.xml_text import closed_elements, serialised, text_of
+from sublang.glossaries.coverage import Coverage
 from sublang.glossaries.glossary import Entry
+from sublang.options.looks import Looks
+from sublang.terms.result import Terms
+from sublang.terms.termbase import termbase_entries
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+def write_terms(terms: Terms, path: Path, looks: Looks) -> None:
+    entries = termbase_entries(terms, np.arange(min(len(terms), looks.top or len(terms))))
+    write_tbx(entries if looks.quotes else entries.with_columns(example=None), terms.language, path)
+
+
+def write_gaps(coverage: Coverage, path: Path, looks: Looks) -> None:
+    entries = coverage.gaps.unique("term", keep="first", maintain_order=True)
+    write_tbx(entries if looks.quotes else entries.with_columns(example=None), coverage.language, path)
 
 
 def write_tbx(entries: pl.DataFrame, language: str, path: Path) -> None:

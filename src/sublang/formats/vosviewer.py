@@ -21,6 +21,7 @@ from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.word_lists import first_grid, headless
 from sublang.maps.network import Network
 from sublang.maps.result import TermMap
+from sublang.options.looks import Looks
 
 Item = dict[str, Any]  # id, label, x, y, cluster and further numbers by name
 Link = tuple[str, str, float]
@@ -259,7 +260,7 @@ def _items(field_map: TermMap) -> list[Item]:
     ]
 
 
-def write_json(field_map: TermMap, path: Path) -> None:
+def write_json(field_map: TermMap, path: Path, _: Looks) -> None:
     network = {
         "items": [{name: value for name, value in item.items() if value != {}} for item in _items(field_map)],
         "links": [{"source_id": a, "target_id": b, "strength": weight} for a, b, weight in numbered_links(field_map)],
@@ -270,7 +271,7 @@ def write_json(field_map: TermMap, path: Path) -> None:
     path.write_text(json.dumps({"network": network}, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
-def write_map_file(field_map: TermMap, path: Path) -> None:
+def write_map_file(field_map: TermMap, path: Path, _: Looks) -> None:
     rows = [
         {name: item[name] for name in ("id", "label", "x", "y", "cluster")}
         | {f"{kind}<{name}>": value for kind in ("weight", "score") for name, value in item[f"{kind}s"].items()}
@@ -284,5 +285,5 @@ def write_map_file(field_map: TermMap, path: Path) -> None:
         writer.writerows(rows)
 
 
-def write_network_file(field_map: TermMap, path: Path) -> None:
+def write_network_file(field_map: TermMap, path: Path, _: Looks) -> None:
     path.write_text("".join(f"{a}\t{b}\t{weight}\n" for a, b, weight in numbered_links(field_map)), encoding="utf-8")

@@ -18,6 +18,7 @@ from sublang.groups import Groups
 from sublang.keyness.units import words_of
 from sublang.options.reading import LanguageOptions
 from sublang.options.terms import TermOptions
+from sublang.results import Outputs, Result
 from sublang.tables import Sum
 from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.termhood import STANDS_ALONE
@@ -32,8 +33,10 @@ _GAPS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Coverage:
+class Coverage(Result):
     """`table` has each `word`, its `frequency` and its `status`. Every table has the `group` too."""
+
+    outputs = Outputs(report="pages.glossary_pages:coverage_report", files={".tbx": "formats.tbx:write_gaps"})
 
     table: pl.DataFrame
     shares: pl.DataFrame  # by status: types, tokens and mean frequency

@@ -12,6 +12,7 @@ from sublang.errors import OptionError
 from sublang.glossaries import meanings
 from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
 from sublang.groups import Groups
+from sublang.results import Outputs, Result
 from sublang.text.pipeline import lemmatised_words
 from sublang.text.tokens import TaggedTokens, corpus_of
 
@@ -19,8 +20,10 @@ _SHARED = ("term", "glossary", "other_glossary", "definition", "other_definition
 
 
 @dataclass(frozen=True, eq=False)
-class Distinctiveness:
+class Distinctiveness(Result):
     """`table` has D(x, y), the share of the row's headwords that the column's dictionary lacks."""
+
+    outputs = Outputs(report="pages.glossary_pages:distinctiveness_report")
 
     table: pl.DataFrame
     single_words: pl.DataFrame  # the same for headwords of one word

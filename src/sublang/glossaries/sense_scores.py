@@ -11,14 +11,17 @@ from sublang.errors import SublangError
 from sublang.glossaries.glossary import loose
 from sublang.glossaries.sense_sheet import BANDS, CODES, SUGGESTION, SenseSheet
 from sublang.groups import usual_spellings
+from sublang.results import Outputs, Result
 from sublang.stats.proportions import cohen_kappa, log_ratio_interval, wilson_interval
 
 _KEY = ("field", "band", "term")
 
 
 @dataclass(frozen=True, eq=False)
-class SenseScores:
+class SenseScores(Result):
     """`table` has `field`, `mu_top`, `mu_bottom` and `m_delta` with their 95% intervals, highest `m_delta` first."""
+
+    outputs = Outputs(report="pages.glossary_pages:scores_report")
 
     table: pl.DataFrame
     shares: pl.DataFrame  # of the four codes, by field and band

@@ -15,6 +15,7 @@ from sublang.errors import TooLittleTextError
 from sublang.glossaries.glossary import Glossary, by_group
 from sublang.groups import Groups
 from sublang.keyness.units import words_of
+from sublang.results import Outputs, Result
 from sublang.stats.keyness import poisson_surprise
 from sublang.text import concordance
 from sublang.text.concordance import Spans
@@ -33,8 +34,12 @@ SUGGESTION = "model_labelled_code"
 
 
 @dataclass(frozen=True, eq=False)
-class SenseSheet:
+class SenseSheet(Result):
     """`table` has `field`, `band`, `term`, `definition`, `left`, `match`, `right` and an empty `code`."""
+
+    outputs = Outputs(
+        page="pages.glossary_pages:coding_page", files={".xlsx": "formats.sheet_files:write_sheet_workbook"}
+    )
 
     table: pl.DataFrame
     name: str = "sheet"

@@ -14,6 +14,7 @@ from sublang.groups import Groups
 from sublang.keyness.units import Units, units_of
 from sublang.options.declaring import takes_two
 from sublang.options.groups import CompareOptions
+from sublang.results import Outputs, Result
 from sublang.stats import keyness
 from sublang.stats.association import log_likelihood
 from sublang.text.scripts import is_mostly_unspaced
@@ -34,8 +35,10 @@ _EXPECTED_TO_MISS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Result):
     """`table` has `group`, `word`, `count`, `expected` and the measures, each group's most characteristic first."""
+
+    outputs = Outputs(report="pages.comparison_page:comparison_report")
 
     table: pl.DataFrame
     groups: pl.DataFrame

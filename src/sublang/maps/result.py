@@ -8,6 +8,7 @@ import polars as pl
 from scipy import sparse
 
 from sublang.corpus import Corpus
+from sublang.results import Outputs, Result
 from sublang.text.uses import Uses
 
 
@@ -25,8 +26,19 @@ class Sources:
 
 
 @dataclass(frozen=True, eq=False)
-class TermMap:
+class TermMap(Result):
     """`table` has `term`, `forms`, `x`, `y`, `cluster`, `documents` and further measures of each term."""
+
+    outputs = Outputs(
+        page="pages.map_page:map_page",
+        figure="pages.map_page:map_figure",
+        files={
+            ".json": "formats.vosviewer:write_json",
+            "network.txt": "formats.vosviewer:write_network_file",
+            ".txt": "formats.vosviewer:write_map_file",
+            ".graphml": "formats.graphml:write_graphml",
+        },
+    )
 
     table: pl.DataFrame
     weights: sparse.csr_array  # of the link between each two rows

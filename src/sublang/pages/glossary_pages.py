@@ -8,6 +8,7 @@ from sublang.glossaries.coverage import STATUSES, Coverage
 from sublang.glossaries.distinctiveness import Distinctiveness
 from sublang.glossaries.sense_scores import SenseScores
 from sublang.glossaries.sense_sheet import CODES, SenseSheet
+from sublang.options.looks import Looks
 from sublang.pages import charts, colours
 from sublang.pages.charts import Chart, category, chart, number
 from sublang.pages.reports import Report, Section
@@ -164,7 +165,7 @@ def scores_report(result: SenseScores, _: bool) -> Report:
     return Report("Technical senses", summary, sections, result.settings, result.notes)
 
 
-def coding_page(sheet: SenseSheet) -> str:
+def coding_page(sheet: SenseSheet, _: Looks) -> str:
     table = sheet.table.drop("row", strict=False)
     # Work is kept under a name that only this very sheet has.
     key = hashlib.sha256(table["field", "term", "left", "match", "right"].write_csv().encode()).hexdigest()[:16]

@@ -9,8 +9,10 @@ import polars as pl
 from markupsafe import Markup
 
 from sublang.corpus import Corpus, as_text
+from sublang.options.looks import Looks
 from sublang.pages.charts import Chart, chart_svg
 from sublang.pages.templating import render
+from sublang.results import Outputs
 
 MOST_ROWS = 20_000
 Quote = Sequence[str]  # left, match, right and source
@@ -31,6 +33,8 @@ class Section:
 
 @dataclass(frozen=True, eq=False)
 class Report:
+    outputs = Outputs(page="pages.reports:report_page", has_tables=False)
+
     title: str
     summary: str
     sections: Sequence[Section]
@@ -96,3 +100,7 @@ def document_names(corpus: Corpus) -> pl.Series:
     title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     short = pl.when(title.str.len_chars() > 120).then(title.str.head(119) + "…").otherwise(title)
     return corpus.facts.select(short + (" (" + pl.col("year").cast(pl.String) + ")").fill_null("")).to_series()
+
+
+def report_page(report: Report, _: Looks) -> str:
+    return report_html(report)

@@ -12,6 +12,7 @@ from sublang.arrays import Floats, Ints
 from sublang.corpus import Corpus
 from sublang.errors import LanguageError, LimitError, OptionError, TooLittleTextError
 from sublang.groups import Groups
+from sublang.results import Outputs, Result
 from sublang.style import fields, statistics
 from sublang.style.fields import FieldWords, Lexicon
 from sublang.style.statistics import Sample
@@ -23,8 +24,10 @@ _WORDS = 8
 
 
 @dataclass(frozen=True, eq=False)
-class StyleProfile:
+class StyleProfile(Result):
     """`table` has a row for each `author` and `field`; `texts` has each text's frequency of every field."""
+
+    outputs = Outputs(report="pages.style_page:style_report")
 
     table: pl.DataFrame
     texts: pl.DataFrame

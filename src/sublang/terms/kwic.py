@@ -11,6 +11,7 @@ from sublang.corpus.texts import Texts
 from sublang.errors import OptionError
 from sublang.options.declaring import takes_two
 from sublang.options.terms import KwicOptions
+from sublang.results import Outputs, Result
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import concordance
 from sublang.text.pipeline import tagged_shards, workplace
@@ -20,8 +21,10 @@ from sublang.text.uses import Located
 
 
 @dataclass(frozen=True, eq=False)
-class Concordance:
+class Concordance(Result):
     """`table` has `id`, `left`, `match` and `right`."""
+
+    outputs = Outputs(report="pages.term_pages:concordance_report", has_chart=False)
 
     term: str
     table: pl.DataFrame

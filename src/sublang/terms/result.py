@@ -9,6 +9,8 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints
 from sublang.corpus import Corpus
+from sublang.results import Outputs, Result
+from sublang.tables import LazyTables
 from sublang.terms.passes import Candidates, Phrases
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.spellings import respelt
@@ -18,8 +20,10 @@ from sublang.text.uses import Uses
 
 
 @dataclass(frozen=True, eq=False)
-class Terms:
+class Terms(Result):
     """`table` has `term`, `forms`, `score`, `frequency`, `documents` and the score's parts, best first."""
+
+    outputs = Outputs(report="pages.term_pages:terms_report", files={".tbx": "formats.tbx:write_terms"})
 
     table: pl.DataFrame
     clues: pl.DataFrame  # for each row
@@ -90,5 +94,8 @@ class Terms:
         return table.select("term", "form", "count", reason=reason)
 
     @property
-    def tables(self) -> dict[str, pl.DataFrame]:
-        return {"terms": self.table, "merges": self.merges}
+    def tables(self) -> Mapping[str, pl.DataFrame]:
+        return LazyTables({"terms": lambda: self.table, "merges": lambda: self.merges})
+
+    def summary(self) -> str:
+        return f"{len(self):,} terms from {len(self.corpus):,} documents"

@@ -12,6 +12,7 @@ from scipy.spatial.distance import pdist
 from sublang.arrays import Floats, Ints, matches
 from sublang.corpus import Corpus
 from sublang.errors import LimitError, OptionError, TooLittleTextError
+from sublang.results import Outputs, Result
 from sublang.terms.extraction import extract_terms
 from sublang.terms.result import Terms
 from sublang.text.concordance import Spans
@@ -30,8 +31,10 @@ _CONTEXTS = 6
 
 
 @dataclass(frozen=True, eq=False)
-class WordClasses:
+class WordClasses(Result):
     """`table` has `word`, `class` and `frequency` for every token type, by class and then by frequency."""
+
+    outputs = Outputs(report="pages.class_pages:classes_report")
 
     table: pl.DataFrame
     classes: pl.DataFrame

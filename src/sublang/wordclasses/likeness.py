@@ -10,6 +10,7 @@ from scipy import sparse
 
 from sublang.corpus import Corpus
 from sublang.errors import SublangError
+from sublang.results import Outputs, Result
 from sublang.text.tokens import Tokens
 from sublang.wordclasses.classes import words_in
 from sublang.wordclasses.words import Words
@@ -19,8 +20,10 @@ _SHARED = 6
 
 
 @dataclass(frozen=True, eq=False)
-class LikeWords:
+class LikeWords(Result):
     """`table` has `word`, `similarity`, `frequency` and `shared_contexts`, the most alike first."""
+
+    outputs = Outputs(report="pages.class_pages:like_report")
 
     word: str
     table: pl.DataFrame
