@@ -7,11 +7,9 @@ folder only means that the work is done again.
 import hashlib
 import io
 import os
-import pickle
 import shutil
 import tempfile
 import time
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -22,7 +20,7 @@ import numpy as np
 import platformdirs
 import polars as pl
 
-from sublang.shards.store import SCRATCH_PREFIX, Blob
+from sublang.shards.store import SCRATCH_PREFIX, Blob, Referrer, Resolver, checksum_of
 
 T = TypeVar("T")
 MAX_BYTES = 2 * 2**30
@@ -63,14 +61,8 @@ def _fetched(entry: Path) -> object:
     data = (entry / "value").read_bytes()
     if data[:32] != hashlib.sha256(entry.name.encode() + data[32:]).digest():
         raise ValueError
-
-    class Unpickler(pickle.Unpickler):
-        def persistent_load(self, reference: tuple[str, int]) -> Blob:
-            return blobs.setdefault(reference, _checked(Blob(entry / reference[0], reference[1])))
-
-    blobs: dict[tuple[str, int], Blob] = {}
     os.utime(entry)
-    return Unpickler(io.BytesIO(data[32:])).load()
+    return Resolver(io.BytesIO(data[32:]), cache(lambda reference: _checked(Blob(entry / reference[0], reference[1])))).load()
 
 
 _sound_files: set[tuple[int, ...]] = set()
@@ -80,7 +72,7 @@ def _checked(blob: Blob) -> Blob:
     """Entries share files, and each is read through once."""
     status = blob.path.stat()
     identity = status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size, blob.checksum
-    if identity not in _sound_files and zlib.crc32(blob.mapped()) != blob.checksum:
+    if identity not in _sound_files and checksum_of(blob.mapped()) != blob.checksum:
         raise ValueError
     _sound_files.add(identity)
     return blob
@@ -89,12 +81,11 @@ def _checked(blob: Blob) -> Blob:
 def _keep(entry: Path, value: object) -> None:
     blobs: dict[str, Blob] = {}
 
-    class Pickler(pickle.Pickler):
-        def persistent_id(self, own: object) -> tuple[str, int] | None:
-            return (own.path.name, blobs.setdefault(own.path.name, own).checksum) if isinstance(own, Blob) else None
+    def refer(own: object) -> tuple[str, int] | None:
+        return (own.path.name, blobs.setdefault(own.path.name, own).checksum) if isinstance(own, Blob) else None
 
     content = io.BytesIO()
-    Pickler(content, 5).dump(value)
+    Referrer(content, refer).dump(value)
     if content.tell() + sum(blob.path.stat().st_size for blob in blobs.values()) > MAX_BYTES:
         return
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -14,6 +14,7 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Index, Ints, bounds
+from sublang.text.memo import WordMemo
 from sublang.text.packaged import DATA
 from sublang.text.tags import Tag
 from sublang.text.word_features import word_features
@@ -36,9 +37,8 @@ class Tagger:
 
     def tag(self, spellings: pl.Series, word: Ints, opens_sentence: Bools) -> Ints:
         padded, place = pad(word, opens_sentence, filler=len(spellings))
-        flat_weights = self.word_weights[:, :, :_GUESSED].reshape(len(self.features), -1)
         context_weights = np.ascontiguousarray(self.context_weights[:, :_GUESSED])
-        by_word = feature_matrix(word_features(spellings), self._index) @ flat_weights
+        by_word = np.vstack([self._memo(spellings), self._flat_weights[:1]])
         tables = np.ascontiguousarray(by_word.reshape(-1, len(WINDOW), _GUESSED).transpose(1, 0, 2))
         tags = np.empty(len(padded), dtype=np.uint8)
         margin = 2 * _REACH
@@ -53,6 +53,14 @@ class Tagger:
                 scores += np.take(context_weights, rows, axis=0)
             tags[start : start + len(scores)] = scores.argmax(axis=1)
         return tags[place]
+
+    @cached_property
+    def _flat_weights(self) -> Ints:
+        return self.word_weights[:, :, :_GUESSED].reshape(len(self.features), -1)
+
+    @cached_property
+    def _memo(self) -> WordMemo:
+        return WordMemo(lambda new: (feature_matrix(word_features(new), self._index) @ self._flat_weights)[:-1])
 
     @cached_property
     def _index(self) -> "FeatureIndex":

@@ -24,7 +24,8 @@ _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|$)|\s*\[\s*\]\s*$')
 _VALUE_START = re.compile(r"[^\s,\ufeff\x1a]")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _REFERENCE_PARTS = ("author", "year", "article-title", "volume-title", "journal-title", "volume", "first-page")
-_NOT_FLAT = re.compile(rb'":\s*[\[{]')
+# polars' parser is recursive, and takes half of a surrogate pair for nothing.
+_NOT_FLAT = r'[^\\]":\s*(?:\{|\[\s*[\[{])|\\u[dD]'
 _RECORDS_TO_JUDGE = 20
 _TOO_DEEP = "The JSON is nested too deep, which no export is. Export it again."
 
@@ -57,11 +58,11 @@ def read_json(source: Source, choices: Choices) -> Batch:
 
 
 def _flat_lines(source: Source, first: list[dict[str, Any]]) -> pl.DataFrame | None:
-    """The common case, by polars: whole lines of strings and integers. Anything else is read line by line."""
+    """The common case, by polars: whole lines of strings, integers and lists of strings. Anything else is read line by line."""
     names = dict.fromkeys(name for record in first for name in record)
     if not source.data.startswith(b'{"') or source.encoding.lower() not in ("ascii", "utf-8"):
         return None
-    if _NOT_FLAT.search(source.data) or re.search(rb"\\u[dD]", source.data):
+    if pl.Series([source.data.decode(errors="replace")]).str.contains(_NOT_FLAT).item():
         return None
     try:
         table = pl.read_ndjson(io.BytesIO(source.data), infer_schema_length=None)
@@ -69,9 +70,15 @@ def _flat_lines(source: Source, first: list[dict[str, Any]]) -> pl.DataFrame | N
         return None
     is_whole = table.height == source.data.count(b"}\n") + source.data.count(b"}\r\n") + source.data.endswith(b"}")
     is_whole &= table.height == source.data.count(b"\n") + (not source.data.endswith(b"\n"))
-    if not is_whole or names.keys() != set(table.columns) or set(table.dtypes) - {pl.String, pl.Int64, pl.Null}:
+    if not is_whole or names.keys() != set(table.columns) or set(table.dtypes) - {pl.String, pl.Int64, pl.Null, pl.List(pl.String)}:
         return None
-    return pl.DataFrame([table[name].cast(pl.String) for name in names])
+    return pl.DataFrame([_as_cells(table[name]) for name in names])
+
+
+def _as_cells(column: pl.Series) -> pl.Series:
+    if column.dtype == pl.List:
+        return column.list.eval(pl.element().filter(pl.element() != "")).list.join("; ")
+    return column.cast(pl.String)
 
 
 def _refuse_nested_text(table: pl.DataFrame) -> None:

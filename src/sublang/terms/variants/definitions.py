@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+import polars as pl
 
-from sublang.arrays import Ints, matches
+from sublang.arrays import Bools, Ints, bounds, matches, ranges
 from sublang.terms.variants.compounds import PARTED_ENDING
 from sublang.text.packaged import word_list
 from sublang.text.spelling import folded
@@ -30,40 +31,45 @@ class Definitions:
 
 def find_definitions(tokens: TaggedTokens) -> Definitions:
     spellings, word = tokens.spellings, tokens.word
-    capitals = spellings.str.count_matches(r"\p{Lu}").to_numpy()
-    is_short = matches(spellings, _ACRONYM) & ((capitals > 1) | ((capitals == 1) & ~matches(spellings, r"^.\p{Ll}{3}")))
-    is_short &= ~matches(spellings, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
-    brackets = np.flatnonzero(spellings.is_in(_OPENERS).to_numpy()[word])
-    opens = np.append(tokens.opens_sentence, [True, True])
-    brackets = brackets[~(opens[brackets] | opens[brackets + 1] | opens[brackets + 2])]
-    follows = is_short[word[brackets + 1]] & spellings.is_in(_CLOSERS).to_numpy()[word[brackets + 2]]
-    precedes = is_short[word[brackets - 1]] & ~follows
-
-    lower = folded(spellings).str.replace(r"^-(\w)", "${1}").to_list()
+    bracket = np.flatnonzero(spellings.is_in(_OPENERS).to_numpy().take(word))
+    sentence = tokens.sentence_of(bracket)
+    opening, closing = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]
+    is_inner = (bracket > opening) & (bracket + 2 < closing)
+    bracket, opening, closing = bracket[is_inner], opening[is_inner], closing[is_inner]
+    follows = _are_short(spellings, word[bracket + 1]) & spellings.is_in(_CLOSERS).to_numpy()[word[bracket + 2]]
+    precedes = _are_short(spellings, word[bracket - 1]) & ~follows
+    # Each place to look is a short form, and the tokens before its bracket or after it.
+    short = np.append(bracket[follows] + 1, bracket[precedes] - 1)
+    first = np.append(np.maximum(opening, bracket - LONGEST_DEFINITION)[follows], bracket[precedes] + 1)
+    stop = np.append(bracket[follows], np.minimum(closing, bracket + 2 + LONGEST_DEFINITION)[precedes])
+    used, near = np.unique(word[ranges(first, stop - first)], return_inverse=True)
+    lower = folded(spellings[used])
+    words, ends_phrase = lower.str.replace(r"^-(\w)", "${1}").to_list(), matches(lower, r"^[^\p{L}\p{N}/&',-]").tolist()
+    is_ending, numbers = matches(lower, PARTED_ENDING).tolist(), near.tolist()
+    letters = spellings[word[short]].str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
     small = word_list("function-words") | (set() if tokens.language == "en" else word_list("foreign-function-words"))
-    ends_phrase = matches(spellings, r"^[^\p{L}\p{N}/&'’,‐‑–-]").tolist()
-    letters = spellings.str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
-    initials = letters.to_list()
-    is_ending = matches(spellings, PARTED_ENDING).tolist()
     found = []
-    bracket = brackets[follows]
-    floor = np.maximum(tokens.sentence_bounds[tokens.sentence_of(bracket)], bracket - LONGEST_DEFINITION)
-    for first, at in zip(floor.tolist(), bracket.tolist(), strict=True):
-        *before, _, short = word[first : at + 2].tolist()
-        cut = max((place + 1 for place, w in enumerate(before) if ends_phrase[w]), default=0)
-        if length := _long_form_length(initials[short], [lower[w] for w in before[cut:]], small):
-            length += is_ending[before[-length]]
-            found.append((at + 1, at - length, length))
-    bracket = brackets[precedes]
-    for at, stop in zip(
-        bracket.tolist(), tokens.sentence_bounds[tokens.sentence_of(bracket) + 1].tolist(), strict=True
-    ):
-        short, _, *inside = word[at - 1 : min(stop, at + 2 + LONGEST_DEFINITION)].tolist()
-        length = next((place for place, w in enumerate(inside) if ends_phrase[w]), 0)
-        is_closed = length > 1 and lower[inside[length]] in _CLOSERS
-        if is_closed and _long_form_length(initials[short], [lower[w] for w in inside[:length]], small) == length:
-            found.append((at - 1, at + 1, length))
+    for at, start, (low, high), initials in zip(short.tolist(), first.tolist(), pairwise(bounds(stop - first).tolist()), letters.to_list(), strict=True):
+        own = numbers[low:high]
+        marks = [place for place, number in enumerate(own) if ends_phrase[number]]
+        if at > start:
+            phrase = own[marks[-1] + 1 :] if marks else own
+            if length := _long_form_length(initials, [words[number] for number in phrase], small):
+                length += is_ending[own[-length]]
+                found.append((at, at - 1 - length, length))
+        elif marks and marks[0] > 1 and words[own[marks[0]]] in _CLOSERS:
+            if _long_form_length(initials, [words[number] for number in own[: marks[0]]], small) == marks[0]:
+                found.append((at, start, marks[0]))
     return Definitions(*np.array(found, dtype=np.int32).reshape(-1, 3).T)
+
+
+def _are_short(spellings: pl.Series, word: Ints) -> Bools:
+    used, place = np.unique(word, return_inverse=True)
+    written = spellings[used]
+    capitals = written.str.count_matches(r"\p{Lu}").to_numpy()
+    is_short: Bools = matches(written, _ACRONYM) & ((capitals > 1) | ((capitals == 1) & ~matches(written, r"^.\p{Ll}{3}")))
+    is_short &= ~matches(written, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
+    return is_short[place]
 
 
 def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> int:
@@ -74,9 +80,10 @@ def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> in
     """
     if len(short) < 2 or not words or words[-1] in small or not words[-1][0].isalnum():
         return 0
-    # The "in" of "in vitro" is no small word.
-    latin = word_list("latin-phrases")
-    words = [f"{word}·" if f"{word}-{after}" in latin else word for word, after in pairwise([*words, ""])]
+    if "in" in words:
+        # The "in" of "in vitro" is no small word.
+        latin = word_list("latin-phrases")
+        words = [f"{word}·" if f"{word}-{after}" in latin else word for word, after in pairwise([*words, ""])]
     initials = ""
     for count, word in enumerate(reversed(words), 1):
         if word not in small and word[0].isalnum():

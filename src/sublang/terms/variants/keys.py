@@ -60,6 +60,11 @@ class RunningKeys:
     def of(self, start: Ints, stop: Ints) -> Hashes:
         return (self._sums.take(stop) - self._sums.take(start)) * self._inverses.take(start)
 
+    def extended(self, start: Ints, stop: Ints, word: Hashes) -> Hashes:
+        """The key of each run with one more word after it."""
+        shift = self._inverses.take(start) * _inverse(self._inverses.take(stop))
+        return self.of(start, stop) + word * shift
+
     def find(self, sought: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
         """The start, stop and place in the set of every run of up to `longest` words that has one of its keys."""
         parts = [np.zeros((3, 0), dtype=np.int32)]
@@ -73,6 +78,27 @@ class RunningKeys:
                 parts.append(np.array([rows + first, rows + first + length, places], dtype=np.int32))
         start, stop, place = np.hstack(parts)
         return start, stop, place
+
+    def find_from(self, sought: KeySet, openings: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
+        """The same for keys that are cut into words as they were seen. `openings` has the keys of their first words."""
+        size, parts = len(self._sums) - 1, [np.zeros((3, 0), dtype=np.int32)]
+        start = openings.hits(np.diff(self._sums) * self._inverses[:-1])[0] if len(sought) else np.zeros(0, dtype=np.intp)
+        for length in range(1, longest + 1):
+            start = start[start + length <= size]
+            keys = self.of(start, start + length)
+            rows, places = sought.hits(keys)
+            parts.append(np.array([start[rows], start[rows] + length, places], dtype=np.int32))
+            start = start[openings.hits(keys)[0]] if length > 1 else start
+        first, stop, place = np.hstack(parts)
+        return first, stop, place
+
+
+def _inverse(odd: Hashes) -> Hashes:
+    """Modulo 2⁶⁴, by Newton's method, which doubles the right bits in each round."""
+    inverse = odd.copy()
+    for _ in range(5):
+        inverse *= np.uint64(2) - odd * inverse
+    return inverse
 
 
 def _running_sum(values: Hashes) -> Hashes:

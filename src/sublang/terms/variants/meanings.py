@@ -13,10 +13,10 @@ import polars as pl
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from sublang.arrays import Index, Ints, KeySet, bounds, matches
+from sublang.arrays import Hashes, Index, Ints, KeySet, bounds, matches, owners
 from sublang.terms.variants.census import WORD_BREAK, Census
 from sublang.terms.variants.common_words import are_common
-from sublang.terms.variants.keys import Keys, Renames
+from sublang.terms.variants.keys import Keys, Renames, RunningKeys
 from sublang.terms.variants.lexicon import Lexicon
 from sublang.terms.variants.other_wordings import plural_wordings, species_wordings
 from sublang.terms.variants.spellings import american
@@ -36,12 +36,17 @@ class Meanings:
 
     keys: Keys
     wordings: pl.DataFrame  # `key`, `meaning`
+    openings: Hashes  # the keys of the wordings' first words, their first two, and so on
     senses: pl.DataFrame  # `short` (a number of `Lexicon.same_word`), `meaning`, and the `count` of its definitions
     definitions: pl.DataFrame  # `text` (short and long form, parted by WORD_BREAK), `sense`
 
     @cached_property
     def wording_set(self) -> KeySet:
         return KeySet(self.wordings["key"].to_numpy())
+
+    @cached_property
+    def opening_set(self) -> KeySet:
+        return KeySet(self.openings)
 
     @cached_property
     def usual_wording(self) -> Renames:
@@ -62,7 +67,7 @@ def find_meanings(lexicon: Lexicon, census: Census, keep_apart: Collection[str])
     written = _as_rows(lexicon, defined["long"].str.split(WORD_BREAK))
     spelt_out = _spelt_out(lexicon, defined, written)
     others = _other_wordings(lexicon, census)
-    keys = _keys(lexicon, [*spelt_out, *others[1::2], *written, *others[::2]])
+    keys, openings = _keys(lexicon, [*spelt_out, *others[1::2], *written, *others[::2]])
     distinct, first, node = np.unique(keys.hash, return_index=True, return_inverse=True)
     full, shorter = node.reshape(2, -1)
     alike = np.array(list(_alike(lexicon, defined, spelt_out)), dtype=np.intp).reshape(-1, 2)
@@ -77,7 +82,7 @@ def find_meanings(lexicon: Lexicon, census: Census, keep_apart: Collection[str])
     senses = defined.group_by("short", "meaning").agg(pl.col("count").sum()).sort("short", "meaning")
     numbered = defined.join(senses.drop("count").with_row_index("sense"), on=["short", "meaning"])
     definitions = numbered.select("text", pl.col("sense").cast(pl.Int32))
-    return Meanings(keys[usual["place"].to_numpy()], wordings["key", "meaning"], senses, definitions)
+    return Meanings(keys[usual["place"].to_numpy()], wordings["key", "meaning"], openings, senses, definitions)
 
 
 def _definitions(lexicon: Lexicon, census: Census, keep_apart: Collection[str]) -> pl.DataFrame:
@@ -110,15 +115,22 @@ def _as_rows(lexicon: Lexicon, phrases: pl.Series) -> list[Wording]:
     return [tuple(rows[start:stop]) for start, stop in pairwise(edges)]
 
 
-def _keys(lexicon: Lexicon, wordings: Sequence[Wording]) -> Keys:
+def _keys(lexicon: Lexicon, wordings: Sequence[Wording]) -> tuple[Keys, Hashes]:
+    """Their keys, and those of their openings. A hyphen may stand for a space, so each part of a word opens too."""
     rows = np.fromiter(chain.from_iterable(wordings), dtype=np.intp)
-    return lexicon.keys[rows].joined(bounds(np.array([len(wording) for wording in wordings], dtype=np.intp)))
+    words, edges = lexicon.keys[rows], bounds(np.array([len(wording) for wording in wordings], dtype=np.intp))
+    first, place = edges[owners(edges)], np.arange(len(rows))
+    running = RunningKeys(words)
+    parts = lexicon.index.find(lexicon.table["spelling"][rows].str.replace("-.*", ""))
+    split = np.flatnonzero((parts != rows) & (parts >= 0))
+    with_part = running.extended(first[split], split, lexicon.keys.hash[parts[split]])
+    return words.joined(edges), np.unique(np.append(running.of(first, place + 1), with_part))
 
 
 def _spelt_out(lexicon: Lexicon, defined: pl.DataFrame, written: list[Wording]) -> list[Wording]:
     """So that "industrial IoT" is "industrial Internet of Things"."""
     count = pl.col("count")
-    table = defined.with_row_index().with_columns(key=_keys(lexicon, written).hash)
+    table = defined.with_row_index().with_columns(key=_keys(lexicon, written)[0].hash)
     table = table.with_columns(same=count.sum().over("short", "key"), every=count.sum().over("short"))
     usual = table.filter(pl.col("same") > 0.6 * pl.col("every"), (pl.col("letters") > 2) | (pl.col("same") > 4))
     long_form = {short: written[row] for short, row in usual["short", "index"].iter_rows()}

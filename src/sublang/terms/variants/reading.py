@@ -41,7 +41,7 @@ def read(vocabulary: Vocabulary, shard: Surveyed) -> Reading:
     word[blurred] = lexicon.usual[word[blurred]]
     silent = silent_tokens(tokens.spellings, tokens.word, tokens.offset, lexicon.is_name[word], lexicon.merging)
     literal = RunningKeys(_without(lexicon.keys[word], silent))
-    start, stop, place = literal.find(meanings.wording_set, LONGEST_DEFINITION)
+    start, stop, place = literal.find_from(meanings.wording_set, meanings.opening_set, LONGEST_DEFINITION)
     written_out = Spans(start, (stop - start).astype(np.uint8), meanings.wordings["meaning"].to_numpy()[place])
     written_out = written_out[are_whole(tokens, silent, start, stop)]
     short_forms, defining = _short_forms(vocabulary, shard, row, word, written_out)
