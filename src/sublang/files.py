@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from sublang.corpus import Corpus
 from sublang.errors import FormatError, OptionError, SublangError
@@ -21,10 +21,20 @@ from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.xml_text import root_name
+from sublang.glossaries.glossary import Glossary
+from sublang.glossaries.sense_sheet import SenseSheet
+from sublang.networks.network import Network
 from sublang.options.looks import Looks
 from sublang.options.reading import ReadOptions
 from sublang.outputs import page_of, writers_for
+from sublang.results import Outputs
+from sublang.style.fields import Lexicon
 from sublang.terms.ranking.reference import Reference
+from sublang.terms.ranking.verdicts import Verdicts
+from sublang.terms.thesaurus import Thesaurus
+
+if TYPE_CHECKING:
+    from sublang.classify.estimator import Classifier
 
 Place = str | os.PathLike[str]
 
@@ -63,6 +73,28 @@ def read(
     )
 
 
+@overload
+def load(path: Place, *, kind: Literal["model"]) -> "Classifier": ...
+@overload
+def load(path: Place, *, kind: Literal["glossary"], language: str = ...) -> Glossary: ...
+@overload
+def load(path: Place, *, kind: Literal["thesaurus"]) -> Thesaurus: ...
+@overload
+def load(path: Place, *more: Place, kind: Literal["network"]) -> Network: ...
+@overload
+def load(path: Place, *, kind: Literal["terms"]) -> list[str]: ...
+@overload
+def load(path: Place, *, kind: Literal["verdicts"]) -> Verdicts: ...
+@overload
+def load(path: Place, *more: Place, kind: Literal["reference"]) -> Reference: ...
+@overload
+def load(path: Place, *, kind: Literal["labels"]) -> dict[str, str]: ...
+@overload
+def load(path: Place, *, kind: Literal["lexicon"]) -> Lexicon: ...
+@overload
+def load(path: Place, *, kind: Literal["sheet"]) -> SenseSheet: ...
+@overload
+def load(path: Place, *more: Place, kind: str | None = None, language: str = ...) -> Any: ...
 def load(path: Place, *more: Place, kind: str | None = None, language: str = "en") -> Any:
     """A model, glossary, thesaurus or network, told by its content. A network may come with its map file.
 
@@ -158,6 +190,8 @@ def save(
     `top` keeps only so many rows of it.
     Without `quotes`, no sentence from the documents goes into a page. The other options style a map.
     """
+    if (table is not None or top) and not getattr(result, "outputs", Outputs()).has_tables:
+        raise OptionError(f"A {type(result).__name__} has no tables. Leave out `table` and `top`.")
     looks = Looks(table=table, top=top, quotes=quotes, color_by=color_by, size_by=size_by, theme=theme)
     write_all(writers_for(result, [Path(one) for one in (path, *more)], looks))
 
@@ -168,6 +202,9 @@ class Page:
 
     html: str
     height: int
+
+    def __repr__(self) -> str:
+        return "<Page: a notebook displays it; `html` has its text>"
 
     def _repr_html_(self) -> str:
         style = f"width:100%;height:{self.height}px;border:1px solid #ccc"

@@ -2,9 +2,10 @@
 
 import numpy as np
 import polars as pl
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from sublang.arrays import Floats, Ints
-from sublang.classify.estimator import UNCLASSIFIED
+from sublang.classify.estimator import name_for_no_answer
 from sublang.groups import Groups
 
 
@@ -14,26 +15,23 @@ def _counted_as(truth: Groups, predicted: Ints) -> Ints:
 
 
 def _names(truth: Groups) -> list[str]:
-    """The labels, then the name for no answer, which a label of the user's may have taken."""
-    return [*map(str, truth.names), f"({UNCLASSIFIED})" if UNCLASSIFIED in truth.names else UNCLASSIFIED]
+    return [*map(str, truth.names), name_for_no_answer(truth.names)]
 
 
 def per_class(truth: Groups, predicted: Ints) -> pl.DataFrame:
     actual = _counted_as(truth, predicted)
-    documents, chosen, right = (
-        np.bincount(rows, minlength=len(truth))
-        for rows in (actual, predicted[predicted >= 0], actual[actual == predicted])
+    precision, recall, f1, documents = precision_recall_fscore_support(
+        actual, predicted, labels=np.arange(len(truth)), zero_division=np.nan
     )
-    table = pl.DataFrame({"label": list(map(str, truth.names)), "documents": documents, "right": right})
-    with np.errstate(invalid="ignore"):
-        measures = {"precision": right / chosen, "recall": right / documents, "f1": 2 * right / (documents + chosen)}
-    return table.with_columns(**measures).fill_nan(None)
+    right = np.bincount(actual[actual == predicted], minlength=len(truth))
+    table = pl.DataFrame({"label": _names(truth)[:-1], "documents": documents.astype(np.int64), "right": right})
+    return table.with_columns(precision=precision, recall=recall, f1=f1).fill_nan(None)
 
 
 def confusion(truth: Groups, predicted: Ints) -> pl.DataFrame:
     names = _names(truth)[: len(truth) + bool((predicted < 0).any())]
-    counts = np.zeros((len(truth), len(names)), dtype=np.int64)
-    np.add.at(counts, (_counted_as(truth, predicted), predicted), 1)
+    labels = [*range(len(truth)), -1][: len(names)]
+    counts = confusion_matrix(_counted_as(truth, predicted), predicted, labels=labels)[: len(truth)]
     table = pl.DataFrame(dict(zip(names, counts.T, strict=True)))
     return table.insert_column(0, pl.Series("label" if "label" not in names else "", names[: len(truth)]))
 

@@ -12,7 +12,7 @@ from sublang import progress
 from sublang.arrays import Bools, Floats, Ints
 from sublang.classify import calibration
 from sublang.classify.methods import Arrays, Examples, Features, Method, folds_of
-from sublang.classify.streams import Counts, Stream
+from sublang.classify.streams import FeatureCounts, Stream
 from sublang.errors import SublangError
 from sublang.groups import Groups
 
@@ -74,12 +74,19 @@ class Judgement:
     evidence: list[list[str]]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     method: Method
     classes: list[Any]
     arrays: Arrays
     about: Mapping[str, Any]  # how many documents each class had, and the column that they came from
+
+    def summary(self) -> str:
+        learned = f"{len(self.classes):,} labels, by the {self.method.options['method']} method"
+        return f"{learned}, from {sum(self.about['documents']):,} labelled documents"
+
+    def __repr__(self) -> str:
+        return f"<Model: {self.summary()}>"
 
     def judge(self, texts: pl.Series, *, with_evidence: bool = False) -> Judgement:
         scores: list[Floats] = [np.zeros((0, len(self.classes)))]
@@ -101,11 +108,11 @@ class Model:
 
     def _evidence(self, tiles: Tiles, winner: Ints) -> list[list[str]]:
         lifts = self.method.evidence(self.arrays, tiles.features, np.repeat(winner, np.diff(tiles.shares.indptr)))
-        by_text = Counts(lifts.keys, tiles.shares @ lifts.matrix, lifts.name_of)
+        by_text = FeatureCounts(lifts.keys, tiles.shares @ lifts.matrix, lifts.name_of)
         return [_strongest(by_text, row) if group >= 0 else [] for row, group in enumerate(winner)]
 
 
-def _strongest(lifts: Counts, row: int) -> list[str]:
+def _strongest(lifts: FeatureCounts, row: int) -> list[str]:
     part = slice(lifts.matrix.indptr[row], lifts.matrix.indptr[row + 1])
     columns, values = lifts.matrix.indices[part], lifts.matrix.data[part]
     best = np.lexsort((lifts.keys[columns], -values))[: 2 * _EVIDENCE]

@@ -19,6 +19,12 @@ class Classification(Result):
     settings: Mapping[str, object]
     notes: tuple[str, ...] = ()
 
+    def summary(self) -> str:
+        noun = "sections" if "section" in self.table else "documents"
+        given = self.table.filter(pl.col("confidence").is_not_null())["predicted"]
+        text = f"{self.table.height:,} {noun}, given {given.n_unique():,} of {self.probabilities.width:,} labels"
+        return f"{text}, {left:,} with no answer" if (left := self.table.height - len(given)) else text
+
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
         keys = (self.table[name] for name in ("id", "section") if name in self.table and name not in self.probabilities)
@@ -42,8 +48,14 @@ class Evaluation(Result):
     kanji_curve: pl.DataFrame = field(default_factory=pl.DataFrame)
     notes: tuple[str, ...] = ()
 
+    def summary(self) -> str:
+        figures = f"Accuracy {self.accuracy:.1%}, macro-F1 {self.macro_f1:.1%}"
+        if self.calibration_error is not None:
+            figures += f", calibration error {self.calibration_error:.3f}"
+        return f"{figures}, in {self.predictions.height:,} tests by {self.settings['tested by']}"
+
     @property
-    def summary(self) -> pl.DataFrame:
+    def figures(self) -> pl.DataFrame:
         figures = {"tested": self.predictions.height, "accuracy": self.accuracy, "macro_f1": self.macro_f1}
         return pl.DataFrame(
             figures | ({} if self.calibration_error is None else {"calibration_error": self.calibration_error})
@@ -51,6 +63,6 @@ class Evaluation(Result):
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
-        tables = {"classes": self.table, "summary": self.summary, "confusion": self.confusion}
+        tables = {"classes": self.table, "summary": self.figures, "confusion": self.confusion}
         tables |= {"predictions": self.predictions, "parts": self.parts, "kanji": self.kanji_curve}
         return {name: table for name, table in tables.items() if table.width}

@@ -32,22 +32,24 @@ def keys_of(names: pl.Series) -> Hashes:
 
 
 @dataclass(frozen=True, eq=False)
-class Counts:
+class FeatureCounts:
     """Text × feature. `name_of` spells out a column."""
 
     keys: Hashes
     matrix: sparse.csr_array
     name_of: Callable[[int], str]
 
-    def __getitem__(self, rows: Ints) -> "Counts":
+    def __getitem__(self, rows: Ints) -> "FeatureCounts":
         return replace(self, matrix=self.matrix[rows])
 
-    def aligned(self, keys: Hashes) -> "Counts":
+    def aligned(self, keys: Hashes) -> "FeatureCounts":
         """With exactly these columns, in this order."""
         own = KeySet(self.keys).place_of(keys)
         found = np.flatnonzero(own >= 0)
         choose = sparse.csr_array((np.ones(len(found), np.float32), (own[found], found)), (len(self.keys), len(keys)))
-        return Counts(keys, self.matrix @ choose, lambda column: self.name_of(own[column]) if own[column] >= 0 else "")
+        return FeatureCounts(
+            keys, self.matrix @ choose, lambda column: self.name_of(own[column]) if own[column] >= 0 else ""
+        )
 
     @property
     def totals(self) -> np.ndarray:
@@ -115,11 +117,13 @@ class Stream:
         inside = partial(np.clip, a_min=self.bounds[text], a_max=self.bounds[text + 1])
         return self.pieces(np.where(place == 0, self.bounds[text], inside(starts)), inside(stops)), text
 
-    def ngrams(self, *sizes: int) -> Counts:
+    def ngrams(self, *sizes: int) -> FeatureCounts:
         """Runs of so many units within a text."""
         own_keys, text = keys_of(self.names), owners(self.bounds)
         if sizes == (1,):
-            return Counts(own_keys, _count(text, self.unit, (len(self), len(own_keys))), lambda u: self.names[int(u)])
+            return FeatureCounts(
+                own_keys, _count(text, self.unit, (len(self), len(own_keys))), lambda u: self.names[int(u)]
+            )
         keys, matrices, places = [], [], []
         for size in sizes:
             start = np.flatnonzero(text[: max(len(text) - size + 1, 0)] == text[size - 1 :])
@@ -137,7 +141,7 @@ class Stream:
             units = self.unit[slice(*spans[column])]
             return ("" if is_unspaced[units].all() else " ").join(names[unit] for unit in units)
 
-        return Counts(np.concatenate(keys), sparse.hstack(matrices, format="csr"), name_of)
+        return FeatureCounts(np.concatenate(keys), sparse.hstack(matrices, format="csr"), name_of)
 
 
 def _count(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:

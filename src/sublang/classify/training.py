@@ -1,8 +1,5 @@
 """Learns the groups of a corpus."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 import polars as pl
 
@@ -13,27 +10,22 @@ from sublang.classify.model import fit_model
 from sublang.corpus import Corpus, passage
 from sublang.errors import SublangError
 from sublang.groups import Groups
+from sublang.options.classifying import MethodOptions, TrainOptions
+from sublang.options.declaring import takes_two
 from sublang.text.tokens import Tokens, corpus_of
 
 # A few labels may have one long text each. More than this many are ids.
 _MOST_LONE_LABELS = 20
 
 
-def train(
-    corpus: Corpus | Tokens,
-    by: str,
-    *,
-    work_column: str | None = None,
-    merge_labels: Mapping[str, str] | None = None,
-    label_digits: int | None = None,
-    **options: Any,
-) -> Classifier:
-    """A fitted `Classifier`, to which `options` go. Unlabelled documents are left out."""
-    method, corpus = method_for(**options), corpus_of(corpus)
-    groups = Groups.by_column(corpus, by, merge_labels=merge_labels, label_digits=label_digits)
+@takes_two(TrainOptions)
+def train(corpus: Corpus | Tokens, by: str, options: TrainOptions) -> Classifier:
+    """A `Classifier` that has learned the groups in column `by`. Unlabelled documents are left out."""
+    method, corpus = method_for(**options.given(MethodOptions)), corpus_of(corpus)
+    groups = Groups.by_column(corpus, by, merge_labels=options.merge_labels, label_digits=options.label_digits)
     if len(groups) > _MOST_LONE_LABELS and groups.sizes.max() == 1 and not method.is_attribution:
         raise SublangError(f"Every document has another value in column '{by}'. Choose a column that groups them.")
-    work = works_of(corpus, groups, work_column, by_title=method.is_attribution)
+    work = works_of(corpus, groups, options.work_column, by_title=method.is_attribution)
     return Classifier.from_model(fit_model(method, corpus.table.select(passage()).to_series(), groups, work, by))
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # A document must not drive the terminal.
 _FILES_LISTED = 12
+_ROWS_AT_ONCE = 200
 _bars: list[Any] = []
 _rewordings: list[Callable[[str], str]] = []
 
@@ -79,7 +80,7 @@ def say_account(account: Sequence["FileAccount"]) -> None:
             for name in ("found", "kept", "without_abstract", "merged", "skipped", "unselected")
         )
         text = f"{found:,} found, {kept:,} kept ({bare:,} without an abstract), {merged:,} merged, {skipped:,} skipped"
-        return text + f", {unselected:,} not selected" * (unselected > 0)
+        return f"{text}, {unselected:,} not selected" if unselected else text
 
     plain = [file for file in account if file.found == 1 and not file.notes] if len(account) > _FILES_LISTED else []
     summed = {id(file) for file in plain}
@@ -96,6 +97,9 @@ def say_account(account: Sequence["FileAccount"]) -> None:
 def print_table(table: "pl.DataFrame", top: int, *, right: Sequence[str] = ()) -> None:
     """The first `top` rows (all for 0), with the widest columns cut to fit. Those in `right` keep their ends."""
     from rich.cells import cell_len, set_cell_size
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
 
     shown = table.head(top) if top else table
     columns = [[column.name, *map(_cell, column.to_list())] for column in shown]
@@ -103,22 +107,24 @@ def print_table(table: "pl.DataFrame", top: int, *, right: Sequence[str] = ()) -
     room = shutil.get_terminal_size((150, 24)).columns - 2 * len(widths)
     cap = next((cap for cap in range(min(max(widths), 120), 14, -1) if sum(min(w, cap) for w in widths) <= room), 14)
 
-    def fitted(text: str, width: int, name: str) -> str:
-        if name in right:
-            return (
-                (set_cell_size(text[::-1], width - 1) + " …"[cell_len(text) > width])[::-1]
-                if cell_len(text) != width
-                else text
-            )
-        if cell_len(text) > width:
-            return set_cell_size(text, width - 1) + "…"
-        return text.rjust(width) if table.schema[name].is_numeric() else set_cell_size(text, width)
-
-    for row in zip(*columns, strict=True):
-        cells = (
-            fitted(text, min(width, cap), name) for text, width, name in zip(row, widths, table.columns, strict=True)
+    widths = [max(min(width, cap), 1) for width in widths]
+    for name, cells, width in zip(table.columns, columns, widths, strict=True):
+        if name in right:  # rich cuts only ends off
+            cells[:] = [
+                f"…{set_cell_size(text[::-1], width - 1)[::-1]}" if cell_len(text) > width else text for text in cells
+            ]
+    console = Console(width=sum(widths) + 2 * len(widths))
+    # In batches, so that the first rows of a long table come at once.
+    for start in range(0, shown.height + 1, _ROWS_AT_ONCE):
+        layout = (
+            Column(width=width, no_wrap=True, justify="right" if name in right or kind.is_numeric() else "left")
+            for (name, kind), width in zip(table.schema.items(), widths, strict=True)
         )
-        say("  ".join(cells).rstrip(), to_output=True, is_data=True)
+        grid = Table.grid(*layout, padding=(0, 2))
+        for row in zip(*(cells[start : start + _ROWS_AT_ONCE] for cells in columns), strict=True):
+            grid.add_row(*map(Text, row))
+        for line in console.render_lines(grid, pad=False):
+            say("".join(part.text for part in line).rstrip(), to_output=True, is_data=True)
     if shown.height < table.height:
         sys.stdout.flush()
         say(f"{shown.height:,} of {table.height:,} rows. See more with --top N, or save all with -o FILE.csv.")
@@ -128,4 +134,4 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) < 100 else f"{value:.1f}"
     text = "; ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
-    return " ".join(text[:1000].split())
+    return " ".join(_CONTROL.sub(" ", text[:1000]).split())

@@ -114,6 +114,13 @@ def evaluation_report(result: Evaluation, _: bool) -> Report:
     return Report("Evaluation", summary, sections, result.settings, result.notes)
 
 
+def _listed(cell: dict[str, Any]) -> list[tuple[str, str, str, str]]:
+    lines = [(name, "", "", id_ if id_ != name else "") for name, id_ in zip(cell["names"], cell["ids"], strict=True)]
+    if cell["documents"] > _LISTED:
+        lines.append((f"And {cell['documents'] - _LISTED:,} more, under Misclassified.", "", "", ""))
+    return lines
+
+
 def _confusion(result: Evaluation) -> Section:
     name = pl.when(pl.col("title") == "").then("id").otherwise("title").str.head(200)
     cells = (
@@ -123,13 +130,7 @@ def _confusion(result: Evaluation) -> Section:
         .sort(pl.col("label") == pl.col("predicted"), -pl.col("documents").cast(pl.Int64), "label", "predicted")
     )
     evidence = {
-        row: [
-            (title, "", "", id_ if id_ != title else "") for title, id_ in zip(cell["names"], cell["ids"], strict=True)
-        ]
-        + [(f"And {cell['documents'] - _LISTED:,} more, under Misclassified.", "", "", "")]
-        * (cell["documents"] > _LISTED)
-        for row, cell in enumerate(cells.iter_rows(named=True))
-        if cell["label"] != cell["predicted"]
+        row: _listed(cell) for row, cell in enumerate(cells.iter_rows(named=True)) if cell["label"] != cell["predicted"]
     }
     cells = cells.drop("names", "ids")
     largest = (

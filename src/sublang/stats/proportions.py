@@ -22,5 +22,6 @@ def log_ratio_interval(count: float, total: float, other_count: float, other_tot
 
 def cohen_kappa(first: np.ndarray, second: np.ndarray) -> float:
     """NaN if both coders always give one and the same code."""
-    chance = sum((first == code).mean() * (second == code).mean() for code in np.unique(first))
-    return float(((first == second).mean() - chance) / (1 - chance)) if chance < 1 else math.nan
+    from sklearn.metrics import cohen_kappa_score  # slow to import
+
+    return float(cohen_kappa_score(first, second)) if len(np.union1d(first, second)) > 1 else math.nan

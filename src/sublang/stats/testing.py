@@ -8,10 +8,11 @@ from sublang.arrays import Floats
 
 def false_discovery(p_values: Floats) -> Floats:
     """Benjamini and Hochberg's adjusted p-values. A NaN stays one, and does not count as a test."""
-    tested = np.flatnonzero(~np.isnan(p_values))
-    order = tested[np.argsort(-p_values[tested], kind="stable")]
+    from scipy.stats import false_discovery_control  # slow to import
+
+    is_tested = ~np.isnan(p_values)
     adjusted = np.full(len(p_values), np.nan)
-    adjusted[order] = np.minimum.accumulate(p_values[order] * len(order) / np.arange(len(order), 0, -1))
+    adjusted[is_tested] = false_discovery_control(p_values[is_tested])
     return adjusted
 
 

@@ -10,11 +10,11 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Floats, Hashes, Ints, matches
-from sublang.classify.streams import Counts, Stream
+from sublang.classify.streams import FeatureCounts, Stream
 from sublang.text.packaged import word_list
 
 Arrays = dict[str, np.ndarray]
-Features = Mapping[str, Counts]
+Features = Mapping[str, FeatureCounts]
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class Method(ABC):
         """Text × group; NaN for a text that has no usable evidence."""
 
     @abstractmethod
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         """What each feature of each text does to lift its winning group above the others."""
 
     def held_out_scores(self, examples: Examples) -> Floats | None:
@@ -84,15 +84,17 @@ def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array((matrix.data * scale, matrix.indices, matrix.indptr), matrix.shape)
 
 
-def where_known(scores: Floats, counts: Counts) -> Floats:
+def where_known(scores: Floats, counts: FeatureCounts) -> Floats:
     return np.where(counts.totals[:, None] > 0, scores, np.nan)
 
 
-def lift(counts: Counts, values: sparse.csr_array, weights: Floats, winner: Ints) -> Counts:
+def lift(counts: FeatureCounts, values: sparse.csr_array, weights: Floats, winner: Ints) -> FeatureCounts:
     """For a linear model: each value times its weight for the winner, less its mean weight."""
     rows = np.repeat(winner, np.diff(values.indptr))
     data = values.data * (weights[values.indices, rows] - weights.mean(axis=1)[values.indices])
-    return Counts(counts.keys, sparse.csr_array((data, values.indices, values.indptr), values.shape), counts.name_of)
+    return FeatureCounts(
+        counts.keys, sparse.csr_array((data, values.indices, values.indptr), values.shape), counts.name_of
+    )
 
 
 def folds_of(work: Ints, group: Ints, count: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
@@ -104,7 +106,7 @@ def folds_of(work: Ints, group: Ints, count: int, seed: int) -> Iterator[tuple[I
         yield np.flatnonzero(fold != held), np.flatnonzero(fold == held)
 
 
-def commonest(counts: Counts, work: Ints, count: int) -> Hashes:
+def commonest(counts: FeatureCounts, work: Ints, count: int) -> Hashes:
     """The keys of the features in the most examples. One that few works have, such as a hero's name, falls back."""
     present = (counts.matrix > 0).astype(np.float32)
     by_work = sparse.csr_array((np.ones(len(work), np.float32), (work, np.arange(len(work))))) @ present

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Ints, bounds, encode, matches
 from sublang.classify.methods import Arrays, Examples, Features, Method, content_words, lift, unit_rows, where_known
-from sublang.classify.streams import Counts, Stream
+from sublang.classify.streams import FeatureCounts, Stream
 from sublang.errors import TooLittleTextError
 from sublang.text.scripts import UNSPACED
 
@@ -35,7 +35,7 @@ class Blend(Method):
         stem, stems = encode(words.names.str.head(_STEM_LETTERS))
         is_spaced = ~matches(stems, UNSPACED)
 
-        def stemmed(units: Stream) -> Counts:
+        def stemmed(units: Stream) -> FeatureCounts:
             return Stream(stems, stem[units.unit], units.bounds).only(is_spaced).ngrams(1)
 
         views = [words.ngrams(1, 2), opening.ngrams(1, 2), stemmed(words), stemmed(opening)]
@@ -49,7 +49,7 @@ class Blend(Method):
         for view, counts in examples.features.items():
             arrays[f"{view}_keys"], arrays[f"{view}_scale"] = _chosen(counts, examples.members)
         if not len(arrays["grams_keys"]):
-            raise TooLittleTextError("These documents have no words to learn from. Check --text-column.")
+            raise TooLittleTextError("These documents have no words to learn from. Check `text_column`.")
         values = sparse.hstack([_values(arrays, view, examples.features)[1] for view in _VIEWS], format="csr")
         sizes = examples.members.sum(axis=0)
         weights, bias = _support_vectors(values, examples.members)
@@ -66,11 +66,11 @@ class Blend(Method):
         scores = arrays["bias"] + sum(values @ arrays[f"{view}_weights"] for view, (_, values) in seen.items())
         return where_known(scores, seen["grams"][0])
 
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         return lift(*_values(arrays, "grams", features), arrays["grams_weights"], winner)
 
 
-def _chosen(counts: Counts, members: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
+def _chosen(counts: FeatureCounts, members: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     """The features to use, and a scale for each that grows with its rarity and with its leaning to some groups."""
     texts = np.bincount(counts.matrix.indices, minlength=len(counts.keys))
     used = np.flatnonzero(texts >= (1 if members.shape[0] < _FEW_TEXTS else 2))
@@ -84,7 +84,7 @@ def _chosen(counts: Counts, members: sparse.csr_array) -> tuple[np.ndarray, np.n
     return counts.keys[used], (np.sqrt(rarity) * (leaning + 0.03) ** 0.4).astype(np.float32)
 
 
-def _values(arrays: Arrays, view: str, features: Features) -> tuple[Counts, sparse.csr_array]:
+def _values(arrays: Arrays, view: str, features: Features) -> tuple[FeatureCounts, sparse.csr_array]:
     counts = features[view].aligned(arrays[f"{view}_keys"])
     values = counts.matrix.copy()
     values.data = (1 + np.log(values.data)) * arrays[f"{view}_scale"][values.indices]

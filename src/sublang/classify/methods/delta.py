@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 from sublang.arrays import Floats, Ints
 from sublang.classify.methods import Arrays, Examples, Features, Method, commonest, group_means, where_known
-from sublang.classify.streams import Counts, Stream
+from sublang.classify.streams import FeatureCounts, Stream
 
 _FREQUENT_WORDS = 2_000
 
@@ -41,11 +41,11 @@ class Delta(Method):
             scores = z @ profiles.T / np.maximum(np.outer(*(np.linalg.norm(m, axis=1) for m in (z, profiles))), 1e-12)
         return where_known(np.where(arrays["is_empty"], -1e30, scores), features["words"].aligned(arrays["keys"]))
 
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         """Words that both the text and the author use more than is usual."""
         words = features["words"].aligned(arrays["keys"])
         shared = np.maximum(_z_scores(arrays, features), 0) * np.maximum(arrays["profiles"][winner], 0)
-        return Counts(words.keys, sparse.csr_array(shared), words.name_of)
+        return FeatureCounts(words.keys, sparse.csr_array(shared), words.name_of)
 
 
 def _rates(arrays: Arrays, features: Features) -> Floats:

@@ -8,7 +8,7 @@ from scipy import sparse, special
 
 from sublang.arrays import Floats, Ints, bounds, matches
 from sublang.classify.methods import Arrays, Examples, Features, Method, group_means, where_known
-from sublang.classify.streams import Counts, Stream, keys_of
+from sublang.classify.streams import FeatureCounts, Stream, keys_of
 from sublang.corpus import Corpus
 from sublang.errors import LanguageError
 from sublang.stats.mixtures import MOST_COMPONENTS, fit_mixture, normality
@@ -30,7 +30,7 @@ class SemanticFields(Method):
         try:
             tokens = tag(Corpus.from_frame(texts.to_frame("text")))
         except LanguageError as error:
-            raise LanguageError("Semantic fields are English, and these texts are not. Use --method style.") from error
+            raise LanguageError("Semantic fields are English, and these texts are not. Use `method` style.") from error
         is_word = matches(tokens.spellings, r"[\p{L}\p{N}]")[tokens.word]
         field = field_of_tokens(tokens)[is_word]
         return Stream(pl.Series([*FIELDS, "none"]), field % (len(FIELDS) + 1), bounds(is_word)[tokens.document_bounds])
@@ -57,7 +57,7 @@ class SemanticFields(Method):
         squares = (texts**2).sum(axis=1)[:, None] - 2 * texts @ authors.T + (authors**2).sum(axis=1)
         return where_known(np.where(arrays["is_empty"], -1e30, -squares / (2 * len(FIELDS))), features["fields"])
 
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         centre = arrays["means"][~arrays["is_empty"]].mean(axis=0)
         text, author = np.sqrt(_shares(features)) - centre, arrays["means"][winner] - centre
         return _more_or_less(text * (author @ arrays["whitening"] @ arrays["whitening"].T), text > 0)
@@ -86,7 +86,7 @@ class EquationFive(SemanticFields):
     def scores(self, arrays: Arrays, features: Features) -> Floats:
         return where_known(self._parts(arrays, features).sum(axis=2), features["fields"])
 
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         parts = self._parts(arrays, features)
         return _more_or_less(
             parts[np.arange(len(winner)), winner] - parts.mean(axis=1), _shares(features) > arrays["centre"]
@@ -105,6 +105,8 @@ def _shares(features: Features) -> Floats:
     return shares
 
 
-def _more_or_less(lift: Floats, is_more: np.ndarray) -> Counts:
+def _more_or_less(lift: Floats, is_more: np.ndarray) -> FeatureCounts:
     names = [f"{how} {field}" for how in ("much", "little") for field in FIELDS]
-    return Counts(np.tile(_KEYS, 2), sparse.csr_array(np.hstack([lift * is_more, lift * ~is_more])), names.__getitem__)
+    return FeatureCounts(
+        np.tile(_KEYS, 2), sparse.csr_array(np.hstack([lift * is_more, lift * ~is_more])), names.__getitem__
+    )

@@ -6,7 +6,7 @@ import numpy as np
 
 from sublang.arrays import Floats, Ints, matches
 from sublang.classify.methods import Arrays, Examples, Features, Method, lift, unit_rows, where_known
-from sublang.classify.streams import Counts, Stream
+from sublang.classify.streams import FeatureCounts, Stream
 from sublang.errors import TooLittleTextError
 from sublang.stats.keyness import chi_square
 from sublang.text.scripts import IDEOGRAPH
@@ -22,7 +22,7 @@ class Kanji(Method):
         kanji = examples.features["kanji"]
         used = np.unique(kanji.matrix.indices)
         if not len(used):
-            raise TooLittleTextError("These documents have no kanji. Leave out --method to use their words.")
+            raise TooLittleTextError("These documents have no kanji. Leave out `method` to use their words.")
         # In order of key, so that ties do not depend on the order of the texts.
         used = used[np.argsort(kanji.keys[used])]
         counts = (kanji.matrix[:, used].T.astype(np.float64) @ examples.members).toarray()
@@ -38,6 +38,6 @@ class Kanji(Method):
         kanji = features["kanji"].aligned(arrays["keys"])
         return where_known(unit_rows(kanji.matrix) @ arrays["weights"], kanji)
 
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         kanji = features["kanji"].aligned(arrays["keys"])
         return lift(kanji, kanji.matrix, arrays["weights"], winner)

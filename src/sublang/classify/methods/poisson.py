@@ -7,7 +7,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Ints, owners
 from sublang.classify.methods import Arrays, Examples, Features, Method, content_words, lift, where_known
-from sublang.classify.streams import Counts, Stream
+from sublang.classify.streams import FeatureCounts, Stream
 from sublang.parallel import run_jobs
 from sublang.stats.keyness import poisson_percentile
 
@@ -36,7 +36,7 @@ class Poisson(Method):
         words = features["words"].aligned(arrays["keys"])
         return where_known(np.where(arrays["is_empty"], _NEVER, words.matrix @ arrays["weights"]), words)
 
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         words = features["words"].aligned(arrays["keys"])
         return lift(words, words.matrix, arrays["weights"], winner)
 

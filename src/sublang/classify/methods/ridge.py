@@ -7,7 +7,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Ints
 from sublang.classify.methods import Arrays, Examples, Features, Method, commonest, lift, where_known
-from sublang.classify.streams import Counts, Stream
+from sublang.classify.streams import FeatureCounts, Stream
 
 _TILES_OF_A_WORK = 80
 _FREQUENT_WORDS = 4_000
@@ -50,17 +50,17 @@ class Ridge(Method):
         counts, values = _roots(arrays, features)
         return where_known(values @ arrays["weights"] + arrays["bias"], counts)
 
-    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> Counts:
+    def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         counts, values = _roots(arrays, features)
         values.data = np.maximum(values.data - arrays["centre"][values.indices], 0)
         return lift(counts, values, arrays["weights"], winner)
 
 
-def _roots(arrays: Arrays, features: Features) -> tuple[Counts, sparse.csr_array]:
+def _roots(arrays: Arrays, features: Features) -> tuple[FeatureCounts, sparse.csr_array]:
     """The counts, and the square roots of their rates."""
     units, pairs = (features[view].aligned(arrays[f"{view}_keys"]) for view in ("units", "pairs"))
     matrix, first = sparse.hstack([units.matrix, pairs.matrix], format="csr"), len(units.keys)
-    counts = Counts(
+    counts = FeatureCounts(
         np.append(units.keys, pairs.keys),
         matrix,
         lambda at: units.name_of(at) if at < first else pairs.name_of(at - first),

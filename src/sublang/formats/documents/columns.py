@@ -139,14 +139,14 @@ def _text_column(raw: pl.DataFrame, named: dict[str, list[str]]) -> tuple[list[s
     candidates = candidates or [name for name in free if _mean_words(raw[name]) >= least]
     if len(candidates) > 1:
         raise FormatError(
-            f"More than one column could be the text: {', '.join(candidates)}. Choose one with --text-column."
+            f"More than one column could be the text: {', '.join(candidates)}. Choose one with `text_column`."
         )
     if candidates:
         return candidates, (f"column '{candidates[0]}' was taken for the text",)
     if named["title"]:
         return [], ()
     raise FormatError(
-        f"No column holds text. The columns are: {', '.join(raw.columns[:40])}. Name one with --text-column."
+        f"No column holds text. The columns are: {', '.join(raw.columns[:40])}. Name one with `text_column`."
     )
 
 
