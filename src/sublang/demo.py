@@ -17,7 +17,7 @@ def write_demo(folder: Path) -> Path:
     """Returns the index page."""
     whole = example_corpus()
     largest = whole.table["topic"].value_counts().sort("count", "topic", descending=True)["topic"].head(_TOPICS)
-    corpus, glossaries = Corpus(whole.table.filter(pl.col("topic").is_in(largest.implode()))), example_glossaries()
+    corpus, glossaries = whole.filter(pl.col("topic").is_in(largest.implode())), example_glossaries()
     every, tokens = sublang.tag(whole), sublang.tag(corpus)
     terms = sublang.extract_terms(every)
     classifier = sublang.train(Corpus(corpus.table.filter(pl.int_range(pl.len()) % 10 > 0)), "topic")

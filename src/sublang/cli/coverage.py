@@ -1,38 +1,29 @@
-from typing import Annotated
-
-from typer import Option
-
 import sublang
-from sublang.cli.glossary_options import General, Glossaries, load_glossaries, load_glossary, named_files
-from sublang.cli.options import Inputs, NoText, OptionalBy, Output
+from sublang.cli.glossary_options import Glossaries, load_glossaries, named_files, with_general
+from sublang.cli.options import Inputs, NoText, Output
 from sublang.cli.printing import say
-from sublang.cli.running import Workers, documents
-from sublang.options.reading import LanguageOptions, ReadOptions
+from sublang.cli.running import Workers, documents, files_in
+from sublang.options.glossaries import CoverageOptions
+from sublang.options.reading import ReadOptions
 
 
 def run(
     inputs: Inputs,
     glossaries: Glossaries,
     output: Output,
+    options: CoverageOptions,
     reading: ReadOptions,
-    tagging: LanguageOptions,
     workers: Workers,
-    by: OptionalBy = None,
-    sample: Annotated[
-        int | None, Option(min=1, metavar="N", help="Take a systematic sample of words; the paper took 500.")
-    ] = None,
-    general: General = None,
     no_text: NoText = False,
 ) -> None:
     """How well does a dictionary cover the texts? Save as .tbx for the terms that it lacks.
 
     Example: sublang coverage abstracts.csv --glossary physics.tbx -o coverage.html -o missing.tbx
     """
-    output.check(sublang.Coverage, general, *(path for _, path in named_files(glossaries)))
-    own, everyday = load_glossaries(glossaries, tagging.language), load_glossary(general, tagging.language)
+    output.check(sublang.Coverage, *files_in(options), *(path for _, path in named_files(glossaries)))
+    own, options = load_glossaries(glossaries, options.language), CoverageOptions(**with_general(options))
     with workers.project(inputs, reading) as project:
-        corpus = documents(project, output)
-        result = sublang.coverage(corpus, own, by=by, sample=sample, general=everyday, **project.keywords(tagging))
+        result = sublang.coverage(documents(project, output), own, **project.keywords(options))
     output.deliver(result, result.shares, quotes=not no_text)
     if not (output.output or output.table):
         for (group,), gaps in result.gaps.group_by("group", maintain_order=True):

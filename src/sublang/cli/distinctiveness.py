@@ -4,8 +4,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sublang
-from sublang.cli.glossary_options import General, load_glossaries, load_glossary, named_files
-from sublang.cli.options import OptionalBy, Output, Reading, Tagging
+from sublang.cli.glossary_options import load_glossaries, named_files, with_general
+from sublang.cli.options import Output
+from sublang.cli.running import Workers, documents, files_in
+from sublang.errors import OptionError
+from sublang.options.glossaries import GlossaryOptions
+from sublang.options.reading import ReadOptions
 
 
 def run(
@@ -13,23 +17,27 @@ def run(
         list[str], Argument(metavar="[NAME=]GLOSSARY...", help="Tables, word lists, TBX or SKOS files.")
     ],
     output: Output,
-    reading: Reading,
-    tagging: Tagging,
-    general: General = None,
+    options: GlossaryOptions,
+    reading: ReadOptions,
+    workers: Workers,
     corpus: Annotated[
         list[Path] | None,
         Option(metavar="INPUT", help="Documents in which to compare the use of shared words. May be repeated."),
     ] = None,
-    by: OptionalBy = None,
 ) -> None:
     """How far apart are dictionaries? Gives the share of each one's headwords that each other lacks.
 
     Example: sublang distinctiveness physics.tsv biology.tsv -o distinctiveness.html
     """
-    output.check(sublang.Distinctiveness, general, *(path for _, path in named_files(glossaries)))
-    named, everyday = (
-        load_glossaries(glossaries, tagging.language, as_mapping=True),
-        load_glossary(general, tagging.language),
-    )
-    tokens = tagging.tag(reading.read(corpus, output), any_language=True) if corpus else None
-    output.deliver(sublang.distinctiveness(named, general=everyday, corpus=tokens, by=by))
+    output.check(sublang.Distinctiveness, *files_in(options), *(path for _, path in named_files(glossaries)))
+    named, keywords = load_glossaries(glossaries, options.language, as_mapping=True), with_general(options)
+    if corpus:
+        with workers.project(corpus, reading) as project:
+            keywords = project.keywords(GlossaryOptions(**keywords))
+            output.deliver(sublang.distinctiveness(named, corpus=documents(project, output), **keywords))
+        return
+    reading.refuse(reading.given(), "is for reading a `corpus`.")
+    if workers.scheduler:
+        raise OptionError("`scheduler` is for reading a `corpus`.")
+    keywords.pop("language", None)  # It has chosen the glossaries' language.
+    output.deliver(sublang.distinctiveness(named, **keywords))

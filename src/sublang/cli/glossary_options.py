@@ -8,6 +8,7 @@ from typer import Option
 
 import sublang
 from sublang.errors import OptionError
+from sublang.options.glossaries import GlossaryOptions
 
 Glossaries = Annotated[
     list[str],
@@ -17,9 +18,6 @@ Glossaries = Annotated[
         help="A table, word list, TBX or SKOS file. With --by, one for each group.",
     ),
 ]
-General = Annotated[
-    Path | None, Option(metavar="FILE", help="A general dictionary to use in place of WordNet's word list.")
-]
 
 
 def named_files(values: Sequence[str]) -> list[tuple[str | None, Path]]:
@@ -28,8 +26,14 @@ def named_files(values: Sequence[str]) -> list[tuple[str | None, Path]]:
     return [(name.strip() or None, Path(path).expanduser()) for name, _, path in parts]
 
 
-def load_glossary(path: Path | None, language: str | None) -> Any:
-    return path and sublang.load(path, kind="glossary", language=language or "en")
+def load_glossary(path: Path, language: str | None) -> Any:
+    return sublang.load(path, kind="glossary", language=language or "en")
+
+
+def with_general(options: GlossaryOptions) -> dict[str, Any]:
+    """The options as keywords, with the general dictionary loaded in their language."""
+    path = options.general
+    return options.given() | ({"general": load_glossary(path, options.language)} if isinstance(path, Path) else {})
 
 
 def load_glossaries(values: Sequence[str], language: str | None, *, as_mapping: bool = False) -> Any:

@@ -1,36 +1,17 @@
-from pathlib import Path
-from typing import Annotated, Literal
-
-from typer import Option
-
 import sublang
-from sublang.cli.options import By, Inputs, Output, Reading, Seed, Tagging
+from sublang.cli.options import By, Inputs, Output
+from sublang.cli.running import Workers, documents, files_in
+from sublang.options.reading import ReadOptions
+from sublang.options.style import StyleOptions
 
 
-def run(
-    inputs: Inputs,
-    by: By,
-    output: Output,
-    reading: Reading,
-    tagging: Tagging,
-    senses: Annotated[
-        Literal["usual", "all"],
-        Option(help="Count a word by its tag and usual sense, or as the paper does in all its fields."),
-    ] = "usual",
-    lexicon: Annotated[
-        Path | None, Option(metavar="FILE", help="Fields of your own: columns 'field' and 'word'.")
-    ] = None,
-    seed: Seed = 0,
-) -> None:
+def run(inputs: Inputs, by: By, output: Output, options: StyleOptions, reading: ReadOptions, workers: Workers) -> None:
     """Which semantic fields mark each author? With a folder for each author, use --by folder.
 
     Example: sublang style novels/ --by folder -o style.html
     """
-    output.check(sublang.StyleProfile, lexicon)
-    own = sublang.load(lexicon, kind="lexicon") if lexicon else None
-    corpus = reading.read(inputs, output)
-    corpus.column(by)
-    result = sublang.style_profile(
-        tagging.tag(corpus, any_language=own is not None), by, senses=senses, lexicon=own, seed=seed
-    )
-    output.deliver(result, result.marks)
+    output.check(sublang.StyleProfile, *files_in(options))
+    with workers.project(inputs, reading) as project:
+        keywords = project.keywords(options)
+        result = sublang.style_profile(documents(project, output), by, **keywords)
+        output.deliver(result, result.marks)

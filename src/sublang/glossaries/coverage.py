@@ -1,8 +1,6 @@
 """How well a dictionary covers a field's writing, what it lacks, and what is never used."""
 
 from collections.abc import Mapping
-from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,26 +8,21 @@ import numpy as np
 import polars as pl
 
 from sublang import progress
-from sublang.arrays import Ints
 from sublang.corpus import Corpus
 from sublang.errors import OptionError, TooLittleTextError
-from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
+from sublang.glossaries.entries import entries_and_gaps
+from sublang.glossaries.glossary import Glossary, by_group, general_or_default
 from sublang.groups import Groups
 from sublang.keyness.units import words_of
-from sublang.options.reading import LanguageOptions
-from sublang.options.terms import TermOptions
+from sublang.options.declaring import takes_two
+from sublang.options.glossaries import CoverageOptions
 from sublang.results import Outputs, Result
 from sublang.tables import Sum
-from sublang.terms.extraction import terms_of
-from sublang.terms.ranking.termhood import STANDS_ALONE
-from sublang.terms.termbase import termbase_entries
-from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.lemmas import base_forms, noun_lemma
 from sublang.text.pipeline import TaggedShards, refuse_unsplit, tagged_shards
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 STATUSES = ("exact", "phrase-start", "variant", "absent")
-_GAPS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,49 +53,48 @@ class Coverage(Result):
             "unused": self.unused,
         }
 
+    def summary(self) -> str:
+        known = self.table.filter(pl.col("status") != "absent").height
+        used = self.entries.height - self.unused.height
+        return f"{known:,} of {self.table.height:,} words covered, {used:,} of {self.entries.height:,} entries used"
 
+    def preview(self) -> pl.DataFrame:
+        return self.shares.head(12)
+
+
+@takes_two(CoverageOptions)
 def coverage(
-    corpus: Corpus | TaggedTokens,
-    glossary: Glossary | Mapping[str, Glossary],
-    *,
-    by: str | None = None,
-    sample: int | None = None,
-    general: Glossary | None = None,
-    language: str | None = None,
-    spacy_model: str | None = None,
-    executor: Executor | None = None,
-    cache: bool = False,
+    corpus: Corpus | TaggedTokens, glossary: Glossary | Mapping[str, Glossary], options: CoverageOptions
 ) -> Coverage:
     """For one glossary, or with `by` one for each group. `sample` takes the paper's systematic sample of words."""
-    documents = corpus_of(corpus)
+    documents, by, sample = corpus_of(corpus), options.by, options.sample
     if by is None and isinstance(glossary, Mapping):
-        raise OptionError("A glossary for each group needs --by, the column that holds the groups.")
+        raise OptionError("A glossary for each group needs `by`, the column that holds the groups.")
     groups = Groups.by_column(documents, by, least=1) if by else Groups.of(["all"] * len(documents))
     glossaries = by_group(glossary, groups)
-    tagging = LanguageOptions(language=language, spacy_model=spacy_model, executor=executor, cache=cache)
-    everyday = (general or general_dictionary()).forms["lower"].implode()
+    everyday = general_or_default(options.general).forms["lower"].implode()
     words, entries, gaps = [], [], []
     for number, own in progress.track(glossaries.items(), "Checking glossaries", len(glossaries)):
         with progress.listening(lambda *_: None):
             rows, group = groups.rows_of(number), pl.lit(groups.names[number]).alias("group")
             part = corpus.of_documents(rows) if isinstance(corpus, TaggedTokens) else corpus.of_rows(rows)
-            tagged = tagged_shards(part, tagging, any_language=True)
+            tagged = tagged_shards(part, options, any_language=True)
             if tagged.language == "und":
                 refuse_unsplit(corpus_of(part))
             words.append(
                 word_statuses(tagged, own, sample).with_columns(group, in_general=pl.col("word").is_in(everyday))
             )
-            used, lacking = _entries_and_gaps(part, tagged, tagging, own)
+            used, lacking = entries_and_gaps(part, tagged, options, own)
             entries.append(used.select(group, pl.all()))
             gaps.append(lacking.select(group, pl.all()))
     table = pl.concat(words)
     if table.is_empty():
-        raise TooLittleTextError("The documents have no content words to look up. Check --text-column.")
+        raise TooLittleTextError("The documents have no content words to look up. Check `text_column`.")
     notes = groups.unlabelled_note()
     if bare := [name for number, name in enumerate(groups.names) if number not in glossaries]:
         notes += (f"Left out, having no glossary: {', '.join(bare[:20])}.",)
     if tagged.language == "und":
-        notes += ("The texts are not in English, so no missing terms were sought. Name a --spacy-model for that.",)
+        notes += ("The texts are not in English, so no missing terms were sought. Name a `spacy_model` for that.",)
     settings = {"glossaries": ", ".join(dict.fromkeys(own.name for own in glossaries.values()))}
     settings["words"] = f"a systematic sample of {sample}" if sample else "all content words"
     return Coverage(table, _shares(table), pl.concat(entries), pl.concat(gaps), tagged.language, settings, notes)
@@ -157,46 +149,4 @@ def _shares(table: pl.DataFrame) -> pl.DataFrame:
             type_share=pl.col("types") / pl.col("types").sum().over("group"),
             token_share=pl.col("tokens") / pl.col("tokens").sum().over("group"),
         )
-    )
-
-
-def _entries_and_gaps(
-    source: Corpus | TaggedTokens, tagged: TaggedShards, tagging: LanguageOptions, glossary: Glossary
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    listed = ("acronyms", "variants")
-    schema = {
-        "term": pl.String,
-        "score": pl.Float64,
-        "frequency": pl.Int64,
-        "documents": pl.Int64,
-        "example": pl.String,
-    }
-    gaps = pl.DataFrame(schema={**schema, "part_of_speech": pl.String, **dict.fromkeys(listed, pl.List(pl.String))})
-    terms = None
-    if tagged.language != "und":
-        with suppress(TooLittleTextError):
-            terms = terms_of(
-                source, TermOptions(min_documents=2 if len(corpus_of(source)) >= 50 else 1, **vars(tagging))
-            )
-    phrasebook = terms.phrases.phrasebook if terms else Phrasebook.of(tagged.shards)
-    if terms:
-        has = np.isin(terms.clues["key"].to_numpy(), phrasebook.keys_of(glossary.forms["form"].to_list()))
-        # A name of a person or place is no gap in a glossary; an acronym may be.
-        is_name = (pl.col("capitalised") > 0.7) & ~pl.col("has_acronym")
-        rows: Ints = np.flatnonzero(~has & terms.are(STANDS_ALONE & (pl.col("general_words") < 1) & ~is_name))[:_GAPS]
-        found = termbase_entries(terms, rows).with_columns(terms.table["score", "frequency", "documents"][rows])
-        gaps = found.select(gaps.columns).cast(gaps.schema)
-    return _entry_uses(phrasebook, glossary), gaps
-
-
-def _entry_uses(phrasebook: Phrasebook, glossary: Glossary) -> pl.DataFrame:
-    found, item = phrasebook.find(glossary.forms["form"].to_list())
-    forms = glossary.forms.with_columns(key=item.astype(np.int32))
-    uses = found.positions().rename({"item": "key"})
-    by_entry = uses.join(forms["key", "entry"].unique(), on="key").group_by("entry")
-    counts = by_entry.agg(frequency=pl.struct("document", "start").n_unique(), documents=pl.col("document").n_unique())
-    entries = pl.DataFrame({"term": [entry.term for entry in glossary.entries], "entry": np.arange(len(glossary))})
-    table = entries.join(counts, on="entry", how="left", maintain_order="left").drop("entry").fill_null(0)
-    return table.cast({"frequency": pl.Int64, "documents": pl.Int64}).sort(
-        "frequency", descending=True, maintain_order=True
     )

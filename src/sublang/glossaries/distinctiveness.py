@@ -1,20 +1,20 @@
 """How far apart dictionaries are: in their headwords, their definitions, and their words' use."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations
 
 import polars as pl
 
-from sublang.corpus import Corpus
 from sublang.errors import OptionError
 from sublang.glossaries import meanings
-from sublang.glossaries.glossary import Glossary, by_group, general_dictionary
+from sublang.glossaries.glossary import Glossary, by_group, general_or_default
 from sublang.groups import Groups
+from sublang.options.declaring import takes
+from sublang.options.glossaries import DistinctivenessOptions
 from sublang.results import Outputs, Result
-from sublang.text.pipeline import lemmatised_words
-from sublang.text.tokens import TaggedTokens, corpus_of
+from sublang.text.sources import tagged_tokens
+from sublang.text.tokens import corpus_of
 
 _SHARED = ("term", "glossary", "other_glossary", "definition", "other_definition")
 
@@ -40,14 +40,13 @@ class Distinctiveness(Result):
             "shared": self.shared,
         }
 
+    def summary(self) -> str:
+        return f"{self.glossaries.height:,} glossaries, {self.shared['term'].n_unique():,} shared headwords"
 
+
+@takes(DistinctivenessOptions)
 def distinctiveness(
-    glossaries: Glossary | Sequence[Glossary] | Mapping[str, Glossary],
-    *,
-    general: Glossary | None = None,
-    corpus: Corpus | TaggedTokens | None = None,
-    by: str | None = None,
-    executor: Executor | None = None,
+    glossaries: Glossary | Sequence[Glossary] | Mapping[str, Glossary], options: DistinctivenessOptions
 ) -> Distinctiveness:
     """D(x, y) = 1 − |x ∩ y| / |x| between all glossaries, and against the `general` dictionary (WordNet's).
 
@@ -58,10 +57,20 @@ def distinctiveness(
         dict(glossaries) if isinstance(glossaries, Mapping) else {glossary.name: glossary for glossary in glossaries}
     )
     if not named or len(named) < len(glossaries) or {"general", "glossary"} & named.keys():
-        raise OptionError("Each glossary needs a name of its own, other than general or glossary. Write NAME=FILE.")
-    if (corpus is None) != (by is None):
-        raise OptionError("--corpus and --by go together.")
-    everyday = general or general_dictionary()
+        raise OptionError("Each glossary needs a name of its own, other than general or glossary.")
+    everyday, shared = general_or_default(options.general), _shared_headwords(named)
+    settings = {"general dictionary": "WordNet 3.0" if options.general is None else everyday.name}
+    if options.corpus is not None and options.by is not None:
+        groups = Groups.by_column(corpus_of(options.corpus), options.by)
+        group_of = {name: next(iter(by_group({name: glossary}, groups))) for name, glossary in named.items()}
+        tokens = tagged_tokens(options.corpus, options, any_language=True)
+        shared = shared.hstack(meanings.context_differences(shared, tokens, groups, group_of))
+        settings["grouped by"] = options.by
+    return Distinctiveness(*_overlaps(named, everyday), _most_different_first(shared), settings)
+
+
+def _overlaps(named: Mapping[str, Glossary], everyday: Glossary) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """D for all headwords, D for those of one word, and each glossary's counts."""
     marked = pl.Series([entry.is_marked for entry in everyday.entries]).gather(everyday.forms["entry"])
     others = {name: glossary.forms["lower"] for name, glossary in (named | {"general": everyday}).items()}
     whole, single, facts = [], [], []
@@ -84,23 +93,16 @@ def distinctiveness(
                 marked_share=pl.col("is_marked").filter("in general").mean(),
             )
         )
-    shared = _shared_headwords(named)
-    if corpus is not None and by is not None:
-        groups = Groups.by_column(corpus_of(corpus), by)
-        group_of = {name: next(iter(by_group({name: glossary}, groups))) for name, glossary in named.items()}
-        shared = shared.hstack(
-            meanings.context_differences(shared, lemmatised_words(corpus, executor), groups, group_of)
-        )
+    return pl.concat(whole), pl.concat(single), pl.concat(facts)
+
+
+def _most_different_first(shared: pl.DataFrame) -> pl.DataFrame:
     difference = pl.mean_horizontal(
         pl.col(name).fill_null(0.3) for name in shared.columns if name.endswith("_difference")
     )
     # Two books often word one definition differently, and a phrase seldom has two meanings.
     difference *= pl.when(pl.col("term").str.contains(" ")).then(0.6).otherwise(1)
-    shared = shared.sort(difference, descending=True, maintain_order=True)
-    settings = {"general dictionary": "WordNet 3.0" if general is None else general.name} | (
-        {"grouped by": by} if by else {}
-    )
-    return Distinctiveness(pl.concat(whole), pl.concat(single), pl.concat(facts), shared, settings)
+    return shared.sort(difference, descending=True, maintain_order=True)
 
 
 def _shared_headwords(named: Mapping[str, Glossary]) -> pl.DataFrame:

@@ -26,7 +26,7 @@ class Encoder:
             files = _downloaded() if folder is None else _in_folder(Path(folder))
         except ImportError as error:
             raise SublangError(
-                f"--suggest needs a package that is missing ({error}). Install sublang's 'senses' extra."
+                f"Suggesting senses needs a package that is missing ({error}). Install sublang's 'senses' extra."
             ) from error
         try:
             self._tokenizer = tokenizers.Tokenizer.from_file(files[0]).compile()
@@ -74,5 +74,5 @@ def _downloaded() -> list[str]:
         return [hub.hf_hub_download(MODEL, name) for name in ("tokenizer.json", _WEIGHTS[0])]
     except Exception as error:  # Each version of the hub's client has errors of its own.
         raise SublangError(
-            f"{MODEL} cannot be downloaded ({error}). Fetch it elsewhere, and name its --model-folder."
+            f"{MODEL} cannot be downloaded ({error}). Fetch it elsewhere, and name its `model_folder`."
         ) from error

@@ -52,6 +52,10 @@ class Glossary:
     def __len__(self) -> int:
         return len(self.entries)
 
+    def __repr__(self) -> str:
+        defined = sum(bool(entry.definitions) for entry in self.entries)
+        return f"<Glossary {self.name!r}: {len(self):,} entries, {defined:,} with a definition>"
+
     @cached_property
     def forms(self) -> pl.DataFrame:
         """Each way that an `entry` is written, its headword first: the `form`, and its `lower` case."""
@@ -96,6 +100,14 @@ def general_dictionary() -> Glossary:
     return Glossary("general", tuple(Entry(lemma, subject=topic or "") for lemma, topic in words.iter_rows()))
 
 
+def general_or_default(general: object) -> Glossary:
+    if general is None:
+        return general_dictionary()
+    if not isinstance(general, Glossary):
+        raise OptionError('`general` takes a Glossary. For a file, use sublang.load(path, kind="glossary").')
+    return general
+
+
 def by_group(glossaries: Glossary | Mapping[str, Glossary], groups: Groups) -> dict[int, Glossary]:
     """The glossary of each group that has one. Names match in any letter case, with spaces, hyphens or underscores."""
     if isinstance(glossaries, Glossary):
@@ -107,7 +119,7 @@ def by_group(glossaries: Glossary | Mapping[str, Glossary], groups: Groups) -> d
     for name in glossaries:
         if name not in numbers and loose(name) not in numbers:
             known = ", ".join(groups.names[:30])
-            raise SublangError(f"No document is in the group '{name}'. Write GROUP=FILE with one of: {known}.")
+            raise SublangError(f"No document is in the group '{name}'. Name each glossary after one of: {known}.")
     return {numbers.get(name, numbers.get(loose(name), 0)): glossary for name, glossary in glossaries.items()}
 
 

@@ -35,6 +35,12 @@ class SenseScores(Result):
         tables = {"fields": self.table, "shares": self.shares, "families": self.families, "agreement": self.agreement}
         return {name: table for name, table in tables.items() if table.height}
 
+    def summary(self) -> str:
+        return f"{self.table.height:,} fields, {self.shares['coded'].sum():,} coded occurrences"
+
+    def preview(self) -> pl.DataFrame:
+        return self.table["field", "mu_top", "mu_bottom", "m_delta", "m_delta_low", "m_delta_high"].head(10)
+
 
 def score_senses(
     *sheets: SenseSheet | pl.DataFrame,
@@ -47,44 +53,27 @@ def score_senses(
     with `use_suggestions`, and then only where no person gave a code.
     """
     given = [SenseSheet(sheet) if isinstance(sheet, pl.DataFrame) else sheet for sheet in sheets]
-    coded, names = [_checked(sheet) for sheet in given], [sheet.name for sheet in given]
-    fields = usual_spellings(field for table in coded for field in table["field"])
-    coded = [table.with_columns(pl.col("field").replace(fields), pl.col("term").str.to_lowercase()) for table in coded]
-    in_all = [name for name in ("left", "match", "right", "id") if all(name in table for table in coded)]
-    context = in_all[:3] if {"left", "match", "right"} <= set(in_all) else in_all
-    key = [*_KEY, *context, "turn"]
-    # Spreadsheets trim cells, so a row is known by its letters.
-    letters = pl.col(context).cast(pl.String).fill_null("").str.replace_all(r"\W", "")
-    coded = [table.with_columns(letters).with_columns(turn=pl.int_range(pl.len()).over(key[:-1])) for table in coded]
+    names, (coded, key) = [sheet.name for sheet in given], _aligned([_checked(sheet) for sheet in given])
     rows = pl.concat(table.select(*key, "code", "suggested") for table in coded)
     by_person = pl.col("code").count().over(key) > 0
     rows = rows.with_columns(is_model=~by_person & pl.col("suggested").is_not_null() & use_suggestions)
     rows = rows.with_columns(code=pl.when("is_model").then("suggested").otherwise("code"))
     rows = rows.with_columns(weight=1 / pl.col("code").count().over(key))
     if not rows["code"].count():
-        hint = ", or pass --use-suggestions for an estimate" * bool(rows["suggested"].count())
+        hint = ", or set `use_suggestions` for an estimate" if rows["suggested"].count() else ""
         raise SublangError(f"No occurrence has a code. Fill the column 'code' with {', '.join(CODES)}{hint}.")
 
-    total = pl.col("weight").filter(pl.col("code").is_not_null()).sum()
-    shares = (
-        rows.group_by("field", "band", maintain_order=True)
-        .agg(
-            *((pl.col("weight").filter(pl.col("code") == code).sum() / total).alias(code) for code in CODES),
-            coded=total.round().cast(pl.Int64),
-            blank=pl.struct(key).filter(pl.col("weight").is_infinite()).n_unique().cast(pl.Int64),
-        )
-        .fill_nan(None)
-    )
+    shares = _code_shares(rows, key)
     table = pl.DataFrame([_measures(part) for part in shares.partition_by("field")], infer_schema_length=None)
     table = table.cast({name: pl.Float64 for name in table.columns if name.startswith("m")})
-    notes = [f"{shares['blank'].sum():,} occurrences have a blank code and were left out."] * bool(
-        shares["blank"].sum()
-    )
+    blank = shares["blank"].sum()
+    notes = [f"{blank:,} occurrences have a blank code and were left out."] if blank else []
     notes += [f"{field}: {note}." for field, note in table["field", "note"].iter_rows() if note]
-    if len(coded) > 1 and "left" not in context:
+    if len(coded) > 1 and "left" not in key:
         notes.append("The sheets have no sentences, so a term's rows were paired by their order.")
     modelled = rows.filter("is_model").n_unique(key)
-    notes += [f"This is an estimate: {modelled:,} of the codes are model-labelled, not a person's."] * bool(modelled)
+    if modelled:
+        notes.append(f"This is an estimate: {modelled:,} of the codes are model-labelled, not a person's.")
     return SenseScores(
         table.sort("m_delta", descending=True, nulls_last=True, maintain_order=True).with_columns(
             estimate=bool(modelled)
@@ -94,6 +83,31 @@ def score_senses(
         _agreement(names, coded, key),
         {"sheets": ", ".join(names), "model-labelled codes": modelled},
         tuple(notes),
+    )
+
+
+def _aligned(coded: list[pl.DataFrame]) -> tuple[list[pl.DataFrame], list[str]]:
+    """The sheets, and the columns that tell one occurrence in all of them."""
+    fields = usual_spellings(field for table in coded for field in table["field"])
+    coded = [table.with_columns(pl.col("field").replace(fields), pl.col("term").str.to_lowercase()) for table in coded]
+    in_all = [name for name in ("left", "match", "right", "id") if all(name in table for table in coded)]
+    context = in_all[:3] if {"left", "match", "right"} <= set(in_all) else in_all
+    # Spreadsheets trim cells, so a row is known by its letters.
+    letters = pl.col(context).cast(pl.String).fill_null("").str.replace_all(r"\W", "")
+    turn = pl.int_range(pl.len()).over(*_KEY, *context)
+    return [table.with_columns(letters).with_columns(turn=turn) for table in coded], [*_KEY, *context, "turn"]
+
+
+def _code_shares(rows: pl.DataFrame, key: list[str]) -> pl.DataFrame:
+    total = pl.col("weight").filter(pl.col("code").is_not_null()).sum()
+    return (
+        rows.group_by("field", "band", maintain_order=True)
+        .agg(
+            *((pl.col("weight").filter(pl.col("code") == code).sum() / total).alias(code) for code in CODES),
+            coded=total.round().cast(pl.Int64),
+            blank=pl.struct(key).filter(pl.col("weight").is_infinite()).n_unique().cast(pl.Int64),
+        )
+        .fill_nan(None)
     )
 
 
@@ -145,7 +159,7 @@ def _measures(shares: pl.DataFrame) -> dict[str, object]:
     row |= {f"coded_{band}": bands[band]["coded"] if band in bands else 0 for band in BANDS}
     return row | {
         "blank": shares["blank"].sum(),
-        "note": f"M_Δ is undefined, as {' and '.join(reasons)}" * bool(reasons),
+        "note": f"M_Δ is undefined, as {' and '.join(reasons)}" if reasons else "",
     }
 
 

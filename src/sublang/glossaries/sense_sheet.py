@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,11 +14,12 @@ from sublang.errors import TooLittleTextError
 from sublang.glossaries.glossary import Glossary, by_group
 from sublang.groups import Groups
 from sublang.keyness.units import words_of
+from sublang.options.glossaries import SheetOptions, takes_three
 from sublang.results import Outputs, Result
 from sublang.stats.keyness import poisson_surprise
 from sublang.text import concordance
 from sublang.text.concordance import Spans
-from sublang.text.pipeline import spaced_words
+from sublang.text.sources import word_tokens
 from sublang.text.spelling import folded
 from sublang.text.tokens import Tokens, corpus_of
 
@@ -45,22 +45,24 @@ class SenseSheet(Result):
     name: str = "sheet"
     notes: tuple[str, ...] = ()
 
+    def summary(self) -> str:
+        coded = (self.table["code"].cast(pl.String).str.strip_chars() != "").sum() if "code" in self.table else 0
+        return f"{self.table.height:,} occurrences, {coded:,} of them coded"
 
+    def preview(self) -> pl.DataFrame:
+        shown = ("field", "band", "term", "left", "match", "right", "code")
+        return self.table.select(name for name in shown if name in self.table).head(10)
+
+
+@takes_three(SheetOptions)
 def sense_sheet(
-    corpus: Corpus | Tokens,
-    by: str,
-    glossaries: Glossary | Mapping[str, Glossary],
-    *,
-    words: int = 10,
-    per_word: int = 20,
-    seed: int = 0,
-    executor: Executor | None = None,
+    corpus: Corpus | Tokens, by: str, glossaries: Glossary | Mapping[str, Glossary], options: SheetOptions
 ) -> SenseSheet:
     """Each field's top and bottom `words` headwords by Poisson percentile, with up to `per_word` occurrences each."""
-    documents = corpus_of(corpus)
+    documents, words = corpus_of(corpus), options.words
     groups = Groups.by_column(documents, by)
     own_glossaries = by_group(glossaries, groups)
-    tokens = spaced_words(corpus, executor)
+    tokens = word_tokens(corpus, options)
     (_, uses, names), word_of = words_of(tokens), encode(folded(tokens.spellings))[0][tokens.word]
     counts_by_document = tokens.count_matrix(uses.start, uses.item, len(names))
     counts = sparse.csr_array(groups.members.T @ counts_by_document)
@@ -84,8 +86,8 @@ def sense_sheet(
             for word in chosen.tolist():
                 term, start = names[word], in_field[word_of[in_field] == word]
                 # A word's sample does not depend on which other words and fields are in the sheet.
-                random = np.random.default_rng([seed, zlib.crc32(f"{field} {term}".encode())])
-                taken = np.sort(random.permutation(start)[:per_word])
+                random = np.random.default_rng([options.seed, zlib.crc32(f"{field} {term}".encode())])
+                taken = np.sort(random.permutation(start)[: options.per_word])
                 lines = concordance.sentences(tokens, Spans(taken, np.ones_like(taken), taken))
                 parts.append(
                     lines.select(
@@ -97,7 +99,7 @@ def sense_sheet(
                         match="match",
                         right="right",
                         code=pl.lit(""),
-                        id=documents.table["id"].gather(lines["document"]),
+                        id=documents.facts["id"].gather(lines["document"]),
                         occurrences=pl.lit(len(start)),
                     )
                 )

@@ -61,6 +61,12 @@ class Comparison(Result):
     def tables(self) -> dict[str, pl.DataFrame]:
         return {"words": self.table, "ends": self.ends(20), "groups": self.groups, "distances": self.distances}
 
+    def summary(self) -> str:
+        return f"{self.groups.height:,} groups, {self.table['word'].n_unique():,} {self.settings['unit']} types"
+
+    def preview(self) -> pl.DataFrame:
+        return self.ends(5).head(10)
+
 
 @takes_two(CompareOptions)
 def compare(corpus: Corpus | Tokens, by: str, options: CompareOptions) -> Comparison:

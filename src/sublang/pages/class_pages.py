@@ -24,7 +24,7 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
         lines = Uses.of(words.tokens, words.spans(start, 1, words.sequence[start])).examples(1)
         examples = quotes(corpus, lines.with_columns(item=result.class_of[lines["item"].to_numpy()] - 1))
         instances = quotes(corpus, Uses.of(words.tokens, result.pattern_uses).examples(3))
-    click = " Click one for example sentences." * with_quotes
+    click = " Click one for example sentences." if with_quotes else ""
     leaves = charts.pickable(result.classes, pl.col("name")).select(
         "about", name=pl.format("{}. {}", "class", pl.col("members").list.head(7).list.join(" · ").str.head(90))
     )

@@ -31,7 +31,7 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
         measure,
         description=category("about"),
     )
-    click = " Click one for sentences that use it." * with_quotes
+    click = " Click one for sentences that use it." if with_quotes else ""
     distances = charts.cells_of(result.distances).filter(
         pl.col("row").is_in(largest.implode()),
         pl.col("column").is_in(largest.implode()),
@@ -78,7 +78,7 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
         result.settings,
         [
             *result.notes,
-            *[f"The charts show the {_GROUPS_DRAWN} largest groups."] * (result.groups.height > _GROUPS_DRAWN),
+            *([f"The charts show the {_GROUPS_DRAWN} largest groups."] if result.groups.height > _GROUPS_DRAWN else []),
         ],
     )
 

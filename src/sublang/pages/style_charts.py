@@ -66,7 +66,7 @@ def box_plots(profile: StyleProfile, panel: str, panels: list[str], rows: list[s
         "encoding": {"y": category(row, scale={"domain": rows})},
         "layer": layers,
     }
-    return charts.panels(one, panel, width=240, columns=columns, independent=["x"] * (panel == "field"))
+    return charts.panels(one, panel, width=240, columns=columns, independent=["x"] if panel == "field" else [])
 
 
 def mixture_histograms(profile: StyleProfile, count: int) -> Chart | None:

@@ -105,8 +105,10 @@ def style_report(profile: StyleProfile, _: bool) -> Report:
     summary = (
         f"{len(sample.author):,} texts by {len(sample.authors):,} authors, over {len(sample.fields)} semantic fields."
     )
-    cut = [f"The charts show the {_AUTHORS_DRAWN} authors with the most texts."] * (
-        len(sample.authors) > _AUTHORS_DRAWN
+    cut = (
+        [f"The charts show the {_AUTHORS_DRAWN} authors with the most texts."]
+        if len(sample.authors) > _AUTHORS_DRAWN
+        else []
     )
     return Report("Authors' semantic fields", summary, sections, profile.settings, [*profile.notes, *cut])
 
@@ -147,7 +149,7 @@ def _likeness(profile: StyleProfile) -> list[Section]:
         Section(
             "Dendrogram",
             "Texts that join further to the right are more alike."
-            + f" {len(leaves)} of them are drawn." * (len(leaves) < len(points)),
+            + (f" {len(leaves)} of them are drawn." if len(leaves) < len(points) else ""),
             chart=style_charts.text_tree(points[leaves], labels[leaves], placed["author"][leaves]),
         ),
         table,

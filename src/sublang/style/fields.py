@@ -34,6 +34,9 @@ class Lexicon:
 
     fields: Mapping[str, Collection[str]]
 
+    def __repr__(self) -> str:
+        return f"<Lexicon: {len(self.fields):,} fields, {sum(map(len, self.fields.values())):,} words>"
+
 
 @dataclass(frozen=True, eq=False)
 class FieldWords:

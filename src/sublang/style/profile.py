@@ -1,7 +1,6 @@
 """Each author's profile over the semantic fields."""
 
-from collections.abc import Collection, Mapping
-from concurrent.futures import Executor
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,11 +11,13 @@ from sublang.arrays import Floats, Ints
 from sublang.corpus import Corpus
 from sublang.errors import LanguageError, LimitError, OptionError, TooLittleTextError
 from sublang.groups import Groups
+from sublang.options.declaring import takes_two
+from sublang.options.style import StyleOptions
 from sublang.results import Outputs, Result
 from sublang.style import fields, statistics
 from sublang.style.fields import FieldWords, Lexicon
 from sublang.style.statistics import Sample
-from sublang.text.pipeline import lemmatised_words, tagged
+from sublang.text.sources import tagged_tokens
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 MAX_AUTHORS = 200
@@ -72,34 +73,27 @@ class StyleProfile(Result):
         names = ("texts", "fields", "authors", "normality", "mixtures", "subgroups", "pairs")
         return {"profiles": self.table} | {name: getattr(self, name) for name in names}
 
+    def summary(self) -> str:
+        return f"{len(self.sample.authors):,} authors, {self.texts.height:,} texts, {self.fields.height:,} fields"
 
-def style_profile(
-    corpus: Corpus | TaggedTokens,
-    by: str,
-    *,
-    senses: str = "usual",
-    lexicon: Lexicon | Mapping[str, Collection[str]] | None = None,
-    seed: int = 0,
-    executor: Executor | None = None,
-) -> StyleProfile:
+    def preview(self) -> pl.DataFrame:
+        return self.marks.head(10)
+
+
+@takes_two(StyleOptions)
+def style_profile(corpus: Corpus | TaggedTokens, by: str, options: StyleOptions) -> StyleProfile:
     """Pavlyshenko's study of the authors in column `by`.
 
     A word counts by its tag and its usual sense, and stop words are left out. With `senses="all"` it counts in
     every field that lists it, as in the paper. A `lexicon` replaces WordNet's fields.
     """
-    if senses not in ("usual", "all") or (senses == "all" and lexicon):
-        raise OptionError("--senses is usual or all, and applies to WordNet's fields, not to a lexicon.")
-    documents, lexicon = corpus_of(corpus), Lexicon(lexicon) if isinstance(lexicon, Mapping) else lexicon
+    documents = corpus_of(corpus)
     groups = Groups.by_column(documents, by, least=1)
     if len(groups) > MAX_AUTHORS:
         raise LimitError(
-            f"Column '{by}' has {len(groups):,} authors, and the limit is {MAX_AUTHORS}. Select some with --where."
+            f"Column '{by}' has {len(groups):,} authors, and the limit is {MAX_AUTHORS}. Select some with `where`."
         )
-    tokens = lemmatised_words(corpus, executor) if lexicon else tagged(corpus, executor=executor)
-    if tokens.language != "en" and not lexicon:
-        raise LanguageError("WordNet's fields are English. For another language, give your own with --lexicon.")
-    counter = fields.by_every_sense if senses == "all" else fields.by_tag_and_lemma
-    words = fields.by_lexicon(tokens, lexicon) if lexicon else counter(tokens)
+    words, counting = _field_words(corpus, options)
     counts = (words.counts @ words.membership).toarray()
 
     # A joint work would be counted on both sides of a test.
@@ -108,8 +102,9 @@ def style_profile(
     if not len(rows):
         raise TooLittleTextError("No text by a single author has a word in any field. Give longer texts.")
     notes = groups.unlabelled_note()
-    notes += (f"{is_joint.sum():,} texts have several authors and were left out.",) * bool(is_joint.any())
-    notes += (f"{is_blank.sum():,} texts have no word in any field and were left out.",) * bool(is_blank.any())
+    for is_left_out, cause in ((is_joint, "several authors"), (is_blank, "no word in any field")):
+        if is_left_out.any():
+            notes += (f"{is_left_out.sum():,} texts have {cause} and were left out.",)
     present, author = np.unique(groups.first[rows], return_inverse=True)
     values = counts[rows] / counts[rows].sum(axis=1, keepdims=True)
     sample = Sample(
@@ -124,19 +119,37 @@ def style_profile(
 
     tests = statistics.normality_tests(sample)
     texts = documents.table["id", "title"][rows].with_columns(author=sample.authors.gather(author))
-    shares = {name + "_" * (name in texts): column for name, column in zip(words.fields, values.T, strict=True)}
-    counting = "the user's lexicon" if lexicon else "every sense" if senses == "all" else "by tag and usual sense"
+    shares = {
+        f"{name}_" if name in texts else name: column for name, column in zip(words.fields, values.T, strict=True)
+    }
     return StyleProfile(
         _profiles(sample, words, rows),
         texts.hstack(pl.DataFrame(shares)),
-        statistics.dividing_power(sample, seed),
+        statistics.dividing_power(sample, options.seed),
         tests,
         *statistics.mixtures(sample, tests),
         statistics.pairwise_tests(sample),
         sample,
-        {"grouped by": by, "counting": counting, "level of significance": statistics.LEVEL, "seed": seed},
+        {"grouped by": by, "counting": counting, "level of significance": statistics.LEVEL, "seed": options.seed},
         notes,
     )
+
+
+def _field_words(corpus: Corpus | TaggedTokens, options: StyleOptions) -> tuple[FieldWords, str]:
+    """The words in each field, and how they were counted."""
+    if options.lexicon:
+        lexicon = Lexicon(options.lexicon) if isinstance(options.lexicon, Mapping) else options.lexicon
+        if not isinstance(lexicon, Lexicon):
+            raise OptionError(
+                'A `lexicon` is a Lexicon or a mapping. For a file, use sublang.load(path, kind="lexicon").'
+            )
+        return fields.by_lexicon(tagged_tokens(corpus, options, any_language=True), lexicon), "the user's lexicon"
+    tokens = tagged_tokens(corpus, options)
+    if tokens.language != "en":
+        raise LanguageError("WordNet's fields are English. For another language, give your own with `lexicon`.")
+    if options.senses == "all":
+        return fields.by_every_sense(tokens), "every sense"
+    return fields.by_tag_and_lemma(tokens), "by tag and usual sense"
 
 
 def _profiles(sample: Sample, words: FieldWords, rows: Ints) -> pl.DataFrame:

@@ -6,14 +6,13 @@ from scipy.sparse.csgraph import connected_components
 
 from sublang import progress
 from sublang.arrays import Ints, changes
-from sublang.wordclasses.words import Words
-
-THRESHOLD = 0.07
-FREQUENT_WORDS = 500
-MOST_FREQUENT_WORDS = 5_000
+from sublang.options.word_classes import FREQUENT_WORDS, THRESHOLD
+from sublang.wordclasses.sequence import WordSequence
 
 
-def abstraction_passes(words: Words, threshold: float = THRESHOLD, frequent_words: int = FREQUENT_WORDS) -> list[Ints]:
+def abstraction_passes(
+    words: WordSequence, threshold: float = THRESHOLD, frequent_words: int = FREQUENT_WORDS
+) -> list[Ints]:
     """After each pass that changed anything: each word's group, named by its commonest word; -1 if it has none.
 
     Only the commonest words are grouped. Two rare ones that share their only context would chain all into one.

@@ -1,7 +1,6 @@
 """The word classes of a corpus."""
 
 from collections.abc import Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,19 +10,21 @@ from scipy.spatial.distance import pdist
 
 from sublang.arrays import Floats, Ints, matches
 from sublang.corpus import Corpus
-from sublang.errors import LimitError, OptionError, TooLittleTextError
+from sublang.errors import TooLittleTextError
+from sublang.options.declaring import takes
+from sublang.options.terms import TermOptions
+from sublang.options.word_classes import ClassOptions, LikeOptions
 from sublang.results import Outputs, Result
-from sublang.terms.extraction import extract_terms
+from sublang.terms.extraction import terms_of
 from sublang.terms.result import Terms
 from sublang.text.concordance import Spans
-from sublang.text.pipeline import spaced_words, tagged
+from sublang.text.sources import tagged_tokens, word_tokens
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 from sublang.wordclasses import abstraction
 from sublang.wordclasses.exchange import exchange_classes
 from sublang.wordclasses.patterns import sentence_patterns
-from sublang.wordclasses.words import Words
+from sublang.wordclasses.sequence import WordSequence
 
-MAX_CLASSES = 1_000
 _TOKENS_FOR_A_CLASS = 10
 _MEMBERS = 12
 _TYPICAL_RATIO = 300  # A member this much rarer than the commonest is a stray.
@@ -40,7 +41,7 @@ class WordClasses(Result):
     classes: pl.DataFrame
     patterns: pl.DataFrame
     merges: Floats  # the hierarchy of the classes, as SciPy's linkage gives it
-    words: Words
+    words: WordSequence
     class_of: Ints  # for each of `words`; 0 for none
     pattern_uses: Spans
     settings: Mapping[str, object]
@@ -50,62 +51,52 @@ class WordClasses(Result):
     def tables(self) -> dict[str, pl.DataFrame]:
         return {"words": self.table, "classes": self.classes, "patterns": self.patterns}
 
+    def summary(self) -> str:
+        return f"{self.classes.height:,} classes of {self.table.height:,} words, {self.patterns.height:,} patterns"
 
-def words_in(source: Corpus | Tokens, unit: str, executor: Executor | None) -> tuple[Words, Terms | None]:
-    if unit not in ("word", "term"):
-        raise OptionError(f"The unit is word or term, not '{unit}'.")
-    corpus = corpus_of(source)
-    if unit == "word":
-        return Words.of(spaced_words(source, executor)), None
-    tokens = tagged(source if isinstance(source, TaggedTokens) else corpus, executor=executor)
-    terms = extract_terms(tokens, min_frequency=2, executor=executor)
-    return Words.of(tokens, terms), terms
+    def preview(self) -> pl.DataFrame:
+        return self.classes["class", "types", "tokens", "members"].head(10)
 
 
-def word_classes(
-    corpus: Corpus | Tokens,
-    *,
-    classes: int | None = None,
-    method: str = "default",
-    unit: str = "word",
-    threshold: float = abstraction.THRESHOLD,
-    frequent_words: int = abstraction.FREQUENT_WORDS,
-    executor: Executor | None = None,
-) -> WordClasses:
+def words_in(source: Corpus | Tokens, options: LikeOptions) -> tuple[WordSequence, Terms | None]:
+    if options.unit == "word":
+        return WordSequence.of(word_tokens(source, options)), None
+    tokens = tagged_tokens(source if isinstance(source, TaggedTokens) else corpus_of(source), options)
+    terms = terms_of(tokens, TermOptions(min_frequency=2, executor=options.executor))
+    return WordSequence.of(tokens, terms), terms
+
+
+@takes(ClassOptions)
+def word_classes(corpus: Corpus | Tokens, options: ClassOptions) -> WordClasses:
     """Group words by the slots that they fill. With `unit="term"`, a multiword term is one word.
 
     By default the number of `classes` grows with the corpus. `method="abstraction"` is Bensch's, which finds its own
     number by a `threshold` of similarity among so many `frequent_words`, and leaves other words without a class.
     """
-    if method not in ("default", "abstraction") or (method == "abstraction" and classes is not None):
-        raise OptionError("The methods are default, which takes --classes, and abstraction, which takes --threshold.")
-    if (classes is not None and classes < 2) or not 0 < threshold <= 1:
-        raise OptionError("There must be two or more classes, and a threshold lies above 0 and up to 1.")
-    if (classes or 0) > MAX_CLASSES or frequent_words > abstraction.MOST_FREQUENT_WORDS:
-        raise LimitError(
-            f"The limits are {MAX_CLASSES:,} classes and {abstraction.MOST_FREQUENT_WORDS:,} frequent words."
+    words, _ = words_in(corpus, options)
+    settings: dict[str, object] = {"method": options.method, "unit": options.unit}
+    if options.method == "default":
+        return _result(words, exchange_classes(words, _class_count(words, options)), [], settings)
+    passes = abstraction.abstraction_passes(words, options.threshold, options.frequent_words)
+    if not passes:
+        raise TooLittleTextError("No two words share enough of their contexts. Give more text, or lower `threshold`.")
+    settings |= {"threshold": options.threshold, "frequent words": options.frequent_words, "passes": len(passes)}
+    return _result(words, passes[-1], passes, settings)
+
+
+def _class_count(words: WordSequence, options: ClassOptions) -> int:
+    tokens = int(words.frequency.sum())
+    most = min(int((words.frequency > 1).sum()), tokens // _TOKENS_FOR_A_CLASS)
+    count = options.classes or max(2, min(_default_count(tokens, options.unit), most))
+    if count > most:
+        raise TooLittleTextError(
+            f"The corpus is too small for {count} classes: it has {tokens:,} tokens of {len(words):,} types. "
+            + (f"Ask for at most {most} with `classes`, or give more text." if most > 1 else "Give more text.")
         )
-    words, _ = words_in(corpus, unit, executor)
-    settings: dict[str, object] = {"method": method, "unit": unit}
-    passes: list[Ints] = []
-    if method == "abstraction":
-        passes = abstraction.abstraction_passes(words, threshold, frequent_words)
-        if not passes:
-            raise TooLittleTextError(
-                "No two words share enough of their contexts. Give more text, or lower --threshold."
-            )
-        found = passes[-1]
-        settings |= {"threshold": threshold, "frequent words": frequent_words, "passes": len(passes)}
-    else:
-        tokens = int(words.frequency.sum())
-        most = min(int((words.frequency > 1).sum()), tokens // _TOKENS_FOR_A_CLASS)
-        count = classes or max(2, min(_default_count(tokens, unit), most))
-        if count > most:
-            raise TooLittleTextError(
-                f"The corpus is too small for {count} classes: it has {tokens:,} tokens of {len(words):,} types. "
-                + (f"Ask for at most {most} with --classes, or give more text." if most > 1 else "Give more text.")
-            )
-        found = exchange_classes(words, count)
+    return count
+
+
+def _result(words: WordSequence, found: Ints, passes: list[Ints], settings: dict[str, object]) -> WordClasses:
     class_of, merges = _in_hierarchy(words, found)
     described = _described(words, class_of, merges)
     is_open = np.append(False, (described["types"] >= min(10, described["types"].to_numpy().mean())).to_numpy())
@@ -137,7 +128,7 @@ def _members(class_of: Ints) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(class_of) + 1), (np.arange(len(class_of) + 1), np.append(class_of, [0]))))
 
 
-def _in_hierarchy(words: Words, found: Ints) -> tuple[Ints, Floats]:
+def _in_hierarchy(words: WordSequence, found: Ints) -> tuple[Ints, Floats]:
     """Classes numbered from 1 so that neighbours in the hierarchy are neighbours in number, and that hierarchy."""
     from scipy.cluster import hierarchy
 
@@ -153,7 +144,7 @@ def _in_hierarchy(words: Words, found: Ints) -> tuple[Ints, Floats]:
     return np.append(0, place + 1)[class_of], merges
 
 
-def _described(words: Words, class_of: Ints, merges: Floats) -> pl.DataFrame:
+def _described(words: WordSequence, class_of: Ints, merges: Floats) -> pl.DataFrame:
     count = int(class_of.max())
     paths = [""] * (2 * count - 1)
     for step in reversed(range(len(merges))):

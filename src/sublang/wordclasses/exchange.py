@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from sublang import progress
 from sublang.arrays import Floats, Ints, encode
-from sublang.wordclasses.words import Words
+from sublang.wordclasses.sequence import WordSequence
 
 _CORE_WORDS = 500
 _EXCHANGED_WORDS = 2_500
@@ -21,7 +21,7 @@ _OPENNESS_WEIGHT = 2
 _ROWS_AT_ONCE = 10_000
 
 
-def exchange_classes(words: Words, count: int) -> Ints:
+def exchange_classes(words: WordSequence, count: int) -> Ints:
     """A class from 0 for each word."""
     with threadpool_limits(1):
         model = _Model(words, _first_classes(words, count), count)
@@ -34,7 +34,7 @@ def exchange_classes(words: Words, count: int) -> Ints:
     return model.classes[:-1]
 
 
-def _first_classes(words: Words, count: int) -> Ints:
+def _first_classes(words: WordSequence, count: int) -> Ints:
     """Ward's clustering of the commonest words by their neighbours. The rest wait in a class of their own."""
     from scipy.cluster import hierarchy
 
@@ -53,7 +53,7 @@ def _first_classes(words: Words, count: int) -> Ints:
     return classes
 
 
-def _spelling(words: Words) -> list[Ints]:
+def _spelling(words: WordSequence) -> list[Ints]:
     """Each word's last one, two and three letters, its kind of characters, and how often it has a capital."""
     names = words.names
     kind = (
@@ -75,7 +75,7 @@ def _entropy_term(counts: Floats) -> Floats:
 class _Model:
     """Class `count` is the edge of a sentence, and the one after it holds the words not yet placed."""
 
-    def __init__(self, words: Words, classes: Ints, count: int) -> None:
+    def __init__(self, words: WordSequence, classes: Ints, count: int) -> None:
         self.classes, self.count = classes, count
         self.after, self.before = words.bigrams, sparse.csr_array(words.bigrams.T)
         self.frequency = words.frequency

@@ -1,7 +1,6 @@
 """The words that are used most like a given word."""
 
 import difflib
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,10 +9,12 @@ from scipy import sparse
 
 from sublang.corpus import Corpus
 from sublang.errors import SublangError
+from sublang.options.declaring import takes_two
+from sublang.options.word_classes import LikeOptions
 from sublang.results import Outputs, Result
 from sublang.text.tokens import Tokens
 from sublang.wordclasses.classes import words_in
-from sublang.wordclasses.words import Words
+from sublang.wordclasses.sequence import WordSequence
 
 _LISTED = 100
 _SHARED = 6
@@ -28,12 +29,14 @@ class LikeWords(Result):
     word: str
     table: pl.DataFrame
 
+    def summary(self) -> str:
+        return f"{self.table.height:,} words used like '{self.word}'"
 
-def like_words(
-    word: str, corpus: Corpus | Tokens, *, unit: str = "word", executor: Executor | None = None
-) -> LikeWords:
+
+@takes_two(LikeOptions)
+def like_words(word: str, corpus: Corpus | Tokens, options: LikeOptions) -> LikeWords:
     """By the cosine of the words' neighbours, each weighted by how much commoner it is there than elsewhere."""
-    words, terms = words_in(corpus, unit, executor)
+    words, terms = words_in(corpus, options)
     name = " ".join(word.lower().split())
     if terms is not None and name not in words.names:
         rows = np.flatnonzero(terms.clues["key"].to_numpy() == terms.phrases.phrasebook.keys_of([word])[0])
@@ -41,11 +44,9 @@ def like_words(
     own = words.names.index_of(name)
     if own is None:
         close = difflib.get_close_matches(name, words.names.head(20_000).to_list(), 3)
-        hint = (
-            " For a phrase, add --unit term."
-            if " " in name and terms is None
-            else f" Did you mean {', '.join(close)}?" * bool(close)
-        )
+        hint = f" Did you mean {', '.join(close)}?" if close else ""
+        if " " in name and terms is None:
+            hint = " For a phrase, add `unit` term."
         raise SublangError(f"'{word}' does not occur in these documents.{hint}")
     near = _weighted(sparse.hstack([words.bigrams.T, words.bigrams], format="csr"))
     two_apart = words.pairs(2)
@@ -78,7 +79,7 @@ def _weighted(counts: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
 
 
-def _shared_contexts(words: Words, weights: sparse.csr_array, first: int, second: int) -> list[str]:
+def _shared_contexts(words: WordSequence, weights: sparse.csr_array, first: int, second: int) -> list[str]:
     both = sparse.csr_array(weights[[first]].minimum(weights[[second]]))
     return [
         words.context_name(int(context)) for context in both.indices[np.argsort(-both.data, kind="stable")[:_SHARED]]

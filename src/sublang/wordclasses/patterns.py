@@ -7,7 +7,7 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints, matches
 from sublang.text.concordance import Spans, thinned
-from sublang.wordclasses.words import Words
+from sublang.wordclasses.sequence import WordSequence
 
 _LENGTHS = (3, 4, 5)
 _PATTERNS = 60
@@ -16,7 +16,7 @@ _LEAST_USES = 4
 _MOST_WORDS = 4_000_000
 
 
-def sentence_patterns(words: Words, classes: Ints, is_open: Bools) -> tuple[pl.DataFrame, Spans]:
+def sentence_patterns(words: WordSequence, classes: Ints, is_open: Bools) -> tuple[pl.DataFrame, Spans]:
     """`classes`, `frequency`, `lift` and `instances` of each pattern, and some of their uses.
 
     A pattern is far commoner than its classes would be by chance, has two or more open classes, and is filled in

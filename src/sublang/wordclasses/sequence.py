@@ -20,7 +20,7 @@ _LEAST_TERM_USES = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Words:
+class WordSequence:
     """Words are numbered by frequency, and the edge of a sentence is number `len(names)`."""
 
     tokens: Tokens
@@ -31,7 +31,7 @@ class Words:
     capitalised: Floats  # the share of each word's uses inside a sentence that have a capital; NaN with none
 
     @classmethod
-    def of(cls, tokens: Tokens, terms: Terms | None = None) -> "Words":
+    def of(cls, tokens: Tokens, terms: Terms | None = None) -> "WordSequence":
         """With `terms`, each use of a multiword term is one word."""
         names, word = tokens.spellings.str.to_lowercase(), tokens.word
         width, is_kept = np.ones(len(word), dtype=np.uint8), np.ones(len(word), dtype=bool)
