@@ -13,8 +13,8 @@ import polars as pl
 
 import sublang
 from benchmarks.harness import DATA, PEERS, ROOT, documents, fastest, figure, peer, sublang_run, timed, unpacked
-from sublang.maps.layout import layout_quality, vos_layout
-from sublang.maps.network import association_strength
+from sublang.networks.layout import layout_quality, vos_layout
+from sublang.networks.network import association_strength
 
 __all__ = ["export", "large", "layout", "reading", "start_up", "study", "style", "tenfold", "terms_speed"]
 

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import sublang
-from sublang.maps.network import Network
+from sublang.networks.network import Network
 
 
 class Viewer:

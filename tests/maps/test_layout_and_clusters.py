@@ -9,9 +9,9 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import adjusted_rand_score
 
 import sublang
-from sublang.maps.clustering import find_clusters, potts_quality
-from sublang.maps.layout import layout_quality, standardised, vos_layout
-from sublang.maps.network import association_strength, co_occurrences
+from sublang.networks.layout import layout_quality, standardised, vos_layout
+from sublang.networks.leiden import find_clusters, potts_quality
+from sublang.networks.network import association_strength, co_occurrences
 
 
 def planted(sizes, seed=0, between=0.3):

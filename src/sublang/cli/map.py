@@ -1,6 +1,6 @@
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -9,6 +9,7 @@ from sublang.cli.options import NoText, Output
 from sublang.cli.printing import say
 from sublang.cli.running import Workers, documents, files_in
 from sublang.errors import OptionError
+from sublang.options.looks import MapLooks
 from sublang.options.maps import MapOptions
 from sublang.options.reading import ReadOptions
 
@@ -16,6 +17,7 @@ from sublang.options.reading import ReadOptions
 def run(
     output: Output,
     options: MapOptions,
+    looks: MapLooks,
     reading: ReadOptions,
     workers: Workers,
     inputs: Annotated[
@@ -33,19 +35,7 @@ def run(
     map_file: Annotated[
         Path | None, Option(metavar="FILE", help="A VOSviewer map file, with labels, places or clusters.")
     ] = None,
-    color_by: Annotated[
-        str,
-        Option(
-            "--color-by",
-            "--colour-by",
-            metavar="COLUMN",
-            help="cluster, year, citations, stability or a numeric column.",
-        ),
-    ] = "cluster",
-    size_by: Annotated[Literal["documents", "links"], Option(help="What the size of a circle shows.")] = "documents",
-    theme: Annotated[
-        Literal["light", "dark"] | None, Option(help="For figures, and for the page when it opens.")
-    ] = None,
+    colour_by: Annotated[str | None, Option(metavar="COLUMN", help="The same as --color-by.")] = None,
     no_text: NoText = False,
 ) -> None:
     """How is the field organised? Writes an interactive term map to map.html.
@@ -60,6 +50,9 @@ def run(
         raise OptionError("Give either files of documents, or --network FILE. Try: sublang map --help")
     if ready:
         reading.refuse(reading.given(), "is for documents, and a network has none.")
+    if colour_by is not None:
+        looks.refuse(["color_by"], "and --colour-by are one option. Give it once.")
+        looks = replace(looks, color_by=colour_by)
     output.check(sublang.TermMap, *ready, *files_in(options))
     options = replace(options, keywords=[*(["keywords"] if keywords else []), *(keyword_column or ())])
     with workers.project(inputs or (), reading) as project:
@@ -71,6 +64,4 @@ def run(
         )
         field_map = sublang.term_map(source, **chosen)
         say(f"Terms: {len(field_map):,}. Links: {field_map.weights.nnz // 2:,}. Clusters: {field_map.clusters.height}.")
-        output.deliver(
-            field_map, default="map.html", quotes=not no_text, color_by=color_by, size_by=size_by, theme=theme
-        )
+        output.deliver(field_map, default="map.html", quotes=not no_text, **looks.given())

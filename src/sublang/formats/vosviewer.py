@@ -6,6 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,8 @@ from sublang.formats.grid import name_key
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.word_lists import first_grid, headless
-from sublang.maps.network import Network
-from sublang.maps.result import TermMap
+from sublang.networks.network import Network
+from sublang.networks.result import NetworkMap
 from sublang.options.looks import Looks
 
 Item = dict[str, Any]  # id, label, x, y, cluster and further numbers by name
@@ -44,14 +45,15 @@ def read_network(*sources: Source) -> Network:
     """One JSON file; or a network file, a map file or both."""
     items: list[Item] = []
     links: list[Link] = []
+    weights: list[str] = []
     for source in sources:
         if not is_workbook(source) and source.head.lstrip().startswith("{"):
-            items, links = _from_json(source)
+            items, links, weights = _from_json(source)
         elif is_map_file(source):
-            items = _map_items(source)
+            items, weights = _map_items(source)
         else:
             links = _links(source)
-    return _network(items, links)
+    return _with_weights(_network(items, links), weights)
 
 
 def is_map_file(source: Source) -> bool:
@@ -158,9 +160,10 @@ def _links(source: Source) -> list[Link]:
     return links
 
 
-def _map_items(source: Source) -> list[Item]:
+def _map_items(source: Source) -> tuple[list[Item], list[str]]:
+    """With our names for the measures that are weights."""
     grid = first_grid(source, "id", "label")
-    columns, measures = {}, {}
+    columns, measures, weights = {}, {}, []
     for place, heading in enumerate(grid.header):
         cells = grid.cells(place)
         marked = re.fullmatch(r"(?i)(?:normalized )?(weight|score)\s*(?:<(.+)>)?", heading)
@@ -168,8 +171,13 @@ def _map_items(source: Source) -> list[Item]:
         if heading.lower() in _FIELDS:
             columns[heading.lower()] = cells
         elif marked or (is_numeric and heading.lower() not in ("red", "green", "blue")):
-            measures[(marked[2] or marked[1]) if marked else heading] = cells
-    columns |= {ours: measures[theirs] for theirs, ours in _measure_names(measures).items()}
+            name = (marked[2] or marked[1]) if marked else heading
+            is_weight = marked is not None and marked[1].lower() == "weight"
+            name = f"{name} ({'weight' if is_weight else 'score'})" if name in measures else name
+            measures[name] = cells
+            weights += [name] if is_weight else []
+    our_names = _measure_names(measures)
+    columns |= {ours: measures[theirs] for theirs, ours in our_names.items()}
     items: list[Item] = [{} for _ in grid.rows]
     for name, cells in columns.items():
         for item, (line, _), cell in zip(items, grid.rows, cells, strict=True):
@@ -177,14 +185,19 @@ def _map_items(source: Source) -> list[Item]:
                 item |= {name: _name(cell)} if cell else {}
             elif cell not in ("", "NaN"):
                 item[name] = _number(cell, f"Line {line}")
-    return items
+    return items, [our_names[name] for name in weights if name in our_names]
 
 
-def _from_json(source: Source) -> tuple[list[Item], list[Link]]:
+def _from_json(source: Source) -> tuple[list[Item], list[Link], list[str]]:
     try:
         network = json.loads(source.text())["network"]
         names = {entry["cluster"]: str(entry["label"]) for entry in network.get("clusters", [])}
-        measures = [item.get("weights", {}) | item.get("scores", {}) for item in network.get("items", [])]
+        weights = dict.fromkeys(name for item in network.get("items", []) for name in item.get("weights", {}))
+        measures = [
+            item.get("weights", {})
+            | {f"{name} (score)" if name in weights else name: value for name, value in item.get("scores", {}).items()}
+            for item in network.get("items", [])
+        ]
         our_names = _measure_names(dict.fromkeys(name for measured in measures for name in measured))
         items = []
         for place, (item, measured) in enumerate(zip(network.get("items", []), measures, strict=True), 1):
@@ -207,7 +220,17 @@ def _from_json(source: Source) -> tuple[list[Item], list[Link]]:
         raise FormatError(f"This is not a whole VOSviewer JSON file ({error!r}). Save it again.") from error
     if any(weight < 0 for *_, weight in links):
         raise FormatError("A link has a negative strength. Strengths must be 0 or more.")
-    return items, links
+    return items, links, [our_names[name] for name in weights if name in our_names]
+
+
+def _with_weights(network: Network, names: list[str]) -> Network:
+    items = network.items
+    weights = [items[name] for name in names if name in items and name != "documents"]
+    for weight in weights:
+        if (negative := items["term"].filter(weight < 0)).len():
+            raise FormatError(f"'{negative[0]}' has a negative weight for {weight.name}. Weights must be 0 or more.")
+    whole = (weight.cast(pl.Int64) for weight in weights if ((weight % 1 == 0) & (weight < 2**31)).all())
+    return replace(network, items=items.with_columns(whole), item_weights=tuple(weight.name for weight in weights))
 
 
 def _network(items: list[Item], links: list[Link]) -> Network:
@@ -245,22 +268,27 @@ def _network(items: list[Item], links: list[Link]) -> Network:
     return Network.from_links(table, source, target, np.array([link[2] for link in links], dtype=float))
 
 
-def numbered_links(field_map: TermMap) -> list[tuple[int, int, float]]:
+def numbered_links(field_map: NetworkMap) -> list[tuple[int, int, float]]:
     upper = sparse.triu(field_map.weights).tocoo()
     weights = [int(weight) if weight.is_integer() else weight for weight in upper.data.tolist()]
     return list(zip((upper.row + 1).tolist(), (upper.col + 1).tolist(), weights, strict=True))
 
 
-def _items(field_map: TermMap) -> list[Item]:
-    scores = field_map.overlays.rename(_SCORE_NAMES, strict=False).to_dicts() or [{}] * len(field_map)
+def _items(field_map: NetworkMap) -> list[Item]:
+    overlays, weighed = field_map.overlays, field_map.item_weights
+    weights = field_map.table.select(*[overlays[name] for name in weighed], Documents="documents")
+    weights = weights.select(name for name in ("Documents", *weighed) if weights[name].count())
+    scores = overlays.drop(weighed).rename(_SCORE_NAMES, strict=False)
+    table = field_map.table.select(pl.col(field_map.label).alias("label"), "x", "y", "cluster")
+    parts = (part.to_dicts() or [{}] * len(field_map) for part in (table, weights, scores))
     return [
-        {"id": number, "label": row["term"], "x": row["x"], "y": row["y"], "cluster": row["cluster"]}
-        | {"weights": {} if row["documents"] is None else {"Documents": row["documents"]}, "scores": scored}
-        for number, (row, scored) in enumerate(zip(field_map.table.iter_rows(named=True), scores, strict=True), 1)
+        {"id": number, **row}
+        | {"weights": {name: value for name, value in own.items() if value is not None}, "scores": scored}
+        for number, (row, own, scored) in enumerate(zip(*parts, strict=True), 1)
     ]
 
 
-def write_json(field_map: TermMap, path: Path, _: Looks) -> None:
+def write_json(field_map: NetworkMap, path: Path, _: Looks) -> None:
     network = {
         "items": [{name: value for name, value in item.items() if value != {}} for item in _items(field_map)],
         "links": [{"source_id": a, "target_id": b, "strength": weight} for a, b, weight in numbered_links(field_map)],
@@ -271,10 +299,14 @@ def write_json(field_map: TermMap, path: Path, _: Looks) -> None:
     path.write_text(json.dumps({"network": network}, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
-def write_map_file(field_map: TermMap, path: Path, _: Looks) -> None:
+def write_map_file(field_map: NetworkMap, path: Path, _: Looks) -> None:
     rows = [
         {name: item[name] for name in ("id", "label", "x", "y", "cluster")}
-        | {f"{kind}<{name}>": value for kind in ("weight", "score") for name, value in item[f"{kind}s"].items()}
+        | {
+            kind if name == kind else f"{kind}<{name}>": value
+            for kind in ("weight", "score")
+            for name, value in item[f"{kind}s"].items()
+        }
         for item in _items(field_map)
     ]
     with path.open("w", encoding="utf-8", newline="") as file:
@@ -285,5 +317,5 @@ def write_map_file(field_map: TermMap, path: Path, _: Looks) -> None:
         writer.writerows(rows)
 
 
-def write_network_file(field_map: TermMap, path: Path, _: Looks) -> None:
+def write_network_file(field_map: NetworkMap, path: Path, _: Looks) -> None:
     path.write_text("".join(f"{a}\t{b}\t{weight}\n" for a, b, weight in numbered_links(field_map)), encoding="utf-8")

@@ -1,1 +1,1 @@
-"""Term maps: which terms, their links, their places and their clusters."""
+"""What is about words in a map: which terms or keywords, and what their clusters are called."""

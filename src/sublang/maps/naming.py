@@ -1,8 +1,4 @@
-"""Gives each cluster a short name, made of its most telling terms.
-
-A term is telling if it picks out the cluster's documents: most that have it belong to the cluster, and many of the
-cluster's have it. That is an F-measure, with precision counted from what chance would give.
-"""
+"""Gives each cluster a short name, made of its most telling terms."""
 
 import re
 from collections.abc import Sequence
@@ -12,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from sublang.arrays import Bools, Floats, Ints
+from sublang.networks.naming import Naming, picks_out
 from sublang.text.packaged import wordnet_senses
 
 _CONSIDERED = 12
@@ -20,43 +17,38 @@ _WORTH_ADDING = 1.2
 _LEAST_DOCUMENTS = 4
 
 
-def picks_out(present: sparse.csc_array, belongs: Bools) -> Floats:
-    """How well each column of document × term picks out the documents that belong."""
-    right, chance = present.T @ belongs.astype(float), belongs.mean()
-    precision = np.maximum(right / (present.sum(axis=0) + 1) - chance, 1e-6)
-    recall = (right + 1e-6) / max(belongs.sum(), 1)
-    measure: Floats = 2 * precision * recall / (precision + recall)
-    return measure
+class TermNaming(Naming):
+    def order(self, labels: Sequence[str], measure: Floats) -> Ints:
+        """A phrase says more than a word, and so does a term whose words the cluster's other terms share."""
+        stems = [_stems(label) for label in labels]
+        support: dict[str, float] = {}
+        for own, value in zip(stems, measure.tolist(), strict=True):
+            for stem in own:
+                support[stem] = support.get(stem, 0) + value
+        shared = np.array([np.mean([support[stem] for stem in own] or [0]) for own in stems]) / np.maximum(
+            measure, 1e-12
+        )
+        words = np.array([len(own) for own in stems])
+        score = measure * np.maximum(shared, 1) ** 0.15 * np.where(words > 1, 1.7, 1) / np.maximum(words - 2, 1) ** 0.3
+        # Where the work was done is seldom what it is about.
+        score[[label.lower() in _places() for label in labels]] /= 2
+        return np.argsort(-score.round(9), kind="stable")
 
-
-def telling_order(labels: Sequence[str], measure: Floats) -> Ints:
-    """A phrase says more than a word, and so does a term whose words the cluster's other terms share."""
-    stems = [_stems(label) for label in labels]
-    support: dict[str, float] = {}
-    for own, value in zip(stems, measure.tolist(), strict=True):
-        for stem in own:
-            support[stem] = support.get(stem, 0) + value
-    shared = np.array([np.mean([support[stem] for stem in own] or [0]) for own in stems]) / np.maximum(measure, 1e-12)
-    words = np.array([len(own) for own in stems])
-    score = measure * np.maximum(shared, 1) ** 0.15 * np.where(words > 1, 1.7, 1) / np.maximum(words - 2, 1) ** 0.3
-    # Where the work was done is seldom what it is about.
-    score[[label.lower() in _places() for label in labels]] /= 2
-    return np.argsort(-score.round(9), kind="stable")
-
-
-def name_of(labels: Sequence[str], present: sparse.csc_array | None, belongs: Bools | None) -> str:
-    """The first of these terms, and one of the next if the two together pick out the cluster much better."""
-    first = labels[0]
-    others = [place for place, label in enumerate(labels[:_CONSIDERED]) if _can_follow(first, label)]
-    if present is None or belongs is None:
-        return first
-    others = [place for place in others if belongs[present[:, [place]].indices].sum() >= _LEAST_DOCUMENTS]
-    if not others:
-        return first
-    either = present[:, others] + present[:, [0] * len(others)] > 0
-    gain = picks_out(either, belongs) / picks_out(present[:, [0]], belongs)
-    best = int((gain * np.where([" " in labels[place] for place in others], 1.1, 1)).round(9).argmax())
-    return f"{first} and {labels[others[best]]}" if gain[best] >= (_WORTH_ADDING if " " in first else 1.05) else first
+    def name(self, labels: Sequence[str], present: sparse.csc_array | None, belongs: Bools | None) -> str:
+        """The first of these terms, and one of the next if the two together pick out the cluster much better."""
+        first = labels[0]
+        others = [place for place, label in enumerate(labels[:_CONSIDERED]) if _can_follow(first, label)]
+        if present is None or belongs is None:
+            return first
+        others = [place for place in others if belongs[present[:, [place]].indices].sum() >= _LEAST_DOCUMENTS]
+        if not others:
+            return first
+        either = present[:, others] + present[:, [0] * len(others)] > 0
+        gain = picks_out(either, belongs) / picks_out(present[:, [0]], belongs)
+        best = int((gain * np.where([" " in labels[place] for place in others], 1.1, 1)).round(9).argmax())
+        return (
+            f"{first} and {labels[others[best]]}" if gain[best] >= (_WORTH_ADDING if " " in first else 1.05) else first
+        )
 
 
 def _can_follow(first: str, second: str) -> bool:

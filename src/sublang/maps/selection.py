@@ -1,53 +1,112 @@
 """Chooses the terms that go on a map."""
 
+from dataclasses import replace
+
 import numpy as np
 from polars import col
 from scipy import sparse
 
+from sublang import progress
 from sublang.arrays import Ints, bounds, owners, ranges
+from sublang.corpus import Corpus
+from sublang.maps.limits import Limits, merging_sentences
+from sublang.maps.naming import TermNaming
+from sublang.networks.incidence import Incidence, Linking
+from sublang.networks.provenance import Provenance
+from sublang.options.maps import MapOptions
+from sublang.options.terms import TermOptions
+from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.subjects import IS_SUBJECT, MERIT
 from sublang.terms.result import Terms
 from sublang.text.concordance import outermost
+from sublang.text.tokens import TaggedTokens, corpus_of
 from sublang.text.uses import Located, Uses
 
-MOST_BY_DEFAULT = 1000
 _POOL = 6  # times the map's size
 _ROUNDS = 4
+_CHOICES = {
+    "default": "by how often they occur, recur within documents and appear in titles, and by how specific they are "
+    "to the field, leaving out general research words and fragments of longer terms",
+    "plsa": "by unithood and topic-based termhood (Van Eck et al., 2010)",
+    "documents": "by unithood and document-based termhood (Van Eck et al., 2010)",
+    "frequency": "by unithood and frequency (Van Eck et al., 2010)",
+    "c-value-keyness": "by C-value and keyness",
+}
+_REFERENCES = {
+    "Van Eck et al., 2010": "Van Eck, N. J., Waltman, L., Noyons, E. C. M., & Buter, R. K. (2010). Automatic term "
+    "identification for bibliometric mapping. Scientometrics, 82(3), 581–596."
+}
 
 
-def default_size(documents: int) -> int:
-    return int(min(MOST_BY_DEFAULT, max(30, round(8 * documents**0.5, -1))))
-
-
-def default_min_documents(documents: int, size: int | None) -> int:
-    """Enough documents to place a term, but few enough to leave a choice of terms."""
-    crowding = min(1.0, default_size(documents) / size) if size else 1.0
-    return max(2, round(crowding * max(documents**0.5 / 14, 3 * (documents >= 100))))
-
-
-def choose_terms(terms: Terms, size: int, min_documents: int) -> tuple[Ints, Uses]:
-    """Rows of the terms table, and their uses (numbered by place in those rows) that lie inside no other's."""
-    eligible = terms.clues["documents"].to_numpy() >= min_documents
-    if terms.settings["method"] == "default":
-        eligible &= terms.are(IS_SUBJECT | col("named"))
-        merit = terms.clues.select(MERIT).to_series().to_numpy()[eligible]
-        ranked = np.flatnonzero(eligible)[np.argsort(-merit.round(6), kind="stable")]
+def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tuple[Incidence, Linking, Provenance]:
+    limits = Limits.of(options, len(source.corpus if isinstance(source, Terms) else corpus_of(source)))
+    if isinstance(source, Terms):
+        unused = options.given(TermOptions).keys() - {"seed", "min_documents"}
+        options.refuse(unused, "applies when terms are extracted, and these are ready. Give it to extract_terms.")
+        terms, method = source, str(source.settings["method"])
     else:
-        ranked = np.flatnonzero(eligible)
-    ranked = ranked[: _POOL * size]
+        terms, method = terms_of(source, replace(options, min_documents=limits.min_documents)), options.method
+    progress.report("Choosing terms")
+    rows, uses, notes = _chosen(terms, _ranked(terms, method, limits.min_documents), limits)
+    incidence = Incidence(terms.table["term", "forms"][rows], uses.counts(), terms.corpus, uses.examples)
+    nested, is_binary = _nested_pairs(terms, rows), options.counting == "binary"
+
+    def linking(documents: Ints | None) -> sparse.csr_array:
+        weights = incidence.co_occurrences(documents, binary=is_binary)
+        return sparse.csr_array(weights - weights.multiply(nested))
+
+    choice = (
+        "Noun phrases were extracted from the titles and texts. Of those that occur in at least "
+        f"{limits.min_documents} documents, {len(rows):,} terms were selected {_CHOICES[method]}. A use inside a "
+        "longer selected term was counted for the longer term only."
+    )
+    provenance = Provenance(
+        "terms",
+        (choice, *merging_sentences(terms.phrases.vocabulary.lexicon.merging, terms.thesaurus.replacements)),
+        f"Co-occurrence within documents, with {options.counting} counting,",
+        is_binary,
+        TermNaming(),
+        {**terms.settings, "minimum documents": limits.min_documents, "counting": options.counting},
+        terms.notes + notes,
+        terms.thesaurus.replacements,
+        _REFERENCES,
+    )
+    return incidence, linking, provenance
+
+
+def _ranked(terms: Terms, method: str, min_documents: int) -> Ints:
+    """The rows of the terms that qualify, best first."""
+    eligible = terms.clues["documents"].to_numpy() >= min_documents
+    if method != "default":
+        return np.flatnonzero(eligible)
+    eligible &= terms.are(IS_SUBJECT | col("named"))
+    merit = terms.clues.select(MERIT).to_series().to_numpy()[eligible]
+    return np.flatnonzero(eligible)[np.argsort(-merit.round(6), kind="stable")]
+
+
+def _chosen(terms: Terms, qualifying: Ints, limits: Limits) -> tuple[Ints, Uses, tuple[str, ...]]:
+    """Rows of the terms table, their uses (numbered by place in those rows) that lie inside no other's, and notes."""
+    ranked = qualifying[: _POOL * limits.size]
     pool = terms.uses_of(ranked, but_hidden=True).kept()
     alive = np.ones(len(ranked), dtype=bool)
     # Taking a longer term can leave a shorter one with too few uses of its own, and free its place.
     for _ in range(_ROUNDS):
-        chosen = np.flatnonzero(alive)[:size]
-        is_weak = pool.of_items(chosen).changed(outermost).documents() < min_documents
+        chosen = np.flatnonzero(alive)[: limits.size]
+        is_weak = pool.of_items(chosen).changed(outermost).documents() < limits.min_documents
         if not is_weak.any():
             break
         alive[chosen[is_weak]] = False
-    return ranked[chosen[~is_weak]], pool.of_items(chosen[~is_weak]).changed(outermost).kept()
+    chosen, fragments = chosen[~is_weak], terms.table["term"].gather(ranked[~alive])
+    notes = limits.notes("terms", len(chosen), len(qualifying) - len(fragments) - len(chosen))
+    if len(fragments):
+        notes += (
+            f"Left out, with fewer than {limits.min_documents} documents outside longer terms: "
+            f"{'; '.join(fragments[:5])}{f' and {len(fragments) - 5:,} more' if len(fragments) > 5 else ''}.",
+        )
+    return ranked[chosen], pool.of_items(chosen).changed(outermost).kept(), notes
 
 
-def nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:
+def _nested_pairs(terms: Terms, rows: Ints) -> sparse.csr_array:
     """Term × term: true where one is written inside the other."""
     ends = np.hstack(list(terms.uses_of(rows).shards.map(_nested_items, step="Choosing terms")))
     pairs = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), (len(rows), len(rows)))

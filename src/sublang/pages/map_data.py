@@ -9,8 +9,9 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Ints
-from sublang.maps.profiles import main_clusters, typical_documents
-from sublang.maps.result import Sources, TermMap
+from sublang.networks.incidence import Incidence
+from sublang.networks.profiles import main_clusters, typical_documents
+from sublang.networks.result import NetworkMap, table_name
 from sublang.pages import colours
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
 
@@ -23,14 +24,26 @@ _MOST_YEAR_CELLS = 150_000
 _NEAREST = 8
 
 
-def map_data(field_map: TermMap, style: MapStyle, *, quotes: bool) -> dict[str, Any]:
-    table, weights, sources = field_map.table, field_map.weights, field_map.sources
+def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[str, Any]:
+    table, weights, incidence = field_map.table, field_map.weights, field_map.incidence
     source, target = telling_links(weights, MOST_LINKS)
     terms = table.select(
-        "x", "y", "cluster", "documents", label="term", forms=pl.col("forms").list.head(12), strength="link_strength"
+        "x",
+        "y",
+        "cluster",
+        "documents",
+        label=field_map.label,
+        forms=pl.col("forms").list.head(12),
+        strength="link_strength",
     ).to_dicts()
     for term, nearest in zip(terms, _nearest(weights), strict=True):
         term["nearest"] = nearest
+    sizes = field_map.sizes
+    if sizes is not None and not table["documents"].count():
+        for term, size in zip(terms, sizes, strict=True):
+            term["size"] = size
+    items = table_name(field_map.label)
+    clusters = field_map.clusters.rename({items: "terms", f"top_{items}": "top_terms"})
     overlay = style.overlay(field_map)
     data: dict[str, Any] = {
         "terms": terms,
@@ -39,32 +52,33 @@ def map_data(field_map: TermMap, style: MapStyle, *, quotes: bool) -> dict[str, 
         "linksToDraw": links_to_draw(len(terms)),
         "clusters": [
             row | {"colour": colours.of_cluster(row["cluster"])}
-            for row in field_map.clusters.drop("typical_documents", strict=False).to_dicts()
+            for row in clusters.drop("typical_documents", strict=False).to_dicts()
         ],
         "overlays": [
             asdict(colour_scale(column)) | {"values": column.to_list()}
             for column in field_map.overlays.cast(pl.Float64)
         ],
-        "linksCountDocuments": field_map.settings.get("counting") == "binary",
-        "countsLongest": sources is not None and sources.uses is not None,
+        "linksCountDocuments": incidence is not None and field_map.provenance.is_binary,
+        "countsLongest": incidence is not None and incidence.examples is not None,
+        "sizeTitle": None if sizes is None else sizes.name,
         "grey": colours.OTHER,
         "sequence": colours.SEQUENCE,
         "start": {
             "overlay": None if overlay is None else field_map.overlays.columns.index(overlay),
-            "sizeBy": style.size_by if table["documents"].count() else "links",
+            "sizeBy": style.size_by if sizes is not None else "links",
             "theme": style.theme,
         },
-        "trends": field_map.trends.to_dicts(),
+        "trends": field_map.trends.rename({field_map.label: "term"}, strict=False).to_dicts(),
         "thesaurus": list(field_map.thesaurus.items()),
         "methods": field_map.methods,
         "notes": field_map.notes,
-        "documentCount": 0 if sources is None else len(sources.corpus),
+        "documentCount": 0 if incidence is None else len(incidence.corpus),
         "documents": [],
         "years": [],
     }
-    if sources is not None:
-        _add_years(data, field_map, sources, source, target)
-        _add_documents(data, field_map, sources, (source, target), quotes)
+    if incidence is not None:
+        _add_years(data, field_map, incidence, source, target)
+        _add_documents(data, field_map, incidence, (source, target), quotes)
     return data
 
 
@@ -90,19 +104,18 @@ def _nearest(weights: sparse.csr_array) -> list[list[float]]:
     return lists
 
 
-def _add_years(data: dict[str, Any], field_map: TermMap, sources: Sources, source: Ints, target: Ints) -> None:
+def _add_years(data: dict[str, Any], field_map: NetworkMap, incidence: Incidence, source: Ints, target: Ints) -> None:
     """Counts for each year, over all documents, as flat pairs of a year's place and its count."""
-    year = sources.corpus.facts["year"].fill_null(0).to_numpy()
+    year = incidence.facts["year"].fill_null(0).to_numpy()
     years, totals = np.unique(year[year > 0], return_counts=True)
     if len(years) < 2:
         return
-    counts = sources.present if field_map.settings["counting"] == "binary" else sources.counts.astype(float)
-    main = main_clusters(sources, field_map.table["cluster"].to_numpy())
+    main = main_clusters(incidence, field_map.table["cluster"].to_numpy())
     by_term, by_link, by_cluster = [], [], []
     for rows in (np.flatnonzero(year == one) for one in years):
-        by_term.append(sources.present[rows].sum(axis=0))
+        by_term.append(incidence.present[rows].sum(axis=0))
         by_cluster.append(main[rows].sum(axis=0))
-        by_link.append(_at(sparse.csr_array(counts[rows].T @ counts[rows]), source, target))
+        by_link.append(_at(incidence.co_occurrences(rows, binary=field_map.provenance.is_binary), source, target))
 
     def pairs(table: list[np.ndarray]) -> list[list[float]]:
         cells = sparse.csr_array(np.array(table).T)
@@ -120,13 +133,13 @@ def _add_years(data: dict[str, Any], field_map: TermMap, sources: Sources, sourc
 
 
 def _add_documents(
-    data: dict[str, Any], field_map: TermMap, sources: Sources, links: tuple[Ints, Ints], quotes: bool
+    data: dict[str, Any], field_map: NetworkMap, incidence: Incidence, links: tuple[Ints, Ints], quotes: bool
 ) -> None:
-    table = sources.corpus.facts
-    typical = typical_documents(sources, field_map.table["cluster"].to_numpy())
+    table = incidence.facts
+    typical = typical_documents(incidence, field_map.table["cluster"].to_numpy())
     lines = pl.DataFrame(schema={"item": pl.Int32, "document": pl.Int64})
-    if quotes and sources.uses is not None:
-        lines = sources.uses.examples(int(np.clip(_MOST_QUOTES // len(field_map), 1, 3)))
+    if quotes and incidence.examples is not None:
+        lines = incidence.examples(int(np.clip(_MOST_QUOTES // len(field_map), 1, 3)))
     title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     first_author = (
         pl.col("authors").cast(pl.String).str.extract(r"^([^;,]{1,40})") if "authors" in table else pl.lit(None)
@@ -139,11 +152,11 @@ def _add_documents(
         citations=pl.col("citations").cast(pl.Int64, strict=False) if "citations" in table else pl.lit(None),
     )
     needed = np.concatenate([*typical.values(), lines["document"].to_numpy()])
-    rows = np.flatnonzero(_listed(sources, described, needed, links))
+    rows = np.flatnonzero(_listed(incidence, described, needed, links))
     place = np.full(table.height, -1)
     place[rows] = np.arange(len(rows))
     data["documents"] = described[rows].rows()
-    by_term = sparse.csc_array(sources.present[rows])
+    by_term = sparse.csc_array(incidence.present[rows])
     for term, listed in zip(data["terms"], np.split(by_term.indices, by_term.indptr[1:-1]), strict=True):
         term["gaps"] = np.diff(listed, prepend=0).tolist()  # shorter to write than the places themselves
     for line in lines.iter_rows(named=True):
@@ -153,12 +166,12 @@ def _add_documents(
         cluster["typical"] = place[typical[cluster["cluster"]]].tolist()
 
 
-def _listed(sources: Sources, described: pl.DataFrame, needed: Ints, links: tuple[Ints, Ints]) -> Bools:
+def _listed(incidence: Incidence, described: pl.DataFrame, needed: Ints, links: tuple[Ints, Ints]) -> Bools:
     """The documents that are quoted, one for each link that is drawn at first, then as many more as fit."""
     size = described.height
     listed = np.zeros(size, dtype=bool)
     listed[needed] = True
-    by_term = sparse.csc_array(sources.present)
+    by_term = incidence.by_item()
     documents = np.split(by_term.indices, by_term.indptr[1:-1])
     count = links_to_draw(len(documents))
     for first, second in zip(links[0][:count], links[1][:count], strict=True):
@@ -167,7 +180,7 @@ def _listed(sources: Sources, described: pl.DataFrame, needed: Ints, links: tupl
     order = np.lexsort((np.random.default_rng(0).random(size), ~listed))
     costs = {
         MOST_DOCUMENTS: np.ones(size),
-        _MOST_MENTIONS: np.diff(sources.present.indptr),
+        _MOST_MENTIONS: np.diff(incidence.present.indptr),
         _MOST_TITLE_BYTES: (described["title"].str.len_bytes() + described["doi"].str.len_bytes()).to_numpy(),
     }
     listed[order[np.all([np.cumsum(cost[order]) <= most for most, cost in costs.items()], axis=0)]] = True

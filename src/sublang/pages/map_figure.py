@@ -8,7 +8,7 @@ import numpy as np
 
 from sublang.arrays import Bools, Floats
 from sublang.formats.xml_text import legal
-from sublang.maps.result import TermMap
+from sublang.networks.result import NetworkMap
 from sublang.pages import colours
 from sublang.pages.lettering import FONT, LINE, Label, Sheet, text_width, wrapped
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
@@ -20,15 +20,15 @@ _FEW_LINKS = 150  # So few can be drawn boldly, each as wide as it is heavy.
 _MOST_COVERED = 6  # A cluster's name that would hide more of the map than this is left to the key.
 
 
-def map_svg(field_map: TermMap, style: MapStyle) -> str:
+def map_svg(field_map: NetworkMap, style: MapStyle) -> str:
     table = field_map.table
     places = table["x", "y"].to_numpy() * (1, -1)
     extent = np.maximum(np.ptp(places, axis=0), 1e-9)
     scale = min((_WIDTH - 2 * _MARGIN) / extent[0], 1000 / extent[1])
     height = round(max(extent[1] * scale, 400) + 2 * _MARGIN)
     places = (places - places.min(axis=0) - extent / 2) * scale + (_WIDTH / 2, height / 2)
-    is_by_documents = style.size_by == "documents" and table["documents"].count()
-    weight = table["documents" if is_by_documents else "link_strength"].fill_null(0).to_numpy()
+    sizes = style.sizes(field_map)
+    weight = sizes.fill_null(0).to_numpy()
     large = max(np.sort(weight)[-1 - len(weight) // 200], 1e-9)
     size = np.minimum(np.sqrt(weight / large), 1.3)
 
@@ -37,7 +37,7 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
 
     radius = radius_of(size)
     samples = np.unique([float(f"{share * large:.0e}") for share in (0.05, 0.3, 0.9)])
-    samples = samples[samples >= 1] if is_by_documents else samples
+    samples = samples[samples >= 1] if sizes.dtype.is_integer() else samples
 
     overlay = style.overlay(field_map)
     if overlay is None:
@@ -55,7 +55,7 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
 
     def labelled(rows: list[int]) -> Iterator[Label]:
         for row in rows:
-            lines, font = wrapped(table["term"][row], 30), 11.5 + 11 * size[row]
+            lines, font = wrapped(field_map.labels[row], 30), 11.5 + 11 * size[row]
             offsets = _offsets(lines, font, radius[row], may_go_aside=len(table) <= 100 or size[row] > 0.8)
             if label := sheet.place(lines, font, [(places[row, 0] + x, places[row, 1] + y) for x, y in offsets]):
                 yield label
@@ -76,7 +76,7 @@ def map_svg(field_map: TermMap, style: MapStyle) -> str:
         width=_WIDTH,
         height=height,
         key=key,
-        size_title="Documents" if is_by_documents else "Link strength",
+        size_title=sizes.name,
         sizes=[
             (f"{value:,g}", own)
             for value, own in zip(samples, radius_of(np.sqrt(samples / large)).round(1), strict=True)
@@ -127,7 +127,7 @@ def _curve(start: Floats, end: Floats) -> str:
     return "M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}".format(*start, *bend, *end)
 
 
-def _cluster_key(field_map: TermMap, top: int) -> dict[str, Any]:
+def _cluster_key(field_map: NetworkMap, top: int) -> dict[str, Any]:
     """Cluster names in rows under the map."""
     named = [
         (colours.of_cluster(number), f"{number}. {name}")

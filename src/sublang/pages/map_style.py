@@ -10,7 +10,7 @@ from scipy import sparse
 from sublang.arrays import Ints
 from sublang.errors import OptionError
 from sublang.formats.grid import name_key
-from sublang.maps.result import TermMap
+from sublang.networks.result import NetworkMap
 
 _TITLES = {"mean_citations_for_year": "Mean citations, relative to the year", "stability": "Stability"}
 
@@ -27,7 +27,12 @@ class MapStyle:
         if self.size_by not in ("documents", "links") or self.theme not in (None, "light", "dark"):
             raise OptionError("Size is by documents or links, and the theme is light or dark.")
 
-    def overlay(self, field_map: TermMap) -> str | None:
+    def sizes(self, field_map: NetworkMap) -> pl.Series:
+        """Named as in the key."""
+        own = field_map.sizes if self.size_by == "documents" else None
+        return field_map.table["link_strength"].alias("Link strength") if own is None else own
+
+    def overlay(self, field_map: NetworkMap) -> str | None:
         """The column of `overlays` to colour by."""
         if self.color_by == "cluster":
             return None

@@ -72,7 +72,7 @@ export function startControls() {
     data.overlays.map(({ title }, value) => make("option", { value }, title)),
   );
   onInput("colour-by", (value) => change(value ? { view: "overlay", overlay: +value } : { view: "network" }));
-  byId("size-by").options[0].disabled = data.terms.every((term) => term.documents === null);
+  Object.assign(byId("size-by").options[0], data.sizeTitle ? { text: data.sizeTitle } : { disabled: true });
   onInput("size-by", (sizeBy) => change({ sizeBy }));
   byId("links").max = data.links.source.length;
   onInput("links", (links) => change({ links: +links }));

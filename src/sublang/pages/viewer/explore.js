@@ -35,7 +35,11 @@ function overview() {
       "p",
       {},
       "Terms that occur together lie close together. ",
-      state.sizeBy === "documents" ? "Larger circles are commoner terms. " : "Larger circles have stronger links. ",
+      state.sizeBy !== "documents"
+        ? "Larger circles have stronger links. "
+        : data.sizeTitle === "Documents"
+          ? "Larger circles are commoner terms. "
+          : `The size of a circle shows ${data.sizeTitle}. `,
       "Click a term, a link or a cluster to see what is behind it, and zoom in for more labels.",
     ),
     data.notes.map((note) => make("p", { class: "note" }, note)),

@@ -148,7 +148,7 @@ export function rebuildModel() {
     if (node.members.length > 1) recount(node);
     node.count = isAllYears() ? node.documents : countInYears(node.history);
     const share = isAllYears() ? 1 : node.count / node.documents;
-    node.weight = state.sizeBy === "documents" ? (node.count ?? 0) : node.strength * share;
+    node.weight = state.sizeBy === "documents" ? (node.count ?? ownSize(node)) : node.strength * share;
     node.isAbsent = share === 0;
   }
   nodes.sort((a, b) => b.weight - a.weight || a.id - b.id);
@@ -168,4 +168,9 @@ export function thesaurusLines() {
   const earlier = data.thesaurus.map(([label, replacement]) => [label, changed.get(replacement) ?? replacement]);
   const kept = new Set([...changed.values()]);
   return [...new Map([...earlier.filter(([label]) => !kept.has(label)), ...changed])];
+}
+
+// A ready network may weigh its items by something other than documents.
+function ownSize(node) {
+  return node.members.reduce((sum, term) => sum + (data.terms[term].size ?? 0), 0);
 }

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from sublang.arrays import Floats
 from sublang.errors import OptionError
-from sublang.maps.packing import packed
+from sublang.networks.packing import packed
 from sublang.parallel import run_jobs
 
 Energy = Callable[[Floats], tuple[float, Floats]]
@@ -38,9 +38,9 @@ def vos_layout(
     parts = np.split(np.argsort(part_of, kind="stable"), np.cumsum(np.bincount(part_of))[:-1])
     # One thread for each start, and the same sums on any machine.
     with threadpool_limits(1):
-        layouts = [_connected(similarity[part][:, part], attraction, repulsion, starts, seed) for part in parts]
+        drawn = [_connected(similarity[part][:, part], attraction, repulsion, starts, seed) for part in parts]
     places = np.empty((len(part_of), 2))
-    places[np.concatenate(parts)] = np.concatenate(packed(layouts) if count > 1 else layouts)
+    places[np.concatenate(parts)] = np.concatenate(packed(drawn) if count > 1 else drawn)
     return standardised(places)
 
 

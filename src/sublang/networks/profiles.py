@@ -7,22 +7,28 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Floats, Ints
-from sublang.maps.clustering import membership
-from sublang.maps.naming import name_of, picks_out, telling_order
-from sublang.maps.overlays import trends
-from sublang.maps.result import Sources
+from sublang.networks.incidence import Incidence
+from sublang.networks.leiden import membership
+from sublang.networks.naming import Naming, picks_out
+from sublang.networks.network import DOCUMENTS_AT_ONCE
+from sublang.networks.overlays import trends
+from sublang.networks.result import table_name
 
-_TOP_TERMS = 12
+_TOP_ITEMS = 12
 _TYPICAL_DOCUMENTS = 5
 
 
 def cluster_table(
-    table: pl.DataFrame, weights: sparse.csr_array, sources: Sources | None, names: Mapping[int, str]
+    table: pl.DataFrame,
+    weights: sparse.csr_array,
+    incidence: Incidence | None,
+    naming: Naming,
+    names: Mapping[int, str],
 ) -> pl.DataFrame:
-    clusters = table["cluster"].to_numpy()
+    labels, clusters = table.to_series(), table["cluster"].to_numpy()
     numbers = np.unique(clusters).tolist()
-    main = None if sources is None else main_clusters(sources, clusters)[:, numbers]
-    present = None if sources is None else sparse.csc_array(sources.present)
+    main = None if incidence is None else main_clusters(incidence, clusters)[:, numbers]
+    present = None if incidence is None else incidence.by_item()
     named, leading = [], []
     for column, number in enumerate(numbers):
         rows = np.flatnonzero(clusters == number)
@@ -31,22 +37,25 @@ def cluster_table(
             measure = _keeps_to(weights, rows)
         else:
             measure = picks_out(present[:, rows], belongs)
-        rows = rows[telling_order(table["term"][rows].to_list(), measure)[:_TOP_TERMS]]
-        leading.append(table["term"][rows].to_list())
-        named.append(names.get(number) or name_of(leading[-1], None if present is None else present[:, rows], belongs))
+        rows = rows[naming.order(labels[rows].to_list(), measure)[:_TOP_ITEMS]]
+        leading.append(labels[rows].to_list())
+        named.append(
+            names.get(number) or naming.name(leading[-1], None if present is None else present[:, rows], belongs)
+        )
     sizes = np.bincount(clusters)[numbers]
-    summary = pl.DataFrame({"cluster": numbers, "name": named, "terms": sizes, "top_terms": leading})
-    if sources is None or main is None:
+    items = table_name(labels.name)
+    summary = pl.DataFrame({"cluster": numbers, "name": named, items: sizes, f"top_{items}": leading})
+    if incidence is None or main is None:
         return summary
-    ids = sources.corpus.facts["id"]
+    ids = incidence.facts["id"]
     summary = summary.with_columns(
         documents=main.sum(axis=0).astype(int),
         typical_documents=pl.Series(
-            [ids.gather(rows).to_list() for rows in typical_documents(sources, clusters).values()],
+            [ids.gather(rows).to_list() for rows in typical_documents(incidence, clusters).values()],
             dtype=pl.List(pl.String),
         ),
     )
-    return summary.with_columns(trends(main, sources.corpus.facts["year"]))
+    return summary.with_columns(trends(main, incidence.facts["year"]))
 
 
 def _keeps_to(weights: sparse.csr_array, rows: Ints) -> Floats:
@@ -59,16 +68,18 @@ def _keeps_to(weights: sparse.csr_array, rows: Ints) -> Floats:
     return measure
 
 
-def _affinity(sources: Sources, clusters: Ints) -> sparse.csr_array:
-    """Document × cluster: the document's terms in that cluster, the rarer ones counting for more."""
-    present = sources.present
-    rarity: Floats = np.log(1 + present.shape[0] / np.maximum(present.sum(axis=0), 1))
-    return sparse.csr_array(present @ sparse.diags_array(rarity) @ membership(clusters))
+def _affinity(incidence: Incidence, clusters: Ints) -> sparse.csr_array:
+    """Document × cluster: the document's items in that cluster, the rarer ones counting for more."""
+    present = incidence.present
+    rarity: Floats = np.log(1 + present.shape[0] / np.maximum(incidence.documents, 1))
+    shares = sparse.diags_array(rarity) @ membership(clusters)
+    blocks = range(0, present.shape[0], DOCUMENTS_AT_ONCE)
+    return sparse.vstack([present[first : first + DOCUMENTS_AT_ONCE] @ shares for first in blocks], format="csr")
 
 
-def main_clusters(sources: Sources, clusters: Ints) -> sparse.csr_array:
+def main_clusters(incidence: Incidence, clusters: Ints) -> sparse.csr_array:
     """Document × cluster, with a 1 for the cluster that each document has most to do with."""
-    affinity = _affinity(sources, clusters)
+    affinity = _affinity(incidence, clusters)
     rows = np.flatnonzero(np.diff(affinity.indptr))
     # The library's argmax loops over the rows in Python.
     affinity.sort_indices()
@@ -78,11 +89,11 @@ def main_clusters(sources: Sources, clusters: Ints) -> sparse.csr_array:
     return sparse.coo_array((np.ones(len(rows)), (rows, best)), affinity.shape).tocsr()
 
 
-def typical_documents(sources: Sources, clusters: Ints) -> dict[int, Ints]:
-    """For each cluster, rows of documents that have many of its terms and few others."""
-    affinity = _affinity(sources, clusters)
+def typical_documents(incidence: Incidence, clusters: Ints) -> dict[int, Ints]:
+    """For each cluster, rows of documents that have many of its items and few others."""
+    affinity = _affinity(incidence, clusters)
     fit = sparse.csc_array(sparse.diags_array(1 / np.maximum(affinity.sum(axis=1), 1e-9) ** 2) @ affinity.power(3))
-    typical, rank = {}, sources.corpus.facts["id"].rank("ordinal").to_numpy()
+    typical, rank = {}, incidence.facts["id"].rank("ordinal").to_numpy()
     for number in np.unique(clusters).tolist():
         part = slice(fit.indptr[number], fit.indptr[number + 1])
         rows = fit.indices[part]

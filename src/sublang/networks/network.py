@@ -9,19 +9,30 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Ints
 
+DOCUMENTS_AT_ONCE = 50_000  # Products in double precision need several times the room of the counts.
+
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """`items` has a row for each node, with its `term` and anything else known of it.
+    """`items` has a row for each node, with its `term` or `name` and anything else known of it.
 
-    `weights` is symmetric, with nothing on its diagonal.
+    `weights` is symmetric, with nothing on its diagonal. `item_weights` names the columns of `items` that say how
+    large a node is, beside `documents`.
     """
 
     items: pl.DataFrame
     weights: sparse.csr_array
+    item_weights: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return self.items.height
+
+    def __repr__(self) -> str:
+        return f"<Network: {len(self):,} items, {self.weights.nnz // 2:,} links>"
+
+    @property
+    def label(self) -> str:
+        return "term" if "term" in self.items else "name"
 
     @classmethod
     def from_links(cls, items: pl.DataFrame | Sequence[str], source: Ints, target: Ints, weight: Floats) -> "Network":
@@ -38,10 +49,15 @@ def without_diagonal(matrix: sparse.sparray) -> sparse.csr_array:
     return rest
 
 
-def co_occurrences(counts: sparse.csr_array, *, binary: bool = True) -> sparse.csr_array:
-    """Term × term, from document × term. Full counting multiplies the two terms' counts in each document."""
-    present = (counts > 0 if binary else counts).astype(np.float64)
-    return without_diagonal(present.T @ present)
+def co_occurrences(counts: sparse.csr_array, rows: Ints | None = None, *, binary: bool = True) -> sparse.csr_array:
+    """Item × item, from `rows` of document × item. Full counting multiplies two items' counts in each document."""
+    rows = np.arange(counts.shape[0]) if rows is None else rows
+    total = sparse.csr_array((counts.shape[1], counts.shape[1]))
+    for first in range(0, len(rows), DOCUMENTS_AT_ONCE):
+        block = counts[rows[first : first + DOCUMENTS_AT_ONCE]]
+        block = (block > 0 if binary else block).astype(np.float64)
+        total = total + block.T @ block
+    return without_diagonal(total)
 
 
 def association_strength(weights: sparse.csr_array) -> sparse.csr_array:

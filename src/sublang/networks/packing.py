@@ -7,11 +7,11 @@ from sublang.arrays import Floats
 _GAP = 1.0
 
 
-def packed(layouts: list[Floats]) -> list[Floats]:
+def packed(parts: list[Floats]) -> list[Floats]:
     """Each part gets room in proportion to its nodes. The largest is in the middle, the rest in rings."""
-    scaled = [layout * np.sqrt(len(layout)) for layout in layouts]
-    radii = [float(np.hypot(*layout.T).max()) + _GAP for layout in scaled]
-    largest, *others = sorted(range(len(layouts)), key=lambda part: (-len(layouts[part]), part))
+    scaled = [places * np.sqrt(len(places)) for places in parts]
+    radii = [float(np.hypot(*places.T).max()) + _GAP for places in scaled]
+    largest, *others = sorted(range(len(parts)), key=lambda part: (-len(parts[part]), part))
     inner, outer, angle = radii[largest], radii[largest], 0.0
     for part in sorted(others, key=lambda part: -radii[part]):
         half = np.arcsin(radii[part] / (inner + radii[part]))

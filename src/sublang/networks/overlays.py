@@ -1,4 +1,4 @@
-"""What the documents' own columns say about each term: mean values, and change over the years."""
+"""What the documents' own columns say about each item: mean values, and change over the years."""
 
 import re
 
@@ -8,7 +8,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats
 from sublang.corpus import CORE_COLUMNS
-from sublang.maps.result import Sources
+from sublang.networks.incidence import Incidence
 from sublang.stats.testing import false_discovery, trend_test
 
 # Numbers that name or locate a paper, and whose mean says nothing.
@@ -19,9 +19,9 @@ _SIGNIFICANT = 0.05
 _LEAST_CHANGE = 1.15  # In a large corpus, a change too small to matter can be significant.
 
 
-def mean_values(sources: Sources) -> pl.DataFrame:
-    """For each term, the mean over its documents of the year, the citations and each other numeric column."""
-    table = sources.corpus.facts
+def mean_values(incidence: Incidence) -> pl.DataFrame:
+    """For each item, the mean over its documents of the year, the citations and each other numeric column."""
+    table = incidence.facts
     columns = {"year": table["year"].cast(pl.Float64)}
     for column in table:
         if column.name in CORE_COLUMNS or _NOT_A_MEASURE.fullmatch(column.name.replace("_", " ")):
@@ -40,7 +40,9 @@ def mean_values(sources: Sources) -> pl.DataFrame:
             pl.col("citations") / pl.col("citations").mean().over("year")
         ).to_series()
     means = {
-        f"mean_{name}": _mean(sources.present, values.to_numpy()) for name, values in columns.items() if values.count()
+        f"mean_{name}": _mean(incidence.present, values.to_numpy())
+        for name, values in columns.items()
+        if values.count()
     }
     return pl.DataFrame(means).fill_nan(None).with_columns(pl.all().round_sig_figs(7))
 
@@ -61,7 +63,7 @@ def trends(present: sparse.csr_array, years: pl.Series) -> pl.DataFrame:
     years allow.
     """
     dated = years.is_not_null().to_numpy()
-    year, present = years.drop_nulls().to_numpy(), present[dated]
+    year, present = years.drop_nulls().to_numpy(), present if dated.all() else present[dated]
     distinct, counts = np.unique(year, return_counts=True)
     if len(distinct) < 2:
         return pl.DataFrame()

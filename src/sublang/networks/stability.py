@@ -1,4 +1,4 @@
-"""How firmly each term belongs to its cluster."""
+"""How firmly each item belongs to its cluster."""
 
 from collections.abc import Callable
 
@@ -7,15 +7,15 @@ from scipy.optimize import linear_sum_assignment
 
 from sublang import progress
 from sublang.arrays import Floats, Ints
-from sublang.maps.clustering import membership
+from sublang.networks.leiden import membership
 
 RESAMPLES = 30
 
 
 def cluster_stability(clusters: Ints, documents: int, recluster: Callable[[Ints, int], Ints], seed: int) -> Floats:
-    """The share of bootstrap samples of the documents in which each term is in its own cluster again.
+    """The share of bootstrap samples of the documents in which each item is in its own cluster again.
 
-    A sample's clusters are matched one to one with the map's, so that the most terms agree.
+    A sample's clusters are matched one to one with the map's, so that the most items agree.
     """
     random = np.random.default_rng(seed)
     stays = np.zeros(len(clusters))

@@ -1,0 +1,98 @@
+"""Gives the nodes of a network their places and clusters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from sublang.arrays import Bools, Floats, Ints
+from sublang.networks.layout import standardised, vos_layout
+from sublang.networks.leiden import by_size, find_clusters, membership
+from sublang.networks.network import Network, association_strength
+from sublang.options.maps import ArrangementOptions
+
+
+@dataclass(frozen=True)
+class Placing:
+    attraction: float
+    repulsion: float
+    starts: int | None
+    seed: int
+
+    def places(self, weights: sparse.csr_array, central: Bools) -> Floats:
+        """`central` nodes take no part, and then go to the mean place of the nodes that they are linked to."""
+        rest = np.flatnonzero(~central)
+        places = np.zeros((len(central), 2))
+        similarity = association_strength(weights[rest][:, rest])
+        places[rest] = vos_layout(
+            similarity, attraction=self.attraction, repulsion=self.repulsion, starts=self.starts, seed=self.seed
+        )
+        if not central.any():
+            return places
+        pull = association_strength(weights)[central][:, rest]
+        places[central] = pull @ places[rest] / np.maximum(pull.sum(axis=1), 1e-12)[:, None]
+        # They would all land on one spot.
+        turns = np.arange(central.sum())
+        places[central] += 0.06 * np.sqrt(turns)[:, None] * np.column_stack([np.cos(2.4 * turns), np.sin(2.4 * turns)])
+        return standardised(places)
+
+
+@dataclass(frozen=True)
+class Grouping:
+    resolution: float
+    min_size: int
+    seed: int
+
+    def clusters(self, weights: sparse.csr_array, central: Bools, *, starts: int = 10, sample: int = 0) -> Ints:
+        """`central` nodes take no part, and then join the cluster that they are most associated with."""
+        rest = np.flatnonzero(~central)
+        clusters = np.zeros(len(central), dtype=np.int64)
+        clusters[rest] = find_clusters(
+            association_strength(weights[rest][:, rest]),
+            resolution=self.resolution,
+            min_size=self.min_size,
+            starts=starts,
+            seed=self.seed + sample,
+        )
+        if central.any():
+            members = membership(clusters)[:, 1:]
+            pull = (association_strength(weights)[central] @ members).toarray() / (members.sum(axis=0) + 1)
+            clusters[central] = pull.argmax(axis=1) + 1
+        return by_size(clusters)
+
+
+@dataclass(frozen=True, eq=False)
+class Arrangement:
+    """The options with their defaults filled in. None keeps the places or clusters that a network came with."""
+
+    placing: Placing | None
+    grouping: Grouping | None
+    central: Bools
+
+    @classmethod
+    def of(cls, network: Network, options: ArrangementOptions, central: Bools) -> "Arrangement":
+        given, placing, grouping = options.given(), None, None
+        if given.keys() & {"attraction", "repulsion"} or not {"x", "y"} <= set(network.items.columns):
+            attraction = given.get("attraction", 2)
+            repulsion = given.get("repulsion", min(1, attraction - 1))
+            placing = Placing(attraction, repulsion, options.starts, options.seed)
+        else:
+            options.refuse(["starts"], "is for a new layout, and this network has its places. Give `attraction` too.")
+        if given.keys() & {"resolution", "min_cluster_size"} or "cluster" not in network.items:
+            grouping = Grouping(given.get("resolution", 1), options.min_cluster_size or 1, options.seed)
+        if not (placing or grouping):
+            options.refuse(
+                ["seed"],
+                "changes nothing: this network has its places and clusters. Give `attraction` or `resolution`.",
+            )
+        return cls(placing, grouping, central)
+
+    @property
+    def settings(self) -> dict[str, object]:
+        settings: dict[str, object] = {}
+        if placing := self.placing:
+            settings |= {"attraction": placing.attraction, "repulsion": placing.repulsion}
+            settings |= {"starts": placing.starts} if placing.starts else {}
+        if grouping := self.grouping:
+            settings |= {"resolution": grouping.resolution, "minimum cluster size": grouping.min_size}
+        return settings | ({"seed": either.seed} if (either := placing or grouping) else {})

@@ -1,0 +1,51 @@
+"""Which documents have which items."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from sublang.arrays import Ints
+from sublang.corpus import Corpus
+from sublang.networks.network import co_occurrences
+
+Linking = Callable[[Ints | None], sparse.csr_array]  # item × item, from these rows of documents or from all
+
+
+@dataclass(frozen=True, eq=False)
+class Incidence:
+    """`items` has a row for each column of `counts`, with its `term` or `name`."""
+
+    items: pl.DataFrame
+    counts: sparse.csr_array  # document × item, with no stored zeros
+    corpus: Corpus
+    examples: Callable[[int], pl.DataFrame] | None = None  # so many quotations for each item
+
+    @property
+    def facts(self) -> pl.DataFrame:
+        return self.corpus.facts
+
+    @cached_property
+    def present(self) -> sparse.csr_array:
+        """Ones, which share their indices with `counts`."""
+        counts = self.counts
+        if (counts.data == 1).all():
+            return counts
+        return sparse.csr_array((np.ones(counts.nnz, dtype=np.int32), counts.indices, counts.indptr), counts.shape)
+
+    @cached_property
+    def documents(self) -> Ints:
+        """How many have each item."""
+        return np.bincount(self.counts.indices, minlength=self.items.height)
+
+    def by_item(self) -> sparse.csc_array:
+        """`present` as flags, stored by column."""
+        counts = self.counts
+        return sparse.csr_array((np.ones(counts.nnz, dtype=bool), counts.indices, counts.indptr), counts.shape).tocsc()
+
+    def co_occurrences(self, rows: Ints | None = None, *, binary: bool = True) -> sparse.csr_array:
+        """The plainest `Linking`."""
+        return co_occurrences(self.counts, rows, binary=binary)

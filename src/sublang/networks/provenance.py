@@ -1,0 +1,21 @@
+"""What a source of items says about them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sublang.networks.naming import Naming
+
+
+@dataclass(frozen=True, eq=False)
+class Provenance:
+    """`sentences` and `linked_by` go into the methods paragraph. `settings` are only ever shown."""
+
+    plural: str = "items"
+    sentences: tuple[str, ...] = ()
+    linked_by: str = "Co-occurrence within documents"
+    is_binary: bool = True  # whether a link's weight is the number of documents that have both ends
+    naming: Naming = field(default_factory=Naming)
+    settings: Mapping[str, object] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    thesaurus: Mapping[str, str] = field(default_factory=dict)
+    references: Mapping[str, str] = field(default_factory=dict)  # in full, by how `sentences` cite them
