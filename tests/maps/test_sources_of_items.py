@@ -79,6 +79,14 @@ def test_keywords_refuse_what_they_cannot_use(option):
         sublang.term_map(invented.corpus(), keywords=True, **option)
 
 
+def test_ready_terms_refuse_what_comes_too_late():
+    terms = sublang.extract_terms(invented.corpus(), min_documents=5)
+    for option in ({"min_documents": 3}, {"min_words": 2}):
+        with pytest.raises(OptionError, match=f"`{min(option)}`"):
+            sublang.term_map(terms, **option)
+    assert len(sublang.term_map(terms, min_documents=5)) == 30
+
+
 def test_a_network_prints_briefly():
     assert repr(placed()) == "<Network: 3 items, 2 links>"
 

@@ -41,8 +41,7 @@ _REFERENCES = {
 def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tuple[Incidence, Linking, Provenance]:
     limits = Limits.of(options, len(source.corpus if isinstance(source, Terms) else corpus_of(source)))
     if isinstance(source, Terms):
-        unused = options.given(TermOptions).keys() - {"seed", "min_documents"}
-        options.refuse(unused, "applies when terms are extracted, and these are ready. Give it to extract_terms.")
+        _refuse_for_ready(source, options)
         terms, method = source, str(source.settings["method"])
     else:
         terms, method = terms_of(source, replace(options, min_documents=limits.min_documents)), options.method
@@ -72,6 +71,14 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
         _REFERENCES,
     )
     return incidence, linking, provenance
+
+
+def _refuse_for_ready(terms: Terms, options: MapOptions) -> None:
+    unused = options.given(TermOptions).keys() - {"seed", "min_documents"}
+    options.refuse(unused, "applies when terms are extracted, and these are ready. Give it to extract_terms.")
+    least = int(str(terms.settings["minimum documents"]))
+    if (options.min_documents or least) < least:
+        options.refuse(["min_documents"], f"is below the {least} that these terms were extracted with.")
 
 
 def _ranked(terms: Terms, method: str, min_documents: int) -> Ints:
