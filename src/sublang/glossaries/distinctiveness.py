@@ -72,7 +72,7 @@ def distinctiveness(
 def _overlaps(named: Mapping[str, Glossary], everyday: Glossary) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """D for all headwords, D for those of one word, and each glossary's counts."""
     marked = pl.Series([entry.is_marked for entry in everyday.entries]).gather(everyday.forms["entry"])
-    others = {name: glossary.forms["lower"] for name, glossary in (named | {"general": everyday}).items()}
+    others = {name: glossary.forms["lower"] for name, glossary in {**named, "general": everyday}.items()}
     whole, single, facts = [], [], []
     for name, glossary in named.items():
         lower = pl.col("lower")

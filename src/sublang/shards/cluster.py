@@ -41,6 +41,7 @@ class Cluster(Keeper):
         self._client, self._address = client, address
         self._plain = client.get_executor(pure=False)
         self._distributed = import_module("distributed")
+        self._deserted_since: float | None = None
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
         future: Future[Any] = self._plain.submit(function, *arguments, **keywords)
@@ -79,18 +80,28 @@ class Cluster(Keeper):
         return self._client.submit(function, *arguments, pure=False)
 
     def _result(self, future: Any) -> Any:
-        dask, staffed = self._distributed, time.monotonic()
+        dask = self._distributed
         try:
-            while time.monotonic() - staffed < _DESERTED_SECONDS:
-                try:
-                    return future.result(timeout=_LOOK_SECONDS) if not future.done() else future.result()
-                except TimeoutError:
-                    staffed = time.monotonic() if self._client.nthreads() else staffed
+            while not future.done() and not self._is_deserted_after_waiting(future):
+                pass
+            if future.done():
+                self._deserted_since = None
+                return future.result()
         except (dask.KilledWorker, dask.CancelledError, OSError) as error:
             raise SublangError(
                 f"The cluster at {self._address} failed during the run ({error}). See its logs."
             ) from error
         raise SublangError(f"The cluster at {self._address} has lost all its workers. Start them again, and run again.")
+
+    def _is_deserted_after_waiting(self, future: Any) -> bool:
+        """All shards share one clock, or those that are still in line would each wait anew."""
+        try:
+            future.exception(timeout=_LOOK_SECONDS)
+        except TimeoutError:
+            since = None if self._client.nthreads() else self._deserted_since or time.monotonic()
+            self._deserted_since = since
+            return since is not None and time.monotonic() - since > _DESERTED_SECONDS
+        return False
 
 
 def _apply(value: object, *steps: Step) -> object:

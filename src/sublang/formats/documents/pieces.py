@@ -62,28 +62,26 @@ def _after(pattern: bytes, data: bytes) -> int:
 
 
 def _last_row(data: bytes, separator: str, width: int) -> int:
-    """A line break inside a quoted cell has an odd number of quotation marks before it, and no whole rows after."""
-    place = len(data) * 9 // 10
-    quotes = data.count(b'"', 0, place)
+    """A line break inside a quoted cell is no cut. Only a quotation mark at the start of a cell opens one."""
+    closed_cells = re.compile(rb'(?:[^"]++|(?<=[^%b\n])"|"(?:[^"]++|"")*+")*+' % separator.encode())
+    place, checked = len(data) * 9 // 10, 0
     for _ in range(_TRIES):
         if not (end := data.find(b"\n", place) + 1):
             break
-        place, quotes = end, quotes + data.count(b'"', place, end)
-        # Web of Science leaves quotation marks unpaired.
-        is_quoted = separator != "\t" or quotes % 2 == 0
+        place, checked = end, found.end() if (found := closed_cells.match(data, checked, end)) else checked
+        is_outside = checked == place
+        # Tab files, such as those of Web of Science, often leave quotation marks unpaired.
+        if not is_outside and separator != "\t":
+            continue
         rows = csv.reader(
             data[place:].decode("latin-1").split("\n"),
             delimiter=separator,
-            quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+            quoting=csv.QUOTE_MINIMAL if is_outside else csv.QUOTE_NONE,
         )
         try:
             widths = [len(row) for row, _ in zip(rows, range(_LINES_CHECKED), strict=False)]
         except csv.Error:
             continue
-        if (
-            (quotes % 2 == 0 or not is_quoted)
-            and len(widths) == _LINES_CHECKED
-            and all(0 <= own - width <= 1 for own in widths)
-        ):
+        if len(widths) == _LINES_CHECKED and all(0 <= own - width <= 1 for own in widths):
             return place
     return 0
