@@ -74,7 +74,7 @@ EXPORTS = {
     "a.jsonl": json_lines,
     "quoted.csv": table,
     "semicolons.csv": lambda: table(";"),
-    "quoted.tsv": lambda: table("\t", "\nx\ty" * 5),
+    "quoted.tsv": lambda: table("\t", "\nx y" * 5),
     "tabs.txt": wos_tabs,
     "plain.txt": wos_plain,
     "a.ris": ris,
