@@ -1,5 +1,6 @@
 """Inputs, options and a person's corrections, as one value that can run any analysis."""
 
+import inspect
 import os
 from collections.abc import Mapping
 from concurrent.futures import Executor
@@ -36,21 +37,28 @@ class Project:
             list(map(Path, self.inputs)), replace(self.reading, executor=self.executor, cache=self.cache)
         )
 
-    def run(self, options: Options | str, *before: object, corpus: Corpus | None = None) -> Any:
+    def run(self, options: Options | str, *arguments: object, corpus: Corpus | None = None) -> Any:
         """The analysis that these options belong to, or the one of this name with the options that it was given.
 
-        `before` is what its function takes before the documents, such as the term for `kwic`.
+        `arguments` are what its function takes beside the documents, such as the term for `kwic`.
         """
         options = self.analyses[options] if isinstance(options, str) else options
-        keywords = self.keywords(options)
-        return getattr(sublang, options.analysis)(*before, corpus or self.documents(), **keywords)
+        analysis, given = getattr(sublang, options.analysis), list(arguments)
+        parameters = inspect.signature(analysis).parameters.values()
+        for place, parameter in enumerate(own for own in parameters if own.kind is not own.KEYWORD_ONLY):
+            if parameter.name in ("corpus", "source"):
+                given.insert(place, self.documents() if corpus is None else corpus)
+        return analysis(*given, **self.keywords(options))
+
+    def __repr__(self) -> str:
+        return f"<Project: {len(self.inputs)} inputs, {len(self.corrections.replacements)} corrections>"
 
     def keywords(self, options: Options) -> dict[str, Any]:
         """The options as the library takes them, with their files loaded."""
         keywords = options.given()
         for option in declared(type(options)):
             if option.about.file and isinstance(path := keywords.get(option.name), str | os.PathLike):
-                keywords[option.name] = load(path, kind=option.about.file)
+                keywords[option.name] = load(path, kind=option.about.file, language=keywords.get("language") or "en")
         if isinstance(options, TermOptions) and self.corrections.replacements:
             keywords["thesaurus"] = Thesaurus.of(keywords.get("thesaurus")).then(self.corrections)
         return keywords | {"executor": self.executor, "cache": self.cache}

@@ -48,7 +48,6 @@ def test_a_filter_that_keeps_all_or_nothing(corpus):
         sublang.extract_terms(nothing)
 
 
-@pytest.mark.xfail(reason="Corpus.filter lets the ShapeError of polars through")
 def test_a_mask_of_another_length_is_refused(corpus):
     with pytest.raises(sublang.SublangError):
         corpus.filter([True, False])
@@ -104,16 +103,7 @@ def test_options_come_back_from_json(options):
     assert type(options).from_json(json.loads(json.dumps(options.as_json()))) == options
 
 
-@pytest.mark.parametrize(
-    "values",
-    [
-        {"colour": 1},
-        {"min_words": 0},
-        pytest.param({"min_words": "two"}, marks=pytest.mark.xfail(reason="types are not checked")),
-        {"method": "best"},
-    ],
-    ids=str,
-)
+@pytest.mark.parametrize("values", [{"colour": 1}, {"min_words": 0}, {"min_words": "two"}, {"method": "best"}], ids=str)
 def test_bad_json_is_refused(values):
     with pytest.raises(OptionError, match=next(iter(values))):
         TermOptions.from_json(values)
@@ -165,12 +155,10 @@ def test_a_project_runs_saved_options_with_their_files(project):
     assert project.run(LikeOptions(), "quasar").word == "quasar"
 
 
-@pytest.mark.xfail(reason="Project.run puts every argument before the documents")
 def test_a_project_runs_an_analysis_of_groups(project):
     assert project.run(CompareOptions(), "field").groups["group"].to_list() == ["astronomy", "farming"]
 
 
-@pytest.mark.xfail(reason="Project.run takes an empty Corpus for none")
 def test_a_project_does_not_swap_an_empty_corpus_for_its_own(project):
     with pytest.raises(sublang.SublangError):
         project.run(TermOptions(), corpus=project.documents().filter(field="law"))

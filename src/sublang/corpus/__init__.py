@@ -82,6 +82,8 @@ class Corpus(Result):
 
     def filter(self, *conditions: pl.Expr | Sequence[bool] | Bools | pl.Series, **equal: object) -> "Corpus":
         """The documents that meet the conditions, as in polars: `corpus.filter(pl.col("year") > 2015, field="Law")`."""
+        if any(not isinstance(own, pl.Expr) and len(own) != len(self) for own in conditions):
+            raise SublangError(f"A list to filter by needs a value for each of the {len(self):,} documents.")
         wanted = [own if isinstance(own, pl.Expr) else pl.lit(pl.Series(own, dtype=pl.Boolean)) for own in conditions]
         names = {*equal, *(name for own in wanted for name in own.meta.root_names())}
         table = self.facts if names <= set(self.facts.columns) else self.table

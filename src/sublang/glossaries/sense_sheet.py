@@ -14,7 +14,8 @@ from sublang.errors import TooLittleTextError
 from sublang.glossaries.glossary import Glossary, by_group
 from sublang.groups import Groups
 from sublang.keyness.units import words_of
-from sublang.options.glossaries import SheetOptions, takes_three
+from sublang.options.declaring import takes_three
+from sublang.options.glossaries import SheetOptions
 from sublang.results import Outputs, Result
 from sublang.stats.keyness import poisson_surprise
 from sublang.text import concordance

@@ -42,7 +42,7 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
     limits = Limits.of(options, len(source.corpus if isinstance(source, Terms) else corpus_of(source)))
     if isinstance(source, Terms):
         _refuse_for_ready(source, options)
-        terms, method = source, str(source.settings["method"])
+        terms, method = source, source.options.method
     else:
         terms, method = terms_of(source, replace(options, min_documents=limits.min_documents)), options.method
     progress.report("Choosing terms")
@@ -76,7 +76,7 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
 def _refuse_for_ready(terms: Terms, options: MapOptions) -> None:
     unused = options.given(TermOptions).keys() - {"seed", "min_documents"}
     options.refuse(unused, "applies when terms are extracted, and these are ready. Give it to extract_terms.")
-    least = int(str(terms.settings["minimum documents"]))
+    least = terms.options.min_documents or 1
     if (options.min_documents or least) < least:
         options.refuse(["min_documents"], f"is below the {least} that these terms were extracted with.")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import partial
+from numbers import Real
 from typing import Annotated, Any, ClassVar, Concatenate, Literal, ParamSpec, Self, TypeVar, get_args, get_origin
 
 from sublang.errors import OptionError
@@ -13,6 +14,7 @@ from sublang.errors import OptionError
 Keywords = ParamSpec("Keywords")
 Source = TypeVar("Source")
 Other = TypeVar("Other")
+Third = TypeVar("Third")
 Chosen = TypeVar("Chosen", bound="Options")
 Result = TypeVar("Result")
 
@@ -55,6 +57,8 @@ class Options:
             value, about = getattr(self, option.name), option.about
             if value is None:
                 continue
+            if about.least is not None and not isinstance(value, Real):
+                raise OptionError(f"`{option.name}` takes a number, not {value!r}.")
             if option.choices and value not in option.choices:
                 raise OptionError(f"There is no `{option.name}` '{value}'. Choose from: {', '.join(option.choices)}.")
             if about.least is not None and not about.least <= value <= (about.most or 1e18):
@@ -118,6 +122,15 @@ def takes_two(
     options: Callable[Keywords, Chosen],
 ) -> Callable[[Callable[[Source, Other, Chosen], Result]], Callable[Concatenate[Source, Other, Keywords], Result]]:
     """The same for `analysis(source, other, options)`."""
+    return partial(_with_keywords, options)
+
+
+def takes_three(
+    options: Callable[Keywords, Chosen],
+) -> Callable[
+    [Callable[[Source, Other, Third, Chosen], Result]], Callable[Concatenate[Source, Other, Third, Keywords], Result]
+]:
+    """And for `analysis(source, other, third, options)`."""
     return partial(_with_keywords, options)
 
 

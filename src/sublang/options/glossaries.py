@@ -1,12 +1,12 @@
 """What a user can choose about the studies of glossaries."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from os import PathLike
-from typing import TYPE_CHECKING, Annotated, Any, Concatenate, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated
 
 from sublang.errors import OptionError
-from sublang.options.declaring import About, Chosen, Keywords, Options, Other, Result, Source, takes
+from sublang.options.declaring import About, Options
 from sublang.options.reading import LanguageOptions
 from sublang.options.terms import Seed
 
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from sublang.corpus import Corpus
     from sublang.glossaries.glossary import Glossary
     from sublang.text.tokens import TaggedTokens
-
-Third = TypeVar("Third")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,12 +63,3 @@ class ScoreOptions(Options):
     use_suggestions: Annotated[bool, About("For an estimate, count model-labelled codes where a person gave none.")] = (
         False
     )
-
-
-def takes_three(
-    options: Callable[Keywords, Chosen],
-) -> Callable[
-    [Callable[[Source, Other, Third, Chosen], Result]], Callable[Concatenate[Source, Other, Third, Keywords], Result]
-]:
-    """`takes` for `analysis(source, other, third, options)`."""
-    return cast(Any, takes(options))  # type: ignore[no-any-return]

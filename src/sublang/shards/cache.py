@@ -62,7 +62,9 @@ def _fetched(entry: Path) -> object:
     if data[:32] != hashlib.sha256(entry.name.encode() + data[32:]).digest():
         raise ValueError
     os.utime(entry)
-    return Resolver(io.BytesIO(data[32:]), cache(lambda reference: _checked(Blob(entry / reference[0], reference[1])))).load()
+    return Resolver(
+        io.BytesIO(data[32:]), cache(lambda reference: _checked(Blob(entry / reference[0], reference[1])))
+    ).load()
 
 
 _sound_files: set[tuple[int, ...]] = set()

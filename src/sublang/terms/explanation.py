@@ -44,8 +44,8 @@ def explain(terms: Terms, phrase: str) -> str:
     documents = uses["document"].n_unique()
     tags = sum(found.shards.map(_tags_of, step="Finding uses"), Counter[str]())
     counts = f"It occurs {len(uses):,} times in {documents:,} documents"
-    least = terms.settings["minimum frequency"], terms.settings["minimum documents"]
-    if len(uses) < int(str(least[0])) or documents < int(str(least[1])):
+    least = terms.options.least_uses(phrasebook.vocabulary.lexicon.tokens), terms.options.min_documents or 1
+    if len(uses) < least[0] or documents < least[1]:
         return f"'{phrase}' was dropped as too rare. {counts}; the minimum is {least[0]} times in {least[1]}."
     return (
         f"'{phrase}' was dropped: its words do not fit the pattern of a term, or not often enough. {counts}, "

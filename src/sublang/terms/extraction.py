@@ -17,7 +17,7 @@ from sublang.terms.ranking.reference import Reference
 from sublang.terms.ranking.verdicts import with_verdicts
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 
@@ -62,11 +62,13 @@ def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
     least = options.least_uses(lexicon.tokens)
     if not (options.min_frequency or options.is_published) and least > (options.min_documents or 1):
         notes += (f"In a corpus of this size, a term must occur {least} times. `min_frequency` sets another limit.",)
-    return Terms(table[order], clues[order], dropped, phrases, found, corpus, thesaurus, settings, notes + found.notes)
+    return Terms(
+        table[order], clues[order], dropped, phrases, found, corpus, thesaurus, options, settings, notes + found.notes
+    )
 
 
 def _scores(
-    found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, is_kept: pl.Series, options: TermOptions
+    found: Candidates, lexicon: CorpusLexicon, clues: pl.DataFrame, is_kept: pl.Series, options: TermOptions
 ) -> pl.DataFrame:
     if options.is_published:
         kept = clues.filter(is_kept)
@@ -79,7 +81,7 @@ def _scores(
     return scores.filter(is_kept)
 
 
-def _settings(options: TermOptions, lexicon: Lexicon, thesaurus: Thesaurus) -> dict[str, object]:
+def _settings(options: TermOptions, lexicon: CorpusLexicon, thesaurus: Thesaurus) -> dict[str, object]:
     settings: dict[str, object] = {"method": options.method, "language": lexicon.language}
     settings |= {
         "minimum frequency": options.least_uses(lexicon.tokens),
@@ -91,7 +93,7 @@ def _settings(options: TermOptions, lexicon: Lexicon, thesaurus: Thesaurus) -> d
     return settings | ({"thesaurus lines": len(thesaurus.replacements)} if thesaurus.replacements else {})
 
 
-def _no_terms(options: TermOptions, lexicon: Lexicon) -> TooLittleTextError:
+def _no_terms(options: TermOptions, lexicon: CorpusLexicon) -> TooLittleTextError:
     least = options.least_uses(lexicon.tokens)
     limits = f" that occurs {least} times or more" if least > 1 else ""
     limits += f" in {options.min_documents} documents or more" if (options.min_documents or 1) > 1 else ""

@@ -30,6 +30,9 @@ class Concordance(Result):
     table: pl.DataFrame
     notes: tuple[str, ...] = ()
 
+    def summary(self) -> str:
+        return f"{self.table.height:,} uses of '{self.term}' in {self.table['id'].n_unique():,} documents"
+
 
 @takes_two(KwicOptions)
 def kwic(term: str, corpus: Corpus | TaggedTokens, options: KwicOptions) -> Concordance:

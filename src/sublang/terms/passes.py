@@ -15,7 +15,7 @@ from sublang.terms.candidates.finding import Parsed, find_candidates
 from sublang.terms.candidates.gathering import common_keys
 from sublang.terms.candidates.word_roles import word_roles
 from sublang.terms.thesaurus import Thesaurus, edits_for
-from sublang.terms.uses.counting import Counts, Used, count_uses
+from sublang.terms.uses.counting import UseCounts, Used, count_uses
 from sublang.terms.uses.forms import form_table
 from sublang.terms.uses.labels import labelled
 from sublang.terms.uses.matching import Matcher
@@ -101,7 +101,7 @@ def count_phrases(
     least_fits = 1 if lexicon.tokens < _SMALL_CORPUS else max((least_documents + 1) // 2, least_uses - least_uses // 4)
     keys = edits.applied_to(common_keys(phrases.shards, phrases.count, least_fits))
     counting = partial(count_uses, Matcher(phrases.vocabulary, keys, edits), phrases.grammar.head_first)
-    shards, table = phrases.shards.keep(counting, partial(Counts.table_of, keys), step="Counting phrases")
+    shards, table = phrases.shards.keep(counting, partial(UseCounts.table_of, keys), step="Counting phrases")
 
     is_common = ((table["frequency"] >= least_uses) & (table["documents"] >= least_documents)).to_numpy()
     forms = form_table(lexicon, shards, is_common)

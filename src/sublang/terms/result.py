@@ -9,6 +9,7 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints
 from sublang.corpus import Corpus
+from sublang.options.terms import TermOptions
 from sublang.results import Outputs, Result
 from sublang.tables import LazyTables
 from sublang.terms.passes import Candidates, Phrases
@@ -32,6 +33,7 @@ class Terms(Result):
     candidates: Candidates
     corpus: Corpus
     thesaurus: Thesaurus  # with the stop terms
+    options: TermOptions
     settings: Mapping[str, object]
     notes: tuple[str, ...] = ()
 

@@ -18,7 +18,7 @@ _LEAST_CLUES = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class Foreignness:
     foreign_tokens: Bools
     foreign_documents: int
     english_clues: float
@@ -32,7 +32,7 @@ def language_code(name: str) -> str:
     return code
 
 
-def judge(spellings: pl.Series, word: Ints, opens_sentence: Bools, document_lengths: Ints) -> Verdict:
+def judge(spellings: pl.Series, word: Ints, opens_sentence: Bools, document_lengths: Ints) -> Foreignness:
     """Judge each document, and each sentence too, since an abstract may come with its translation."""
     english, foreign, is_other_script = _clues(spellings)
     is_latin = spellings.str.contains(r"^[A-Za-z]{2}").to_numpy()
@@ -53,7 +53,7 @@ def judge(spellings: pl.Series, word: Ints, opens_sentence: Bools, document_leng
     by_document = totals(bounds(document_lengths))
     documents = are_foreign(*by_document)
     _, english_clues, foreign_clues, other_script = by_document.sum(axis=1).tolist()
-    return Verdict(
+    return Foreignness(
         np.repeat(documents, document_lengths) | np.repeat(are_foreign(*totals(sentences)), np.diff(sentences)),
         int(documents.sum()),
         english_clues,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -121,37 +120,9 @@ def tag(corpus: Corpus, options: LanguageOptions) -> TaggedTokens:
     return in_memory(corpus_of(corpus), tagged_shards(corpus_of(corpus), options))
 
 
-def tagged(corpus: Corpus | TaggedTokens, **options: Any) -> TaggedTokens:
-    """Lets an analysis take either documents or the tokens of an earlier call to `tag`."""
-    return corpus if isinstance(corpus, TaggedTokens) else tag(corpus, **options)
-
-
-def tagged_if_english(corpus: Corpus | TaggedTokens, **options: Any) -> TaggedTokens:
-    """For work that can do without tags."""
-    if isinstance(corpus, TaggedTokens):
-        return corpus
-    return in_memory(corpus, tagged_shards(corpus, LanguageOptions(**options), any_language=True))
-
-
 def tokenise(corpus: Corpus, *, executor: Executor | None = None) -> Tokens:
     """Words and sentences, for any language that is written with spaces."""
     return joined(corpus, corpus.store.cut().at(Workplace(executor)).map(split_shard, step="Splitting words"))[0]
-
-
-def spaced_words(source: Corpus | Tokens, executor: Executor | None) -> Tokens:
-    """For analyses that need words but no tags. Text without spaces must have been split already."""
-    if isinstance(source, Tokens):
-        return source
-    refuse_unsplit(corpus_of(source))
-    return tokenise(source, executor=executor)
-
-
-def lemmatised_words(source: Corpus | TaggedTokens, executor: Executor | None) -> TaggedTokens:
-    """The same for analyses that look words up, and do so by lemma too where there are tags."""
-    tokens = tagged_if_english(source, executor=executor)
-    if tokens.language == "und":
-        refuse_unsplit(tokens.corpus)
-    return tokens
 
 
 def refuse_unsplit(corpus: Corpus) -> None:

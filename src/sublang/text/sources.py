@@ -2,7 +2,7 @@
 
 from sublang.corpus import Corpus
 from sublang.options.reading import LanguageOptions
-from sublang.text.pipeline import in_memory, refuse_unsplit, spaced_words, tagged_shards
+from sublang.text.pipeline import in_memory, refuse_unsplit, tagged_shards, tokenise
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 
 
@@ -21,4 +21,7 @@ def word_tokens(source: Corpus | Tokens, options: LanguageOptions) -> Tokens:
     if options.spacy_model:
         return tagged_tokens(source if isinstance(source, TaggedTokens) else corpus_of(source), options)
     options.refuse(["language"], "goes with a `spacy_model`: words alone need no language.")
-    return spaced_words(source, options.executor)
+    if isinstance(source, Tokens):
+        return source
+    refuse_unsplit(corpus_of(source))
+    return tokenise(source, executor=options.executor)

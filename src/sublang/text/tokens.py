@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import polars as pl
@@ -154,3 +154,21 @@ class TaggedTokens(Tokens):
 
     def _shard(self, rows: Ints) -> "TaggedTokens":
         return replace(self.of_documents(rows), first_document=int(rows[0]))
+
+
+class WrittenWords(Protocol):
+    """As much of tokens as the rules for capitals and definitions need. A list of keywords has that much too."""
+
+    @property
+    def spellings(self) -> pl.Series: ...
+    @property
+    def word(self) -> Ints: ...
+    @property
+    def sentence_bounds(self) -> Ints: ...
+    @property
+    def opens_sentence(self) -> Bools: ...
+    @property
+    def in_heading(self) -> Bools: ...
+    @property
+    def language(self) -> str: ...
+    def sentence_of(self, tokens: Ints) -> Ints: ...

@@ -58,7 +58,7 @@ def read_json(source: Source, choices: Choices) -> Batch:
 
 
 def _flat_lines(source: Source, first: list[dict[str, Any]]) -> pl.DataFrame | None:
-    """The common case, by polars: whole lines of strings, integers and lists of strings. Anything else is read line by line."""
+    """The common case, by polars: whole lines of strings, integers and lists of strings. None for any other."""
     names = dict.fromkeys(name for record in first for name in record)
     if not source.data.startswith(b'{"') or source.encoding.lower() not in ("ascii", "utf-8"):
         return None
@@ -70,7 +70,11 @@ def _flat_lines(source: Source, first: list[dict[str, Any]]) -> pl.DataFrame | N
         return None
     is_whole = table.height == source.data.count(b"}\n") + source.data.count(b"}\r\n") + source.data.endswith(b"}")
     is_whole &= table.height == source.data.count(b"\n") + (not source.data.endswith(b"\n"))
-    if not is_whole or names.keys() != set(table.columns) or set(table.dtypes) - {pl.String, pl.Int64, pl.Null, pl.List(pl.String)}:
+    if (
+        not is_whole
+        or names.keys() != set(table.columns)
+        or set(table.dtypes) - {pl.String, pl.Int64, pl.Null, pl.List(pl.String)}
+    ):
         return None
     return pl.DataFrame([_as_cells(table[name]) for name in names])
 

@@ -20,7 +20,7 @@ from sublang.shards.sharded import InMemory, Shard
 
 
 @dataclass(frozen=True, eq=False)
-class Parsed:
+class ShardReport:
     """All that the client needs of a shard. Each table has a row for each record."""
 
     files: list[tuple[Input, Batch, int]]  # without their bytes and tables, but with their numbers of records
@@ -43,7 +43,7 @@ def in_shards(inputs: Iterable[Input]) -> Iterator[Shard]:
     yield Shard(InMemory(some), spills=total > BYTES_IN_MEMORY)
 
 
-def parse(options: ReadOptions, inputs: list[Input]) -> tuple[pl.DataFrame, Parsed]:
+def parse(options: ReadOptions, inputs: list[Input]) -> tuple[pl.DataFrame, ShardReport]:
     choices = Choices(options.text_column, options.title_column)
     batches = [_batch_of(found, choices) for found in inputs]
     tables = [
@@ -63,7 +63,7 @@ def parse(options: ReadOptions, inputs: list[Input]) -> tuple[pl.DataFrame, Pars
     texts = table.select("title", "text", *(name for name in TOKEN_COLUMNS if name in table))
     # A copy, since a column shares its buffer with the texts that it was read with.
     facts = pl.DataFrame.deserialize(table.drop("text", *TOKEN_COLUMNS, strict=False).serialize())
-    return texts, Parsed(files, facts, marks, choices.met)
+    return texts, ShardReport(files, facts, marks, choices.met)
 
 
 def _batch_of(found: Input, choices: Choices) -> Batch:

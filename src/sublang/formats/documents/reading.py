@@ -14,7 +14,7 @@ from sublang.corpus.texts import TextStore
 from sublang.errors import SublangError
 from sublang.formats.documents.batch import Batch
 from sublang.formats.documents.inputs import Input, digests, walk
-from sublang.formats.documents.parsing import Parsed, in_shards, parse
+from sublang.formats.documents.parsing import ShardReport, in_shards, parse
 from sublang.formats.documents.selection import selected, year_range
 from sublang.options.reading import ReadOptions
 from sublang.shards.sharded import Sharded, Workplace
@@ -45,7 +45,7 @@ def read_documents(paths: Sequence[Path], options: ReadOptions) -> Corpus:
 
 def _read(paths: Sequence[Path], options: ReadOptions, place: Workplace) -> tuple[Corpus, Ints, Bools]:
     """Every document, the file that each came from, and whether it has a text."""
-    parsed: list[Parsed]
+    parsed: list[ShardReport]
     texts, parsed = Sharded(in_shards(walk(paths)), place).keep(partial(parse, options), list, step="Reading")
     files = _whole_files([file for own in parsed for file in own.files])
     file_of = np.repeat(np.arange(len(files)), [records for *_, records in files])

@@ -9,7 +9,7 @@ from sublang.arrays import Bools, Floats, Ints, KeySet, find, matches
 from sublang.terms.candidates.patterns import Grammar, Role
 from sublang.terms.variants.common_words import are_common, are_units
 from sublang.terms.variants.compounds import MODIFYING_ENDING
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.short_forms import pair_keys
 from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.packaged import word_list, wordnet_words
@@ -95,7 +95,7 @@ def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
     return WordRoles(grammar, table, is_general, english)
 
 
-def _in_wordnet(lexicon: Lexicon, pos: str) -> Bools:
+def _in_wordnet(lexicon: CorpusLexicon, pos: str) -> Bools:
     return find(lexicon.table["base"], wordnet_words().filter(pl.col("pos") == pos)["lemma"]) >= 0
 
 
@@ -135,7 +135,7 @@ def _english_words(vocabulary: Vocabulary) -> EnglishWords:
     )
 
 
-def _mend_spellings(lexicon: Lexicon, table: Ints, is_word: Bools, english: EnglishWords) -> None:
+def _mend_spellings(lexicon: CorpusLexicon, table: Ints, is_word: Bools, english: EnglishWords) -> None:
     lower, spellings = lexicon.table["lower"], lexicon.table["spelling"]
     is_noun, is_adjective, is_verb = (_in_wordnet(lexicon, pos) for pos in "nav")
     # Names such as 5G, mRNA and Cr(VI) look like anything but nouns, and so do some long Latin words.

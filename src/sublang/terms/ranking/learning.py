@@ -13,7 +13,7 @@ from sublang.terms.passes import Candidates
 from sublang.terms.ranking.termhood import PARTS
 from sublang.terms.uses.counting import Used
 from sublang.terms.variants.keys import Keys
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 
 # How far the weights may move from the default, against the pull of the examples.
 _STIFFNESS = 3.0
@@ -21,7 +21,9 @@ _WORD_STIFFNESS = 1.0
 _MOST_UNJUDGED = 30_000
 
 
-def learned_scores(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, scores: pl.DataFrame) -> pl.DataFrame:
+def learned_scores(
+    found: Candidates, lexicon: CorpusLexicon, clues: pl.DataFrame, scores: pl.DataFrame
+) -> pl.DataFrame:
     """Accepted terms go above all others, and rejected ones below."""
     accepted, rejected = ((clues["verdict"] == verdict).to_numpy() for verdict in ("accepted", "rejected"))
     learned = _adjustment(found, lexicon, clues, scores["score"].to_numpy(), accepted, rejected)
@@ -30,7 +32,7 @@ def learned_scores(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, sco
 
 
 def _adjustment(
-    found: Candidates, lexicon: Lexicon, clues: pl.DataFrame, score: Floats, accepted: Bools, rejected: Bools
+    found: Candidates, lexicon: CorpusLexicon, clues: pl.DataFrame, score: Floats, accepted: Bools, rejected: Bools
 ) -> Floats:
     """What to add to each score: a logistic regression that starts from the default and is held near it.
 
@@ -75,7 +77,7 @@ def _numbers(clues: pl.DataFrame) -> sparse.csr_array:
     return sparse.csr_array(0.4 * (values - values.mean(axis=0)) / np.maximum(values.std(axis=0), 0.1))
 
 
-def _word_features(found: Candidates, lexicon: Lexicon, clues: pl.DataFrame) -> sparse.csr_array:
+def _word_features(found: Candidates, lexicon: CorpusLexicon, clues: pl.DataFrame) -> sparse.csr_array:
     """Each candidate's stems, last word and letters; the words beside its uses; the passages that it is in."""
     stems, _ = encode(lexicon.table["base"].str.head(6))
     word, edges = flat(clues["rows"])

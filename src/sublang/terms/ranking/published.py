@@ -10,13 +10,13 @@ from sublang.stats.association import log_likelihood, negative_entropy
 from sublang.stats.plsa import Topics, fit_topics
 from sublang.terms.passes import Candidates
 from sublang.terms.variants.keys import RunningKeys
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 
 # EM only approaches the maximum termhood. Closer than this counts as reaching it, and ties go by frequency.
 _DECIMALS = 3
 
 
-def unithood(lexicon: Lexicon, clues: pl.DataFrame) -> pl.Series:
+def unithood(lexicon: CorpusLexicon, clues: pl.DataFrame) -> pl.Series:
     """−ln λ for a phrase's first word against the rest; negative if they avoid each other, null for one word."""
     word, edges = flat(clues["rows"])
     first = np.bincount(lexicon.same_word, lexicon.table["count"].to_numpy())[lexicon.same_word[word[edges[:-1]]]]

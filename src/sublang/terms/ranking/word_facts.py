@@ -11,7 +11,7 @@ from sublang.corpus import Corpus
 from sublang.terms.ranking.reference import Reference
 from sublang.terms.variants.common_words import are_common, are_modifiers
 from sublang.terms.variants.keys import Keys
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.spellings import key_letters
 from sublang.terms.variants.vocabulary import MERGES
 from sublang.text import packaged
@@ -30,7 +30,7 @@ _ACRONYM_RATE = 1e-6
 _SCHOLARLY_RATE = 1e-3  # of a general noun, in languages whose scholarly usage has not been counted
 
 
-def word_facts(lexicon: Lexicon, reference: Reference | None, used: Ints) -> pl.DataFrame:
+def word_facts(lexicon: CorpusLexicon, reference: Reference | None, used: Ints) -> pl.DataFrame:
     """A row for each of the `used` spellings.
 
     `keyness` is the log ratio of the word's rate here to its rate elsewhere. Elsewhere is the reference or, by
@@ -83,7 +83,7 @@ def word_facts(lexicon: Lexicon, reference: Reference | None, used: Ints) -> pl.
     )
 
 
-def looked_up(lexicon: Lexicon, keys: Hashes, dictionary: Dictionary) -> dict[str, Floats]:
+def looked_up(lexicon: CorpusLexicon, keys: Hashes, dictionary: Dictionary) -> dict[str, Floats]:
     """Each number that the dictionary has for these keys; 0 where it has none. The dictionaries are English."""
     table, known, row = _keyed(dictionary, lexicon.merging)
     rows = np.append(row, table.height)[known.place_of(keys) if lexicon.is_english else np.full(len(keys), -1)]

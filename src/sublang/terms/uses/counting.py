@@ -40,14 +40,14 @@ class Used:
 
 
 @dataclass(frozen=True, eq=False)
-class Counts:
+class UseCounts:
     """What a shard adds to the counts of each item."""
 
     columns: pl.DataFrame  # a row for each `item` that it has
     nesting: pl.DataFrame
 
     @staticmethod
-    def table_of(keys: Hashes, parts: Iterable["Counts"]) -> pl.DataFrame:
+    def table_of(keys: Hashes, parts: Iterable["UseCounts"]) -> pl.DataFrame:
         """`fits` counts the uses that fit a pattern, and `nested` those inside a phrase one word longer.
 
         There are `containers` such phrases, and the commonest accounts for `trapped` uses.
@@ -72,7 +72,7 @@ class Counts:
         )
 
 
-def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used, Counts]:
+def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used, UseCounts]:
     """`nominal` counts uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
     are all of it; `bare` leaves out those with any adjective before them or an "of" after.
     `enclosed` counts uses inside the long form of an acronym that fits no pattern.
@@ -117,7 +117,7 @@ def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used
     columns = pl.DataFrame(
         {"item": item} | {name: own[item].astype(np.int32) for name, own in (table | shapes).items()}
     )
-    return Used(parsed, uses, found[found.item == size]), Counts(columns, nesting)
+    return Used(parsed, uses, found[found.item == size]), UseCounts(columns, nesting)
 
 
 def _fits(matcher: Matcher, text: KeyedText, parsed: Parsed) -> tuple[dict[str, Ints], pl.DataFrame]:

@@ -5,28 +5,32 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, bounds, matches, owners, ranges
+from sublang.arrays import Bools, Ints, bounds, flat, matches, owners, ranges
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.candidates.patterns import Role
 from sublang.terms.uses.counting import Used
 from sublang.terms.variants.keys import Keys, RunningKeys
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.text.spelling import folded
 
 
-def form_table(lexicon: Lexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.DataFrame:
+def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.DataFrame:
     """A row for each `item` and `form`, commonest first, with its `count`, lexicon `rows` and `literal` key.
 
     Forms that differ only in letter case are one, written as it usually is in the middle of a sentence.
     """
-    spellings = lexicon.table["spelling"].str.replace_all("\u00ad", "", literal=True)
-    pieces = pl.concat([spellings, " " + spellings])
-    exact = Keys.of(pl.concat([spellings + "|", " " + spellings + "|"]))
+    spellings = lexicon.table["spelling"]
+    exact = Keys(
+        np.append(spellings.hash(0).to_numpy(), spellings.hash(1).to_numpy()), np.ones(2 * len(lexicon), np.int16)
+    )
     parts = shards.map(partial(_shard_forms, lexicon, exact, is_wanted), step="Reading forms")
     cased = Sum("item", "spelling", alike=("pieces", "literal")).of(parts)
-    piece = cased["pieces"].explode(empty_as_null=False)
-    text = pl.DataFrame({"row": owners(bounds(cased["pieces"].list.len().to_numpy())), "piece": pieces[piece]})
+    piece, edges = flat(cased["pieces"])
+    written = spellings[piece % len(lexicon)].str.replace_all("\u00ad", "", literal=True)
+    text = pl.DataFrame(
+        {"row": owners(edges), "piece": (" " + written).zip_with(pl.Series(piece >= len(lexicon)), written)}
+    )
     form = text.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("piece").str.join(""))["piece"]
     cased = cased.with_columns(
         form=form, lower=folded(form), rows=pl.col("pieces").list.eval(pl.element() % len(lexicon))
@@ -44,7 +48,7 @@ def form_table(lexicon: Lexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.
     )
 
 
-def _shard_forms(lexicon: Lexicon, exact: Keys, is_wanted: Bools, shard: Used) -> pl.DataFrame:
+def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: Used) -> pl.DataFrame:
     reading, uses = shard.parsed.reading, shard.uses[is_wanted[shard.uses.item]]
     tokens, start, stop = reading.tokens, uses.start, uses.stop
     is_spaced = np.zeros(len(tokens), dtype=bool)

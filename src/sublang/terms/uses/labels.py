@@ -7,14 +7,16 @@ from sublang.arrays import Hashes, Ints, flat
 from sublang.terms.candidates.patterns import Grammar
 from sublang.terms.uses.phrases import named_readings
 from sublang.terms.variants.keys import Keys
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.text import packaged
 
 # An acronym labels its term only if people hardly ever write the term out, as with DNA.
 _WRITTEN_OUT_SHARE = 0.15
 
 
-def labelled(lexicon: Lexicon, grammar: Grammar, forms: pl.DataFrame, keys: Hashes, apart: Hashes) -> pl.DataFrame:
+def labelled(
+    lexicon: CorpusLexicon, grammar: Grammar, forms: pl.DataFrame, keys: Hashes, apart: Hashes
+) -> pl.DataFrame:
     """For each `item` in order: its `term` (null if no form names it), `forms`, and lexicon `rows` in full."""
     count, is_short = pl.col("count"), pl.col("short") > 0
     word, edges = flat(forms["rows"])
@@ -63,7 +65,7 @@ def _name_their_terms(forms: pl.DataFrame) -> pl.Series:
     return joined.select(pl.col("named").fill_null(pl.col("key")) == pl.col("key")).to_series()
 
 
-def head_places(lexicon: Lexicon, grammar: Grammar, word: Ints, edges: Ints) -> Ints:
+def head_places(lexicon: CorpusLexicon, grammar: Grammar, word: Ints, edges: Ints) -> Ints:
     """The place of each phrase's head: its first word, or else its last before any preposition."""
     if grammar.head_first or not len(word):
         return edges[:-1]

@@ -11,7 +11,7 @@ from sublang.arrays import Bools, Ints, bounds, matches, ranges
 from sublang.terms.variants.compounds import PARTED_ENDING
 from sublang.text.packaged import word_list
 from sublang.text.spelling import folded
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import WrittenWords
 
 LONGEST_DEFINITION = 11
 _ACRONYM = r"^[\p{L}\d][\p{L}\d&+/.-]{1,11}$"
@@ -29,7 +29,7 @@ class Definitions:
     length: Ints
 
 
-def find_definitions(tokens: TaggedTokens) -> Definitions:
+def find_definitions(tokens: WrittenWords) -> Definitions:
     spellings, word = tokens.spellings, tokens.word
     bracket = np.flatnonzero(spellings.is_in(_OPENERS).to_numpy().take(word))
     sentence = tokens.sentence_of(bracket)
@@ -46,10 +46,17 @@ def find_definitions(tokens: TaggedTokens) -> Definitions:
     lower = folded(spellings[used])
     words, ends_phrase = lower.str.replace(r"^-(\w)", "${1}").to_list(), matches(lower, r"^[^\p{L}\p{N}/&',-]").tolist()
     is_ending, numbers = matches(lower, PARTED_ENDING).tolist(), near.tolist()
-    letters = spellings[word[short]].str.replace(r"(\p{Lu}|\d)s$", "${1}").str.to_lowercase().str.replace_all(r"[^\p{L}\d]", "")
+    letters = (
+        spellings[word[short]]
+        .str.replace(r"(\p{Lu}|\d)s$", "${1}")
+        .str.to_lowercase()
+        .str.replace_all(r"[^\p{L}\d]", "")
+    )
     small = word_list("function-words") | (set() if tokens.language == "en" else word_list("foreign-function-words"))
     found = []
-    for at, start, (low, high), initials in zip(short.tolist(), first.tolist(), pairwise(bounds(stop - first).tolist()), letters.to_list(), strict=True):
+    for at, start, (low, high), initials in zip(
+        short.tolist(), first.tolist(), pairwise(bounds(stop - first).tolist()), letters.to_list(), strict=True
+    ):
         own = numbers[low:high]
         marks = [place for place, number in enumerate(own) if ends_phrase[number]]
         if at > start:
@@ -58,7 +65,8 @@ def find_definitions(tokens: TaggedTokens) -> Definitions:
                 length += is_ending[own[-length]]
                 found.append((at, at - 1 - length, length))
         elif marks and marks[0] > 1 and words[own[marks[0]]] in _CLOSERS:
-            if _long_form_length(initials, [words[number] for number in own[: marks[0]]], small) == marks[0]:
+            bracketed = [words[number] for number in own[: marks[0]]]
+            if _long_form_length(initials, bracketed, small) == marks[0]:
                 found.append((at, start, marks[0]))
     return Definitions(*np.array(found, dtype=np.int32).reshape(-1, 3).T)
 
@@ -67,7 +75,9 @@ def _are_short(spellings: pl.Series, word: Ints) -> Bools:
     used, place = np.unique(word, return_inverse=True)
     written = spellings[used]
     capitals = written.str.count_matches(r"\p{Lu}").to_numpy()
-    is_short: Bools = matches(written, _ACRONYM) & ((capitals > 1) | ((capitals == 1) & ~matches(written, r"^.\p{Ll}{3}")))
+    is_short: Bools = matches(written, _ACRONYM) & (
+        (capitals > 1) | ((capitals == 1) & ~matches(written, r"^.\p{Ll}{3}"))
+    )
     is_short &= ~matches(written, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
     return is_short[place]
 

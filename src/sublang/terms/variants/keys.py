@@ -27,6 +27,8 @@ class Keys:
 
     @classmethod
     def of(cls, words: pl.Series) -> "Keys":
+        if len(words) > _BLOCK:
+            return cls.of(words[: len(words) // 2]).followed_by(cls.of(words[len(words) // 2 :]))
         words = words.str.head(_LETTERS_READ)
         edges = bounds(words.str.len_bytes().to_numpy())
         letters = np.frombuffer(words.str.join("").item().encode(), dtype=np.uint8)
@@ -82,7 +84,9 @@ class RunningKeys:
     def find_from(self, sought: KeySet, openings: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
         """The same for keys that are cut into words as they were seen. `openings` has the keys of their first words."""
         size, parts = len(self._sums) - 1, [np.zeros((3, 0), dtype=np.int32)]
-        start = openings.hits(np.diff(self._sums) * self._inverses[:-1])[0] if len(sought) else np.zeros(0, dtype=np.intp)
+        start = (
+            openings.hits(np.diff(self._sums) * self._inverses[:-1])[0] if len(sought) else np.zeros(0, dtype=np.intp)
+        )
         for length in range(1, longest + 1):
             start = start[start + length <= size]
             keys = self.of(start, start + length)

@@ -7,7 +7,7 @@ from sublang.arrays import Bools, Ints, find, matches
 from sublang.terms.variants.common_words import are_common, are_formulas, are_units
 from sublang.text import packaged
 from sublang.text.spelling import folded, plain
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import WrittenWords
 
 # No title and no start of a sentence gives a word a capital here.
 _INNER_CAPITAL = r"[\p{L}\d]\p{Lu}"
@@ -16,7 +16,7 @@ _SLIP_SHARE = 0.15
 _SHOUTED_SHARE = 0.7
 
 
-def has_telling_case(tokens: TaggedTokens) -> Bools:
+def has_telling_case(tokens: WrittenWords) -> Bools:
     """False for a capitalised word that opens a sentence or is in a heading, and for a sentence all in capitals."""
     spellings, word = tokens.spellings, tokens.word
     is_upper = matches(spellings, r"^\P{Ll}*\p{Lu}\p{Lu}\P{Ll}*$")

@@ -22,7 +22,7 @@ _MAY_BE_PLURAL = r"(?:s|[ai]|ae|en|im|ice|eet|eeth|ese)$"
 
 
 @dataclass(frozen=True, eq=False)
-class Lexicon:
+class CorpusLexicon:
     """A corpus's spellings, in an order that does not depend on the documents'. A row's number is the word's."""
 
     table: pl.DataFrame  # the census of words, with each one's `lower` case and its `base`
@@ -98,7 +98,7 @@ class Lexicon:
         return is_in_use
 
 
-def build_lexicon(census: Census, merging: Collection[str]) -> Lexicon:
+def build_lexicon(census: Census, merging: Collection[str]) -> CorpusLexicon:
     is_english = census.language == "en"
     table = with_lower_case(census.words)
     usual = usual_spellings(table, is_english=is_english)
@@ -114,7 +114,7 @@ def build_lexicon(census: Census, merging: Collection[str]) -> Lexicon:
     letters = key_letters(table["base"], merging, is_english=is_english)
     if "spacing" in merging:
         letters = with_twins_joined(table["base"], letters, table["count"])
-    return Lexicon(table, usual, Keys.of(letters), census.language, frozenset(merging), census.documents)
+    return CorpusLexicon(table, usual, Keys.of(letters), census.language, frozenset(merging), census.documents)
 
 
 def _english_bases(table: pl.DataFrame, is_caseless: pl.Series) -> pl.Series:

@@ -17,7 +17,7 @@ from sublang.arrays import Hashes, Index, Ints, KeySet, bounds, matches, owners
 from sublang.terms.variants.census import WORD_BREAK, Census
 from sublang.terms.variants.common_words import are_common
 from sublang.terms.variants.keys import Keys, Renames, RunningKeys
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.other_wordings import plural_wordings, species_wordings
 from sublang.terms.variants.spellings import american
 from sublang.text.packaged import word_list
@@ -37,7 +37,9 @@ class Meanings:
     keys: Keys
     wordings: pl.DataFrame  # `key`, `meaning`
     openings: Hashes  # the keys of the wordings' first words, their first two, and so on
-    senses: pl.DataFrame  # `short` (a number of `Lexicon.same_word`), `meaning`, and the `count` of its definitions
+    senses: (
+        pl.DataFrame
+    )  # `short` (a number of `CorpusLexicon.same_word`), `meaning`, and the `count` of its definitions
     definitions: pl.DataFrame  # `text` (short and long form, parted by WORD_BREAK), `sense`
 
     @cached_property
@@ -62,7 +64,7 @@ class Meanings:
         return Index(self.definitions["text"])
 
 
-def find_meanings(lexicon: Lexicon, census: Census, keep_apart: Collection[str]) -> Meanings:
+def find_meanings(lexicon: CorpusLexicon, census: Census, keep_apart: Collection[str]) -> Meanings:
     defined = _definitions(lexicon, census, keep_apart)
     written = _as_rows(lexicon, defined["long"].str.split(WORD_BREAK))
     spelt_out = _spelt_out(lexicon, defined, written)
@@ -85,7 +87,7 @@ def find_meanings(lexicon: Lexicon, census: Census, keep_apart: Collection[str])
     return Meanings(keys[usual["place"].to_numpy()], wordings["key", "meaning"], openings, senses, definitions)
 
 
-def _definitions(lexicon: Lexicon, census: Census, keep_apart: Collection[str]) -> pl.DataFrame:
+def _definitions(lexicon: CorpusLexicon, census: Census, keep_apart: Collection[str]) -> pl.DataFrame:
     table = census.definitions if "acronyms" in lexicon.merging else census.definitions.clear()
     row = lexicon.index.find(table["short"])
     table = table.with_columns(
@@ -103,7 +105,7 @@ def _definitions(lexicon: Lexicon, census: Census, keep_apart: Collection[str]) 
     return table.filter(~is_slip & ~pl.col("short").is_in(apart.tolist()))
 
 
-def _as_rows(lexicon: Lexicon, phrases: pl.Series) -> list[Wording]:
+def _as_rows(lexicon: CorpusLexicon, phrases: pl.Series) -> list[Wording]:
     """Without the words that add nothing to a key."""
     words = phrases.explode(empty_as_null=False)
     row = lexicon.index.find(words)
@@ -115,7 +117,7 @@ def _as_rows(lexicon: Lexicon, phrases: pl.Series) -> list[Wording]:
     return [tuple(rows[start:stop]) for start, stop in pairwise(edges)]
 
 
-def _keys(lexicon: Lexicon, wordings: Sequence[Wording]) -> tuple[Keys, Hashes]:
+def _keys(lexicon: CorpusLexicon, wordings: Sequence[Wording]) -> tuple[Keys, Hashes]:
     """Their keys, and those of their openings. A hyphen may stand for a space, so each part of a word opens too."""
     rows = np.fromiter(chain.from_iterable(wordings), dtype=np.intp)
     words, edges = lexicon.keys[rows], bounds(np.array([len(wording) for wording in wordings], dtype=np.intp))
@@ -127,7 +129,7 @@ def _keys(lexicon: Lexicon, wordings: Sequence[Wording]) -> tuple[Keys, Hashes]:
     return words.joined(edges), np.unique(np.append(running.of(first, place + 1), with_part))
 
 
-def _spelt_out(lexicon: Lexicon, defined: pl.DataFrame, written: list[Wording]) -> list[Wording]:
+def _spelt_out(lexicon: CorpusLexicon, defined: pl.DataFrame, written: list[Wording]) -> list[Wording]:
     """So that "industrial IoT" is "industrial Internet of Things"."""
     count = pl.col("count")
     table = defined.with_row_index().with_columns(key=_keys(lexicon, written)[0].hash)
@@ -142,7 +144,7 @@ def _spelt_out(lexicon: Lexicon, defined: pl.DataFrame, written: list[Wording]) 
     ]
 
 
-def _other_wordings(lexicon: Lexicon, census: Census) -> list[Wording]:
+def _other_wordings(lexicon: CorpusLexicon, census: Census) -> list[Wording]:
     """Each such wording, and after it the one that it stands for."""
     pairs = []
     if "acronyms" in lexicon.merging:
@@ -152,7 +154,7 @@ def _other_wordings(lexicon: Lexicon, census: Census) -> list[Wording]:
     return _as_rows(lexicon, pl.Series(list(chain.from_iterable(pairs)), dtype=pl.List(pl.String)))
 
 
-def _alike(lexicon: Lexicon, defined: pl.DataFrame, wordings: list[Wording]) -> Iterator[tuple[int, int]]:
+def _alike(lexicon: CorpusLexicon, defined: pl.DataFrame, wordings: list[Wording]) -> Iterator[tuple[int, int]]:
     """Pairs of one short form's definitions that differ only in endings, small words, one inner word or a slip."""
     rivals: defaultdict[int, list[int]] = defaultdict(list)
     for row, short in defined.with_row_index().filter(pl.col("short").is_duplicated())["index", "short"].iter_rows():

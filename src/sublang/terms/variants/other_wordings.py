@@ -6,7 +6,7 @@ import polars as pl
 from sublang.arrays import Ints, matches
 from sublang.terms.variants.common_words import are_common
 from sublang.text.packaged import word_list
-from sublang.text.tokens import TaggedTokens
+from sublang.text.tokens import WrittenWords
 
 # Plurals of two nouns. The first is taken unless the word before is seen only with the second.
 TWO_SINGULARS = {"bases": ("base", "basis"), "axes": ("axis", "axe"), "ellipses": ("ellipse", "ellipsis")}
@@ -15,7 +15,7 @@ _EPITHET = r"^[a-z]{2,}(?:[aeiox]|[aeiouy]s|um|[ae]ns|[aeou]r|on)$"
 _USUAL_GENUS_SHARE = 0.8
 
 
-def wording_pairs(tokens: TaggedTokens) -> dict[str, tuple[Ints, Ints]]:
+def wording_pairs(tokens: WrittenWords) -> dict[str, tuple[Ints, Ints]]:
     """The places of each kind of pair."""
     spellings, word = tokens.spellings, tokens.word
     lower = spellings.str.to_lowercase()

@@ -3,13 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints, owners
-from sublang.errors import OptionError
 from sublang.terms.variants.census import WORD_BREAK, Census
 from sublang.terms.variants.compounds import parted
 from sublang.terms.variants.definitions import find_definitions
@@ -18,10 +16,9 @@ from sublang.terms.variants.lexicon import build_lexicon
 from sublang.terms.variants.meanings import find_meanings
 from sublang.terms.variants.other_wordings import wording_pairs
 from sublang.terms.variants.short_forms import ShortForms, prior_odds, topical_words
-from sublang.terms.variants.vocabulary import MERGES, Vocabulary
+from sublang.terms.variants.vocabulary import Vocabulary, merges_but
 from sublang.text.headings import in_headings
 from sublang.text.splitting import split_words
-from sublang.text.tokens import TaggedTokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +44,8 @@ class _PhraseWords:
 
 def vocabulary_of_phrases(phrases: pl.DataFrame, no_merge: Collection[str], keep_apart: Collection[str]) -> Vocabulary:
     """From each `phrase` and its `count`. With no context to go by, a short form has its usual sense."""
-    if unknown := set(no_merge) - set(MERGES):
-        raise OptionError(f"`no_merge` takes {', '.join(MERGES)}, not '{min(unknown)}'.")
     census = _census(phrases)
-    lexicon = build_lexicon(census, set(MERGES) - set(no_merge))
+    lexicon = build_lexicon(census, merges_but(no_merge))
     meanings = find_meanings(lexicon, census, keep_apart)
     short_forms = ShortForms(prior_odds(lexicon, meanings), topical_words(lexicon), pl.DataFrame(), census.documents)
     return Vocabulary(lexicon, meanings, short_forms, census.pairs_of("modifier"))
@@ -60,7 +55,7 @@ def _census(phrases: pl.DataFrame) -> Census:
     split = split_words(phrases["phrase"])
     words = parted(split.spellings, split.word, split.offset)
     edges = words.moved(split.document_bounds)
-    tokens = cast(TaggedTokens, _PhraseWords(words.spellings, words.word, np.unique(edges)))
+    tokens = _PhraseWords(words.spellings, words.word, np.unique(edges))
     written, count = words.spellings.gather(words.word), phrases["count"].cast(pl.Int64).to_numpy()[owners(edges)]
     found = find_definitions(tokens)
     long_forms = [

@@ -14,7 +14,7 @@ import polars as pl
 from sublang.arrays import Bools, Floats, Hashes, Ints, KeySet, bounds, matches, owners, ranges
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.common_words import are_common, are_units
-from sublang.terms.variants.lexicon import Lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.meanings import Meanings
 from sublang.text.tokens import Tokens
 
@@ -25,7 +25,7 @@ _TOPICAL_SHARE = 0.05
 _TOKENS_COMPARED = 600  # from the start of a long document
 
 
-def prior_odds(lexicon: Lexicon, meanings: Meanings) -> pl.DataFrame:
+def prior_odds(lexicon: CorpusLexicon, meanings: Meanings) -> pl.DataFrame:
     """The senses, each with its log `odds` before a document is read, and whether that reading `can_decide`."""
     words = lexicon.table.with_columns(short=lexicon.same_word).filter(
         pl.col("short").is_in(meanings.senses["short"].implode())
@@ -55,7 +55,7 @@ def prior_odds(lexicon: Lexicon, meanings: Meanings) -> pl.DataFrame:
     return senses.select("short", "meaning", "count", odds=odds, can_decide=can_decide)
 
 
-def topical_words(lexicon: Lexicon) -> Floats:
+def topical_words(lexicon: CorpusLexicon) -> Floats:
     """For each number of `same_word`, the documents that have it; 0 if it says nothing of a document's subject."""
     table = lexicon.table
     is_word = (
@@ -83,7 +83,7 @@ def _topics_of(tokens: Tokens, same_word: Ints, topical: Floats, documents: Ints
 
 
 def defining_contexts(
-    lexicon: Lexicon, meanings: Meanings, senses: pl.DataFrame, topical: Floats, shard: Surveyed
+    lexicon: CorpusLexicon, meanings: Meanings, senses: pl.DataFrame, topical: Floats, shard: Surveyed
 ) -> pl.DataFrame:
     """For each `sense` that context can decide and each `word`, the `count` of definitions in documents with it."""
     tokens, short = shard.tokens, shard.definitions.short

@@ -10,7 +10,7 @@ from sublang.errors import OptionError
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.variants.census import Census, Surveyed, survey
-from sublang.terms.variants.lexicon import Lexicon, build_lexicon
+from sublang.terms.variants.lexicon import CorpusLexicon, build_lexicon
 from sublang.terms.variants.meanings import Meanings, find_meanings
 from sublang.terms.variants.short_forms import ShortForms, defining_contexts, prior_odds, topical_words
 from sublang.text.tokens import TaggedTokens
@@ -20,19 +20,24 @@ MERGES = ("plurals", "spacing", "spelling", "acronyms")
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    lexicon: Lexicon
+    lexicon: CorpusLexicon
     meanings: Meanings
     short_forms: ShortForms
     modifiers: pl.DataFrame  # the `first` word is a participle that was seen to modify the `second`
 
 
+def merges_but(no_merge: Collection[str]) -> set[str]:
+    if unknown := set(no_merge) - set(MERGES):
+        raise OptionError(f"`no_merge` takes {', '.join(MERGES)}, not '{min(unknown)}'.")
+    return set(MERGES) - set(no_merge)
+
+
 def learn_vocabulary(
     shards: Sharded[TaggedTokens], no_merge: Collection[str] = (), keep_apart: Collection[str] = ()
 ) -> tuple[Vocabulary, Sharded[Surveyed]]:
-    if unknown := set(no_merge) - set(MERGES):
-        raise OptionError(f"'{min(unknown)}' is not a kind of merge. The kinds are: {', '.join(MERGES)}.")
+    merging = merges_but(no_merge)
     surveyed, census = shards.keep(survey, Census.merged, step="Counting words")
-    lexicon = build_lexicon(census, set(MERGES) - set(no_merge))
+    lexicon = build_lexicon(census, merging)
     meanings = find_meanings(lexicon, census, keep_apart)
     senses, topical = prior_odds(lexicon, meanings), topical_words(lexicon)
     contexts = surveyed.map(partial(defining_contexts, lexicon, meanings, senses, topical), step="Reading acronyms")
