@@ -21,6 +21,7 @@ class Run:
     megabytes: float
     out: str
     was_stopped: bool
+    processor_seconds: float
 
 
 def timed(*command, limit=None, **options):
@@ -36,7 +37,8 @@ def timed(*command, limit=None, **options):
     was_stopped = limit is not None and seconds >= limit
     if status and not was_stopped:
         sys.exit(f"{command} failed:\n{Path('err.log').read_text()[-3000:]}")
-    return Run(seconds, usage.ru_maxrss * 1024 / 1e6, Path("out.log").read_text(), was_stopped)
+    megabytes = usage.ru_maxrss * 1024 / 1e6
+    return Run(seconds, megabytes, Path("out.log").read_text(), was_stopped, usage.ru_utime + usage.ru_stime)
 
 
 def sublang_run(*arguments, cached=True):

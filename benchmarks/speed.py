@@ -1,12 +1,15 @@
 """Wall times as ratios to a peer's, and peak memory. The token cache is off."""
 
 import json
+import multiprocessing
+import os
 import random
 import re
 import sys
 import tarfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -16,7 +19,7 @@ from benchmarks.harness import DATA, PEERS, ROOT, documents, fastest, figure, pe
 from sublang.networks.layout import layout_quality, vos_layout
 from sublang.networks.network import association_strength
 
-__all__ = ["export", "large", "layout", "reading", "start_up", "study", "style", "tenfold", "terms_speed"]
+__all__ = ["cluster", "export", "large", "layout", "reading", "start_up", "study", "style", "tenfold", "terms_speed"]
 
 
 def _export_files():
@@ -101,8 +104,15 @@ def large():
     file = unpacked("arxiv-large")
     ours, counting = fastest(lambda: sublang_run("map", file, "-o", "map.html"), lambda: peer("sklearn-count", file))
     _ratio("map / CountVectorizer", ours, counting, most=3)
-    figure("MB of memory", ours.megabytes, most=2000, digits=0)
+    figure("MB of memory", ours.megabytes, most=1000, digits=0)
     figure("MB of page", Path("map.html").stat().st_size / 1e6, most=8)
+    ours = sublang_run("terms", file, "-o", "terms.csv")
+    _ratio("terms / CountVectorizer", ours, counting, most=3)
+    figure("MB of memory", ours.megabytes, most=1000, digits=0)
+    mapping = partial(timed, sys.executable, "-m", "sublang", "map", file, env=os.environ | {"SUBLANG_CACHE": "cache"})
+    cold, warm = mapping(), mapping("--resolution", 1.5)
+    _ratio("another resolution / a first map", warm, cold, most=0.3)
+    figure("MB of memory, with the cache", max(cold.megabytes, warm.megabytes), most=1000, digits=0)
     ours = sublang_run("evaluate", file, "--by", "label", "--method", "poisson", "--leave-one-out", cached=False)
     _ratio("Poisson leave-one-out / CountVectorizer", ours, counting, most=2)
     ours = sublang_run("classes", file, "--classes", 200, "-o", "classes.html")
@@ -110,23 +120,42 @@ def large():
     figure("MB of memory", ours.megabytes, most=3000, digits=0)
 
 
-def tenfold():
+def _write_copies(file):
     """Each copy respells the rare words, so that the vocabulary grows at least as fast as real text's."""
-    file, word = unpacked("arxiv-large"), re.compile(r"([A-Za-z]{4,})")
+    word = re.compile(r"([A-Za-z]{4,})")
     rows = pl.read_ndjson(file).select("id", "title", "text", "year").to_dicts()
     pieces = [word.split(row["text"]) for row in rows]
     counts = Counter(own for parts in pieces for own in parts[1::2])
     rare = [[place for place in range(1, len(parts), 2) if counts[parts[place]] <= 3] for parts in pieces]
-    with Path("tenfold.jsonl").open("w", encoding="utf-8") as out:
-        for mark in ["", *"qxzjkvwyb"]:
+    for copy, mark in enumerate(["", *"qxzjkvwyb"]):
+        with Path(f"copy-{copy}.jsonl").open("w", encoding="utf-8") as out:
             for row, parts, places in zip(rows, map(list.copy, pieces), rare, strict=True):
                 for place in places:
                     parts[place] = parts[place][:2] + mark + parts[place][2:]
                 print(json.dumps(row | {"id": row["id"] + mark, "text": "".join(parts)}), file=out)
-    del rows, pieces
-    once, many = (sublang_run("map", own, "-o", "map.html") for own in (file, "tenfold.jsonl"))
-    _ratio("ten times the abstracts / once", many, once, most=12)
-    figure("MB of memory", many.megabytes, most=8000, digits=0)
+
+
+def tenfold():
+    # In a process of its own, since a command's peak memory starts from that of its parent.
+    writing = multiprocessing.get_context("spawn").Process(target=_write_copies, args=[unpacked("arxiv-large")])
+    writing.start()
+    writing.join()
+    files = sorted(Path().glob("copy-*.jsonl"))
+    once, five, ten = (sublang_run("map", *files[:count], "--keep-duplicates") for count in (1, 5, 10))
+    _ratio("ten times the abstracts / once", ten, once, most=11)
+    figure("MB of memory for five copies", five.megabytes, most=1500, digits=0)
+    figure("MB of memory for ten", ten.megabytes, most=2000, digits=0)
+
+
+def cluster():
+    from distributed import LocalCluster
+
+    file = unpacked("arxiv-large")
+    local = sublang_run("map", file)
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as workers:
+        client = sublang_run("map", file, "--scheduler", workers.scheduler_address)
+    ours, whole = client.processor_seconds, local.processor_seconds
+    figure(f"processor time of the client / alone ({ours:.1f} s and {whole:.1f} s)", ours / whole, most=0.3, digits=2)
 
 
 def style():

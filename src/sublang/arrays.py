@@ -107,8 +107,10 @@ class KeySet:
         slots = self._slots(self._sorted[:-1])
         self._is_taken = np.zeros(2**bits, dtype=bool)
         self._is_taken[slots] = True
-        self._first = np.zeros(2**bits, dtype=np.int32)
-        self._first[slots[::-1]] = np.arange(len(slots))[::-1]
+        # Where to start looking. Slots of a large set share a start, to save memory.
+        self._sharing = int(np.clip(bits - 20, 0, 3))
+        self._first = np.zeros(2 ** (bits - self._sharing), dtype=np.int32)
+        self._first[slots[::-1] >> self._sharing] = np.arange(len(slots))[::-1]
 
     def __len__(self) -> int:
         return len(self._sorted) - 1
@@ -120,7 +122,7 @@ class KeySet:
         """Which of these keys are in the set, and their places in it."""
         slots = self._slots(keys)
         maybe = np.flatnonzero(self._is_taken.take(slots))
-        keys, at = keys.take(maybe), self._first.take(slots.take(maybe))
+        keys, at = keys.take(maybe), self._first.take(slots.take(maybe) >> self._sharing)
         behind = np.flatnonzero(self._sorted.take(at) < keys)
         while len(behind):
             at[behind] += 1

@@ -1,6 +1,8 @@
 """Runs jobs on this machine's cores."""
 
+import ctypes
 import os
+import platform
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -54,3 +56,10 @@ def _results(function: Callable[[Job], Result], jobs: Iterable[Job], threads: in
         finally:
             for future in pending:
                 future.cancel()
+    _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """glibc would keep what each thread has freed, where polars cannot use it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -5,7 +5,6 @@ folder only means that the work is done again.
 """
 
 import hashlib
-import io
 import os
 import shutil
 import tempfile
@@ -58,13 +57,19 @@ def _fetched(entry: Path) -> object:
     # An entry is a pickle, which can run code, so it must be one that only this user could have written.
     if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o077):
         raise ValueError
-    data = (entry / "value").read_bytes()
-    if data[:32] != hashlib.sha256(entry.name.encode() + data[32:]).digest():
+    if (entry / "digest").read_bytes() != _digest(entry.name, entry / "value"):
         raise ValueError
     os.utime(entry)
-    return Resolver(
-        io.BytesIO(data[32:]), cache(lambda reference: _checked(Blob(entry / reference[0], reference[1])))
-    ).load()
+    with (entry / "value").open("rb") as file:
+        return Resolver(file, cache(lambda reference: _checked(Blob(entry / reference[0], reference[1])))).load()
+
+
+def _digest(name: str, file: Path) -> bytes:
+    digest = hashlib.sha256(name.encode())
+    with file.open("rb") as content:
+        while block := content.read(2**20):
+            digest.update(block)
+    return digest.digest()
 
 
 _sound_files: set[tuple[int, ...]] = set()
@@ -86,21 +91,20 @@ def _keep(entry: Path, value: object) -> None:
     def refer(own: object) -> tuple[str, int] | None:
         return (own.path.name, blobs.setdefault(own.path.name, own).checksum) if isinstance(own, Blob) else None
 
-    content = io.BytesIO()
-    Referrer(content, refer).dump(value)
-    if content.tell() + sum(blob.path.stat().st_size for blob in blobs.values()) > MAX_BYTES:
-        return
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     # Readable by the user alone, and under its real name only once it is whole.
     draft = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=folder()))
     try:
+        with (draft / "value").open("wb") as file:
+            Referrer(file, refer).dump(value)
+            if file.tell() + sum(blob.path.stat().st_size for blob in blobs.values()) > MAX_BYTES:
+                return
         for name, blob in blobs.items():
             try:
                 (draft / name).hardlink_to(blob.path)
             except OSError:
                 shutil.copyfile(blob.path, draft / name)
-        data = content.getvalue()
-        (draft / "value").write_bytes(hashlib.sha256(entry.name.encode() + data).digest() + data)
+        (draft / "digest").write_bytes(_digest(entry.name, draft / "value"))
         shutil.rmtree(entry, ignore_errors=True)
         draft.rename(entry)
     finally:

@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, BinaryIO, Generic, TypeVar
 
 import numpy as np
 
@@ -98,7 +98,7 @@ Loaded = dict[int, tuple[object, tuple[Any, ...]]]
 class Referrer(pickle.Pickler):
     """Writes a reference in place of each object that `refer` gives one for."""
 
-    def __init__(self, file: io.BytesIO, refer: Callable[[object], object]) -> None:
+    def __init__(self, file: BinaryIO, refer: Callable[[object], object]) -> None:
         super().__init__(file, 5)
         self._refer = refer
 
@@ -107,7 +107,7 @@ class Referrer(pickle.Pickler):
 
 
 class Resolver(pickle.Unpickler):
-    def __init__(self, file: io.BytesIO, resolve: Callable[[Any], object]) -> None:
+    def __init__(self, file: BinaryIO, resolve: Callable[[Any], object]) -> None:
         super().__init__(file)
         self._resolve = resolve
 
