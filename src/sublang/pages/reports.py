@@ -29,6 +29,7 @@ class Section:
     key_column: int = 0  # the one to click for evidence
     page_size: int = 20
     link: str = ""
+    meanings: Mapping[str, str] = field(default_factory=dict)  # of the table's columns, by name
 
 
 @dataclass(frozen=True, eq=False)
