@@ -108,7 +108,7 @@ class KeySet:
         self._is_taken = np.zeros(2**bits, dtype=bool)
         self._is_taken[slots] = True
         # Where to start looking. Slots of a large set share a start, to save memory.
-        self._sharing = int(np.clip(bits - 20, 0, 3))
+        self._sharing = int(np.clip(bits - max((2 * len(keys)).bit_length(), 20), 0, 3))
         self._first = np.zeros(2 ** (bits - self._sharing), dtype=np.int32)
         self._first[slots[::-1] >> self._sharing] = np.arange(len(slots))[::-1]
 
