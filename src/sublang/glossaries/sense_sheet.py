@@ -39,7 +39,7 @@ class SenseSheet(Result):
     """`table` has `field`, `band`, `term`, `definition`, `left`, `match`, `right` and an empty `code`."""
 
     outputs = Outputs(
-        page="pages.glossary_pages:coding_page", files={".xlsx": "formats.sheet_files:write_sheet_workbook"}
+        page="pages.coding_page:coding_page", files={".xlsx": "formats.sheet_files:write_sheet_workbook"}
     )
 
     table: pl.DataFrame

@@ -1,18 +1,14 @@
 """The pages of the dictionary studies."""
 
-import hashlib
-
 import polars as pl
 
 from sublang.glossaries.coverage import STATUSES, Coverage
 from sublang.glossaries.distinctiveness import Distinctiveness
 from sublang.glossaries.sense_scores import SenseScores
-from sublang.glossaries.sense_sheet import CODES, SenseSheet
-from sublang.options.looks import Looks
+from sublang.glossaries.sense_sheet import CODES
 from sublang.pages import charts, colours
 from sublang.pages.charts import Chart, category, chart, number
 from sublang.pages.reports import Report, Section
-from sublang.pages.templating import render
 
 
 def _stacked(table: pl.DataFrame, row: str, part: str, parts: list[str], panel: str, palette: list[str]) -> Chart:
@@ -163,14 +159,3 @@ def scores_report(result: SenseScores, _: bool) -> Report:
         )
     summary = f"{result.shares['coded'].sum():,} coded occurrences in {result.table.height} fields."
     return Report("Technical senses", summary, sections, result.settings, result.notes)
-
-
-def coding_page(sheet: SenseSheet, _: Looks) -> str:
-    table = sheet.table.drop("row", strict=False)
-    # Work is kept under a name that only this very sheet has.
-    key = hashlib.sha256(table["field", "term", "left", "match", "right"].write_csv().encode()).hexdigest()[:16]
-    return render(
-        "coding.html",
-        title="Code the senses",
-        data={"key": key, "columns": table.columns, "rows": table.rows(), "codes": CODES},
-    )
