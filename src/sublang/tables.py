@@ -35,10 +35,14 @@ class Sum:
         self._parts: list[pl.DataFrame] = []
 
     def add(self, table: pl.DataFrame) -> None:
-        self._parts.append(table)
+        # polars would let a sum of 32-bit counts wrap around.
+        self._parts.append(table.cast(dict.fromkeys(self._counts(table), pl.Int64)))
         # Waiting until the new rows outnumber the old keeps the whole linear.
         if sum(part.height for part in self._parts[1:]) > max(self._parts[0].height, _ROWS_AT_ONCE):
             self._parts = [self.table()]
+
+    def _counts(self, table: pl.DataFrame) -> list[str]:
+        return [name for name, kind in table.drop(*self._keys, *self._alike).schema.items() if kind.is_integer()]
 
     def of(self, tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
         for table in tables:

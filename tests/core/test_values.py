@@ -18,6 +18,7 @@ from sublang.options.style import StyleOptions
 from sublang.options.terms import KwicOptions, TermOptions
 from sublang.options.word_classes import ClassOptions, LikeOptions
 from sublang.shards.store import scratch_folder
+from sublang.tables import Sum
 from sublang.text import pipeline
 
 GLOSSARY = sublang.Glossary.of("g", ["black hole", "stent", "tractor", "quasar", "unicorn"])
@@ -183,3 +184,8 @@ def test_no_scratch_folder_outlives_a_run_that_fails(start, tmp_path):
     invented.save("a.csv", 9)
     assert "sublang-scratch" in start("-c", script, TMPDIR=str(scratch)).communicate()[0]
     assert not list(scratch.iterdir())
+
+
+def test_counts_are_summed_past_32_bits():
+    part = pl.DataFrame({"word": ["the"], "count": pl.Series([3_000_000_000], dtype=pl.UInt32)})
+    assert Sum("word").of([part] * 7)["count"].to_list() == [21_000_000_000]
