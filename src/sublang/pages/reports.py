@@ -51,14 +51,8 @@ def report_html(report: Report) -> str:
     charts = [
         section.chart and _inline(chart_svg(section.chart), place) for place, section in enumerate(report.sections)
     ]
-    longest = max((section.table.height for section in report.sections if section.table is not None), default=0)
-    cut = [f"A table on this page stops at {MOST_ROWS:,} rows. Save as CSV for all {longest:,}."] * (
-        longest > MOST_ROWS
-    )
-    shown = Report(report.title, report.summary, report.sections, report.settings, [*report.notes, *cut])
-    return render(
-        "report.html", title=report.title, report=shown, charts=charts, data=[_data(s) for s in report.sections]
-    )
+    data = [_data(section) for section in report.sections]
+    return render("report.html", title=report.title, report=report, charts=charts, data=data)
 
 
 def _inline(svg: str, place: int) -> Markup:
@@ -85,6 +79,8 @@ def _data(section: Section) -> dict[str, Any]:
         "evidence": dict(section.evidence),
         "keyColumn": section.key_column,
         "pageSize": section.page_size,
+        "meanings": dict(section.meanings),
+        "total": section.table.height,
     }
 
 

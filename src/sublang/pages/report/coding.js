@@ -1,31 +1,63 @@
-import { byId, downloadCsv, fill, make, pageData, recall, remember } from "./dom.js";
+import { Coder, savedCoders } from "./coders.js";
+import { byId, downloadCsv, fill, make, pageData } from "./dom.js";
+import { followTheme } from "./theme.js";
 
 const { key, columns, rows, codes } = pageData();
-const storeName = `sublang-codes-${key}`;
+const codeColumn = columns.indexOf("code");
 const cell = (name) => rows[at][columns.indexOf(name)];
-let given = recall(storeName) ?? rows.map((row) => row[columns.indexOf("code")] ?? "");
-let at = Math.max(given.indexOf(""), 0);
+const countCoded = (given) => given.filter(Boolean).length;
+let coder = null;
+let at = 0;
+let isDownloaded = false;
+const isAtRisk = () => coder && !coder.isStored && !isDownloaded;
+
+function start(store = null) {
+  if (isAtRisk() && !confirm("Your codes are neither kept nor downloaded. Leave them?")) return;
+  coder = new Coder(key, rows.map((row) => row[codeColumn] ?? ""), store);
+  history.replaceState({ store: coder.store }, "");
+  byId("coder").value = coder.name;
+  show(coder.codes.indexOf(""));
+}
+
+function showOthers() {
+  const others = savedCoders(key).filter((other) => other.store !== coder.store && countCoded(other.codes));
+  byId("others").hidden = !others.length;
+  byId("others").open = !countCoded(coder.codes);
+  const offer = ({ store, name, time, codes: given }) => {
+    const when = time ? `, ${new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}` : "";
+    return make("button", { onclick: () => start(store) }, `Continue as ${name || "unnamed coder"}: ${countCoded(given)} of ${rows.length} coded${when}`);
+  };
+  fill(byId("saved"), others.map(offer));
+}
 
 function show(place = at) {
   at = Math.min(Math.max(place, 0), rows.length - 1);
-  const done = given.filter(Boolean).length;
+  const done = countCoded(coder.codes);
   Object.assign(byId("progress"), { max: rows.length, value: done });
   byId("count").textContent = `Occurrence ${at + 1} of ${rows.length}. Coded: ${done}.`;
+  byId("unsaved").hidden = coder.isStored;
+  byId("new-coder").hidden = !done;
   // The band is not shown: knowing it could sway the coder.
   byId("term").textContent = `${cell("term")}, in ${cell("field")}`;
   byId("definition").textContent = cell("definition") || "The glossary gives no definition.";
   fill(byId("sentence"), cell("left"), make("mark", {}, cell("match")), cell("right"));
-  for (const button of byId("codes").children) button.setAttribute("aria-pressed", button.value === given[at]);
+  for (const button of byId("codes").children) button.setAttribute("aria-pressed", button.value === coder.codes[at]);
   const suggestion = cell("model_labelled_code");
   byId("suggestion").textContent = suggestion ? `Model-labelled suggestion: ${suggestion}. It does not count as your code.` : "";
+  showOthers();
 }
 
 function give(code) {
-  // Another tab may have coded other rows meanwhile.
-  if (byId("unsaved").hidden) given = recall(storeName) ?? given;
-  given[at] = code;
-  byId("unsaved").hidden = remember(storeName, given);
+  coder.give(at, code);
+  isDownloaded = false;
   show(code ? at + 1 : at);
+}
+
+function downloadSheet() {
+  coder.refresh();
+  const name = ["coded-senses", ...(coder.name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("-");
+  downloadCsv(`${name}.csv`, [columns, ...rows.map((row, place) => row.with(codeColumn, coder.codes[place]))]);
+  isDownloaded = true;
 }
 
 const actions = { ArrowLeft: () => show(at - 1), ArrowRight: () => show(at + 1), 0: () => give("") };
@@ -39,11 +71,21 @@ fill(
 );
 byId("previous").onclick = actions.ArrowLeft;
 byId("next").onclick = actions.ArrowRight;
-byId("uncoded").onclick = () => show([given.indexOf("", at + 1), given.indexOf(""), at].find((place) => place >= 0));
-byId("download").onclick = () =>
-  downloadCsv("coded-senses.csv", [columns, ...rows.map((row, place) => row.with(columns.indexOf("code"), given[place]))]);
+byId("clear").onclick = actions[0];
+byId("uncoded").onclick = () => show([coder.codes.indexOf("", at + 1), coder.codes.indexOf(""), at].find((place) => place >= 0));
+byId("download").onclick = downloadSheet;
+byId("new-coder").onclick = () => start();
+byId("coder").oninput = (event) => coder.rename(event.target.value.trim());
 document.addEventListener("keydown", (event) => {
   const isHeldCode = event.repeat && !event.key.startsWith("Arrow");
-  if (!(event.ctrlKey || event.metaKey || event.altKey || isHeldCode)) actions[event.key]?.();
+  if (event.target === byId("coder")) event.key === "Enter" && event.target.blur();
+  else if (!(event.ctrlKey || event.metaKey || event.altKey || isHeldCode)) actions[event.key]?.();
 });
-show();
+addEventListener("storage", () => {
+  coder.refresh();
+  show();
+});
+addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
+followTheme();
+// A reload goes on with the same coder. Whoever opens the page afresh may be another, and must not see their codes.
+start(performance.getEntriesByType("navigation")[0]?.type === "navigate" ? null : history.state?.store);

@@ -1,0 +1,55 @@
+import { recall, remember } from "./dom.js";
+
+// Each coder's codes are a list under a name of their own. The first pages kept one list, under the bare prefix.
+export const codesPrefix = (sheetKey) => `sublang-codes-${sheetKey}`;
+const aboutName = (store) => store.replace("codes", "coder");
+
+export function savedCoders(sheetKey) {
+  let stores = [];
+  try {
+    stores = Object.keys(localStorage).filter((store) => store.startsWith(codesPrefix(sheetKey)));
+  } catch {
+    // Storage is forbidden, so there is no saved work.
+  }
+  return stores.sort().map((store) => ({ store, codes: recall(store), ...recall(aboutName(store)) })).filter(({ codes }) => Array.isArray(codes));
+}
+
+// One person's codes. Only changes are written over what is stored, so that two tabs keep each other's work.
+export class Coder {
+  #unstored = new Map();
+  #newName = null;
+  name = "";
+
+  constructor(sheetKey, startingCodes, store = null) {
+    this.store = store ?? `${codesPrefix(sheetKey)}-${Date.now()}-${Math.random().toString(36).slice(2)}`;
+    this.codes = [...startingCodes];
+    this.refresh();
+  }
+
+  get isStored() {
+    return this.#unstored.size === 0;
+  }
+
+  refresh() {
+    const stored = recall(this.store);
+    if (Array.isArray(stored)) this.codes = stored;
+    for (const [row, code] of this.#unstored) this.codes[row] = code;
+    this.name = this.#newName ?? recall(aboutName(this.store))?.name ?? this.name;
+  }
+
+  give(row, code) {
+    this.#unstored.set(row, code);
+    this.refresh();
+    if (remember(this.store, this.codes)) this.#unstored.clear();
+    this.#storeName();
+  }
+
+  rename(name) {
+    this.name = this.#newName = name;
+    this.#storeName();
+  }
+
+  #storeName() {
+    if (remember(aboutName(this.store), { name: this.name, time: Date.now() })) this.#newName = null;
+  }
+}
