@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import polars as pl
 
-_ROWS_AT_ONCE = 1_000_000
+_ROWS_AT_ONCE = 250_000
 
 
 class LazyTables(Mapping[str, pl.DataFrame]):

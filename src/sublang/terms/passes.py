@@ -104,10 +104,9 @@ def count_phrases(
     shards, table = phrases.shards.keep(counting, partial(UseCounts.table_of, keys), step="Counting phrases")
 
     is_common = ((table["frequency"] >= least_uses) & (table["documents"] >= least_documents)).to_numpy()
+    table = table.filter(is_common)
     forms = form_table(lexicon, shards, is_common)
-    table = table.filter(is_common).hstack(
-        labelled(lexicon, phrases.grammar, forms, keys, edits.apart.new).drop("item")
-    )
+    table = table.hstack(labelled(lexicon, phrases.grammar, forms, keys, edits.apart.new).drop("item"))
     renamed = (
         pl.col("key").replace_strict(edits.labels, default=None, return_dtype=pl.String)
         if edits.labels

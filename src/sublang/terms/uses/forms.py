@@ -26,12 +26,7 @@ def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) 
     )
     parts = shards.map(partial(_shard_forms, lexicon, exact, is_wanted), step="Reading forms")
     cased = Sum("item", "spelling", alike=("pieces", "literal")).of(parts)
-    piece, edges = flat(cased["pieces"])
-    written = spellings[piece % len(lexicon)].str.replace_all("\u00ad", "", literal=True)
-    text = pl.DataFrame(
-        {"row": owners(edges), "piece": (" " + written).zip_with(pl.Series(piece >= len(lexicon)), written)}
-    )
-    form = text.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("piece").str.join(""))["piece"]
+    form = _written(spellings, cased["pieces"])
     cased = cased.with_columns(
         form=form, lower=folded(form), rows=pl.col("pieces").list.eval(pl.element() % len(lexicon))
     )
@@ -46,6 +41,14 @@ def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) 
         )
         .sort("item", "count", "spelling", descending=[False, True, False])
     )
+
+
+def _written(spellings: pl.Series, pieces: pl.Series) -> pl.Series:
+    """A piece past the end of the spellings has a space before it."""
+    piece, edges = flat(pieces)
+    written = spellings.str.replace_all("\u00ad", "", literal=True)
+    text = pl.DataFrame({"row": owners(edges), "piece": pl.concat([written, " " + written])[piece]})
+    return text.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("piece").str.join(""))["piece"]
 
 
 def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: Used) -> pl.DataFrame:
