@@ -72,19 +72,23 @@ def start():
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("Chromium is not on PATH")
+    """Chromium, or with SUBLANG_TEST_BROWSER=firefox the installed Firefox."""
+    kind = os.environ.get("SUBLANG_TEST_BROWSER", "chromium")
+    names = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}[kind]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip(f"{kind} is not on PATH")
     from playwright.sync_api import sync_playwright
 
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+        options = {"channel": "moz-firefox"} if kind == "firefox" else {"args": flags}
+        yield playwright[kind].launch(executable_path=program, **options)
 
 
 @pytest.fixture
 def open_page(browser):
-    """Opens a file in Chromium. The test fails if the page logs an error or asks for anything outside itself."""
+    """Opens a file in the browser. The test fails if the page logs an error or asks for anything outside itself."""
     faults, contexts = [], []
 
     def opened(path, *, width=1300, height=800, **options):

@@ -94,8 +94,13 @@ def test_the_demo_leads_to_every_analysis(run, open_page):
     )
     commands = set(typer.main.get_command(cli.app).commands) - {"demo", "train"}
     assert set(links) == {f"{command}.html" for command in commands}
+    index = open_page("demo/index.html").inner_text("main")
     for link in links:
-        assert open_page(f"demo/{link}").inner_text("body").strip()
+        page = open_page(f"demo/{link}", width=380)
+        assert page.get_by_role("link", name="What sublang does").get_attribute("href") == "index.html"
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), link
+        assert all(finding in index for finding in page.locator(".lead").all_inner_texts())
+    assert "no definition" not in open_page("demo/senses.html").inner_text("#definition")
 
 
 def test_the_study_script(start, users_files):

@@ -27,18 +27,26 @@ FIELDS = [
     "adj.ppl",
 ]
 
+# For three topics of the example corpus, the subjects of WordNet that are near it.
+EXAMPLE_SUBJECTS = {
+    "stats": {"statistics"},
+    "linalg": {"mathematics", "matrix algebra"},
+    "signal": {"electronics", "physics"},
+}
 
-def read_synsets(folder: Path) -> dict[tuple[str, str], tuple[list[str], tuple[str, str] | None]]:
-    """Each synset's words, and the synset of its topic."""
+
+def read_synsets(folder: Path) -> dict[tuple[str, str], tuple[list[str], tuple[str, str] | None, str]]:
+    """Each synset's words, the synset of its topic, and its definition."""
     synsets = {}
     for name, pos in PARTS.items():
         for line in (folder / f"data.{name}").read_text().splitlines():
             if line.startswith(" "):
                 continue
-            cells = line.partition(" | ")[0].split()
+            head, _, gloss = line.partition(" | ")
+            cells = head.split()
             words = [cell.partition("(")[0] for cell in cells[4 : 4 + 2 * int(cells[3], 16) : 2]]
             topic = ("n", cells[cells.index(";c") + 1]) if ";c" in cells else None
-            synsets[pos, cells[0]] = words, topic
+            synsets[pos, cells[0]] = words, topic, gloss.partition('; "')[0].strip()
     return synsets
 
 
@@ -49,7 +57,7 @@ def senses(folder: Path) -> pl.DataFrame:
         key, offset, number, count = line.split()
         lemma, _, rest = key.partition("%")
         pos = SENSE_KEY_PARTS[rest[0]]
-        words, topic = synsets[pos, offset]
+        words, topic, _ = synsets[pos, offset]
         subject = synsets[topic][0][0].replace("_", " ") if topic in synsets else None
         field = FIELDS[int(rest.split(":")[1])]
         rows.append((lemma.replace("_", " "), pos, int(number), field, int(count), subject, lemma not in words))
@@ -57,6 +65,18 @@ def senses(folder: Path) -> pl.DataFrame:
         rows, ["lemma", "pos", "number", "field", "count", "topic", "name"], orient="row", infer_schema_length=None
     )
     return table.sort("lemma", "pos", "number").drop("number").cast({"count": pl.Int32})
+
+
+def example_glossaries(folder: Path) -> pl.DataFrame:
+    synsets = read_synsets(folder)
+    rows = [
+        (name, word.replace("_", " ").lower(), definition)
+        for words, topic, definition in synsets.values()
+        for name, subjects in EXAMPLE_SUBJECTS.items()
+        if topic in synsets and synsets[topic][0][0].replace("_", " ") in subjects
+        for word in words
+    ]
+    return pl.DataFrame(sorted(set(rows)), ["glossary", "term", "definition"], orient="row")
 
 
 def irregulars(folder: Path) -> pl.DataFrame:
@@ -80,6 +100,7 @@ def usual_tags() -> pl.DataFrame:
 if __name__ == "__main__":
     wordnet = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/wordnet")
     tables = {"wordnet-senses": senses(wordnet), "wordnet-irregulars": irregulars(wordnet)}
-    for name, table in (tables | {"usual-tags": usual_tags()}).items():
+    tables |= {"example-glossaries": example_glossaries(wordnet), "usual-tags": usual_tags()}
+    for name, table in tables.items():
         table.write_parquet(DATA / f"{name}.parquet", compression_level=19, statistics=False)
         print(f"{name}: {table.height:,} rows")

@@ -1,5 +1,6 @@
 """Every analysis of the example corpus, as a folder of pages."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import polars as pl
@@ -8,9 +9,16 @@ import sublang
 from sublang.corpus import Corpus
 from sublang.example import example_corpus, example_glossaries
 from sublang.files import save
-from sublang.pages.reports import Report, Section
+from sublang.formats.atomic import write_all
+from sublang.glossaries.sense_sheet import SenseSheet
+from sublang.networks.result import NetworkMap
+from sublang.options.looks import Looks
+from sublang.outputs import page_of, report_of
+from sublang.pages.reports import Report, Section, report_html
+from sublang.pages.templating import with_way_back
 
 _TOPICS = 8
+_INDEX_TITLE = "What sublang does"
 
 
 def write_demo(folder: Path) -> Path:
@@ -41,15 +49,54 @@ def write_demo(folder: Path) -> Path:
         "classes": ("Which words behave alike here?", sublang.word_classes(every)),
         "read": ("What is in the example?", whole),
     }
-    for name, (_, result) in pages.items():
-        save(result, folder / f"{name}.html")
+    sections = [
+        Section(question, _write_page(result, folder / f"{name}.html"), link=f"{name}.html", command=f"sublang {name}")
+        for name, (question, result) in pages.items()
+    ]
     save(whole, folder / "example.csv")
     for name, glossary in glossaries.items():
-        save(pl.DataFrame({"term": [entry.term for entry in glossary.entries]}), folder / f"{name}-glossary.csv")
+        rows = [(entry.term, definition) for entry in glossary.entries for definition in entry.definitions]
+        save(pl.DataFrame(rows, ["term", "definition"], orient="row"), folder / f"{name}-glossary.csv")
     summary = (
         f"{len(whole):,} technical texts from the documentation of SciPy and scikit-learn. They are in example.csv "
         "beside this page, with small glossaries from WordNet, to try the commands on."
     )
-    sections = [Section(question, f"sublang {name}", link=f"{name}.html") for name, (question, _) in pages.items()]
-    save(Report("What sublang does", summary, sections), folder / "index.html")
+    save(Report(_INDEX_TITLE, summary, sections), folder / "index.html")
     return folder / "index.html"
+
+
+def _write_page(result: object, path: Path) -> str:
+    """Returns what the page found."""
+    if isinstance(result, NetworkMap):
+        page, finding = page_of(result, Looks()), _map_finding(result)
+    elif isinstance(result, SenseSheet):
+        page, finding = page_of(result, Looks()), _sheet_finding(result)
+    else:
+        report = report_of(result, quotes=True)
+        page, finding = report_html(report), report.summary
+    write_all({path: lambda draft: draft.write_bytes(with_way_back(page, "index.html", _INDEX_TITLE).encode())})
+    return finding
+
+
+def _map_finding(field_map: NetworkMap) -> str:
+    commonest = field_map.table.sort("documents", descending=True, maintain_order=True)
+    clusters = commonest.group_by("cluster", maintain_order=True).agg(pl.col("term").head(3), size=pl.len())
+    largest = clusters.sort("size", descending=True, maintain_order=True).head(2)
+    first, second = (f"{size} terms, such as {_quoted(terms)}" for _, terms, size in largest.iter_rows())
+    return (
+        f"{len(field_map):,} terms fall into {clusters.height} clusters of terms that are used together. "
+        f"The largest has {first}. The next has {second}."
+    )
+
+
+def _sheet_finding(sheet: SenseSheet) -> str:
+    terms = sheet.table["term"].unique(maintain_order=True)
+    return (
+        f"This one takes your judgement. It has {sheet.table.height:,} uses of {len(terms)} glossary words, such as "
+        f"{_quoted(terms.head(3))}, each beside its definition for you to code."
+    )
+
+
+def _quoted(terms: Iterable[str]) -> str:
+    *others, last = (f"“{term}”" for term in terms)
+    return f"{', '.join(others)} and {last}" if others else last

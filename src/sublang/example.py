@@ -11,8 +11,8 @@ import polars as pl
 from sublang.corpus import Corpus
 from sublang.errors import SublangError
 from sublang.formats.documents.cleaning import cleaned
-from sublang.glossaries.glossary import Glossary
-from sublang.text.packaged import wordnet_senses
+from sublang.glossaries.glossary import Entry, Glossary
+from sublang.text.packaged import example_entries
 
 _DOCSTRING = re.compile(r'^(?:def|class) ([A-Za-z]\w*)[^"]{0,3000}?:\n    r?"""(.*?)"""', re.MULTILINE | re.DOTALL)
 _SECTION = re.compile(r"^([A-Z][A-Za-z ]+)\n-{3,}\n", re.MULTILINE)
@@ -31,16 +31,10 @@ def example_corpus() -> Corpus:
 
 
 def example_glossaries() -> dict[str, Glossary]:
-    """For three of the topics, the words that WordNet ties to a subject near it. They have no definitions."""
-    subjects = {
-        "stats": ["statistics"],
-        "linalg": ["mathematics", "matrix algebra"],
-        "signal": ["electronics", "physics"],
-    }
-    senses = wordnet_senses()
+    """For three of the topics, the words that WordNet ties to a subject near it. The definitions are WordNet's."""
     return {
-        topic: Glossary.of(topic, senses.filter(pl.col("topic").is_in(names))["lemma"])
-        for topic, names in subjects.items()
+        str(name): Glossary.of(str(name), (Entry(term, (definition,)) for _, term, definition in part.iter_rows()))
+        for (name,), part in example_entries().group_by("glossary", maintain_order=True)
     }
 
 

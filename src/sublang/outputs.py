@@ -52,6 +52,8 @@ def writers_for(result: Any, paths: list[Path], looks: Looks) -> dict[Path, Writ
         tables_of(result, looks)
         if not any(ending in table_files.SUFFIXES and ending not in own for ending in endings):
             raise OptionError("`table` chooses what goes into a table file, such as .csv, and none is being saved.")
+    if not (_outputs_of(type(result)).figure and {".svg", *_FIGURES} & set(endings)):
+        looks.refuse(["width", "dpi"], "is for a map's figure (.svg, .png or .pdf), and none is being saved.")
     for path in paths:
         sheet_files.refuse_if_coded(path)
     return {path: _writer(result, ending, looks) for path, ending in zip(paths, endings, strict=True)}
@@ -75,14 +77,18 @@ def page_of(result: Any, looks: Looks) -> str:
         return str(_named(outputs.page)(result, looks))
     if not outputs.report:
         raise OptionError(f"A {type(result).__name__} has no page.")
-    return str(_named("pages.reports:report_html")(_named(outputs.report)(result, looks.quotes)))
+    return str(_named("pages.reports:report_html")(report_of(result, looks.quotes)))
+
+
+def report_of(result: Any, quotes: bool) -> Any:
+    return _named(_outputs_of(type(result)).report)(result, quotes)
 
 
 def _figure_of(result: Any, looks: Looks) -> str:
     outputs = _outputs_of(type(result))
     if outputs.figure:
         return str(_named(outputs.figure)(result, looks))
-    if (chart := _named(outputs.report)(result, False).main_chart) is None:
+    if (chart := report_of(result, False).main_chart) is None:
         raise OptionError("This result has nothing to draw. Save it as a page or a table.")
     return str(_named("pages.charts:chart_svg")(chart))
 

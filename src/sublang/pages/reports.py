@@ -28,8 +28,12 @@ class Section:
     evidence: Evidence = field(default_factory=dict)
     key_column: int = 0  # the one to click for evidence
     page_size: int = 20
-    link: str = ""
+    link: str = ""  # to another page, from the title
     meanings: Mapping[str, str] = field(default_factory=dict)  # of the table's columns, by name
+    cut: str = ""  # what was left out of the table, and where to find it
+    most_rows: int = MOST_ROWS
+    shared_evidence: tuple[str, Evidence] | None = None  # a column, and more evidence by the value in it
+    command: str = ""  # that makes the linked page
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +67,7 @@ def _inline(svg: str, place: int) -> Markup:
 def _data(section: Section) -> dict[str, Any]:
     if section.table is None:
         return {}
-    table = section.table.head(MOST_ROWS)
+    table = section.table.head(section.most_rows)
     cells = []
     for place, column in enumerate(table):
         value = pl.col("cell")
@@ -77,6 +81,8 @@ def _data(section: Section) -> dict[str, Any]:
         "columns": table.columns,
         "rows": pl.DataFrame(cells).rows(),
         "evidence": dict(section.evidence),
+        "sharedEvidence": section.shared_evidence and [section.shared_evidence[0], dict(section.shared_evidence[1])],
+        "leftOut": section.cut,
         "keyColumn": section.key_column,
         "pageSize": section.page_size,
         "meanings": dict(section.meanings),

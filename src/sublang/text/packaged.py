@@ -31,6 +31,11 @@ def wordnet_irregulars() -> pl.DataFrame:
     return _table("wordnet-irregulars.parquet")
 
 
+def example_entries() -> pl.DataFrame:
+    """Each `term` of the example's glossaries, with the name of its `glossary` and a `definition` from WordNet."""
+    return _table("example-glossaries.parquet")
+
+
 @cache
 def wordnet_words() -> pl.DataFrame:
     """`lemma`, `pos` and total `count` of the lemmas that are one word."""

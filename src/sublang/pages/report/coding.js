@@ -36,7 +36,7 @@ function show(place = at) {
   Object.assign(byId("progress"), { max: rows.length, value: done });
   byId("count").textContent = `Occurrence ${at + 1} of ${rows.length}. Coded: ${done}.`;
   byId("unsaved").hidden = coder.isStored;
-  byId("new-coder").hidden = !done;
+  byId("new-coder").disabled = !done;
   // The band is not shown: knowing it could sway the coder.
   byId("term").textContent = `${cell("term")}, in ${cell("field")}`;
   byId("definition").textContent = cell("definition") || "The glossary gives no definition.";
