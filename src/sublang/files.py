@@ -183,16 +183,21 @@ def save(
     color_by: str = "cluster",
     size_by: Literal["documents", "links"] = "documents",
     theme: Literal["light", "dark"] | None = None,
+    width: str | None = None,
+    dpi: int | None = None,
 ) -> None:
     """Write a result in the format that each path's extension names. Either all are written or none is.
 
     A workbook gets all of `result.tables`, and the other table formats the first, unless `table` names one.
     `top` keeps only so many rows of it.
-    Without `quotes`, no sentence from the documents goes into a page. The other options style a map.
+    Without `quotes`, no sentence from the documents goes into a file, nor a column of your own into a map.
+    The other options style a map. A figure's `width` is such as "85mm", "3.5in" or "2000px".
     """
     if (table is not None or top) and not getattr(result, "outputs", Outputs()).has_tables:
         raise OptionError(f"A {type(result).__name__} has no tables. Leave out `table` and `top`.")
-    looks = Looks(table=table, top=top, quotes=quotes, color_by=color_by, size_by=size_by, theme=theme)
+    looks = Looks(
+        table=table, top=top, quotes=quotes, color_by=color_by, size_by=size_by, theme=theme, width=width, dpi=dpi
+    )
     write_all(writers_for(result, [Path(one) for one in (path, *more)], looks))
 
 

@@ -101,7 +101,7 @@ def test_the_page_saves_the_current_view(viewer):
     assert {"2016–2020", "Mean year"} <= set(group(svg, "legend").itertext())
 
     viewer.view("density")
-    assert png_size(viewer.download("publish", "Download PNG"))[0] == 3 * viewer.read("camera.width")
+    assert png_size(viewer.download("publish", "Download PNG"))[0] == round(180 / 25.4 * 400)
 
 
 def test_the_methods_paragraph_can_be_copied(viewer, fields_map):

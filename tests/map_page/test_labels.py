@@ -9,7 +9,8 @@ import sublang
 
 # What the canvas is asked to write in one frame, with the box that each line's ink fills.
 CANVAS_LINES = """(() => {
-  const context = document.getElementById("map").getContext("2d");
+  const context = [...document.querySelectorAll("*")].find((one) => one.shadowRoot).shadowRoot
+    .getElementById("map").getContext("2d");
   const lines = [];
   context.fillText = (text, x, y) => {
     const ink = context.measureText(text);
@@ -42,11 +43,11 @@ def check_boxes(boxes, width, height):
 
 
 def check_figure(page, field_map):
-    size = page.evaluate("['width', 'height'].map((side) => +document.documentElement.getAttribute(side))")
+    size = page.evaluate("['width', 'height'].map((side) => document.documentElement.viewBox.baseVal[side])")
     check_boxes(page.evaluate(SVG_TEXTS, "text"), *size)
     names = [f"{number}. {name}" for number, name in field_map.clusters["cluster", "name"].rows()]
     written = {squeezed(text) for text, *_ in page.evaluate(SVG_TEXTS, "#labels text")}
-    assert written <= set(map(squeezed, [*field_map.table["term"], *names]))
+    assert written <= set(map(squeezed, [*field_map.table["term"], *names, *map(str, range(1, 13))]))
     return written
 
 
@@ -91,8 +92,14 @@ def test_labels_in_a_small_figure_of_tight_clusters(open_page, fields_map, color
     assert len(check_figure(open_page("map.svg"), fields_map)) >= 9
 
 
+@pytest.mark.parametrize("color_by", ["cluster", "year"])
+def test_labels_and_keys_fit_a_column(open_page, fields_map, color_by):
+    sublang.save(fields_map, "map.svg", color_by=color_by, width="55mm")
+    assert check_figure(open_page("map.svg"), fields_map)
+
+
 def test_labels_in_a_crowded_figure(open_page, crowded_map):
-    sublang.save(crowded_map, "map.svg")
+    sublang.save(crowded_map, "map.svg", width="300mm")
     assert check_figure(open_page("map.svg"), crowded_map) >= set(map(squeezed, crowded_map.table["term"][:4]))
 
 
@@ -101,5 +108,5 @@ def test_labels_in_a_figure_from_the_page(open_map, open_page, crowded_map, widt
     viewer = open_map(crowded_map, width=width)
     for _ in range(zooms):
         viewer.page.click("#zoom-in")
-    shown = set(map(squeezed, viewer.read("scene.labels.map((label) => label.text)")))
-    assert check_figure(open_page(viewer.download("publish", "Download SVG")), crowded_map) == shown
+    viewer.panel("publish").get_by_label("Width").fill("85" if width < 500 else "180")
+    assert len(check_figure(open_page(viewer.download("publish", "Download SVG")), crowded_map)) > 15

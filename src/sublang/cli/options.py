@@ -20,7 +20,7 @@ Inputs = Annotated[
     list[Path], Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False)
 ]
 By = Annotated[str, Option(metavar="COLUMN", help="The column that says which group a document is in.")]
-NoText = Annotated[bool, Option("--no-text", help="Quote no sentences from the documents in a page.")]
+NoText = Annotated[bool, Option("--no-text", help="Quote no sentences, and keep your own columns out of a map.")]
 
 
 @dataclass(frozen=True)

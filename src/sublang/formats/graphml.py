@@ -8,16 +8,17 @@ import polars as pl
 from sublang.formats.vosviewer import numbered_links
 from sublang.formats.xml_text import serialised
 from sublang.networks.result import NetworkMap
+from sublang.networks.sharing import shared_overlays
 from sublang.options.looks import Looks
 
 # Gephi draws a node about ten units wide, and a map is about two.
 _GEPHI_SCALE = 1000
 
 
-def write_graphml(field_map: NetworkMap, path: Path, _: Looks) -> None:
+def write_graphml(field_map: NetworkMap, path: Path, looks: Looks) -> None:
     names = dict(field_map.clusters["cluster", "name"].iter_rows())
     nodes = (
-        field_map.table.with_columns(field_map.overlays)
+        field_map.table.with_columns(shared_overlays(field_map, looks).overlays)
         .rename({field_map.label: "label"})
         .with_columns(
             pl.col("forms").list.join("; "),

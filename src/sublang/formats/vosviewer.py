@@ -22,6 +22,7 @@ from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.word_lists import first_grid, headless
 from sublang.networks.network import Network
 from sublang.networks.result import NetworkMap
+from sublang.networks.sharing import shared_overlays
 from sublang.options.looks import Looks
 
 Item = dict[str, Any]  # id, label, x, y, cluster and further numbers by name
@@ -288,7 +289,8 @@ def _items(field_map: NetworkMap) -> list[Item]:
     ]
 
 
-def write_json(field_map: NetworkMap, path: Path, _: Looks) -> None:
+def write_json(field_map: NetworkMap, path: Path, looks: Looks) -> None:
+    field_map = shared_overlays(field_map, looks)
     network = {
         "items": [{name: value for name, value in item.items() if value != {}} for item in _items(field_map)],
         "links": [{"source_id": a, "target_id": b, "strength": weight} for a, b, weight in numbered_links(field_map)],
@@ -299,7 +301,7 @@ def write_json(field_map: NetworkMap, path: Path, _: Looks) -> None:
     path.write_text(json.dumps({"network": network}, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
-def write_map_file(field_map: NetworkMap, path: Path, _: Looks) -> None:
+def write_map_file(field_map: NetworkMap, path: Path, looks: Looks) -> None:
     rows = [
         {name: item[name] for name in ("id", "label", "x", "y", "cluster")}
         | {
@@ -307,7 +309,7 @@ def write_map_file(field_map: NetworkMap, path: Path, _: Looks) -> None:
             for kind in ("weight", "score")
             for name, value in item[f"{kind}s"].items()
         }
-        for item in _items(field_map)
+        for item in _items(shared_overlays(field_map, looks))
     ]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(

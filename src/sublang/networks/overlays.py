@@ -1,50 +1,33 @@
 """What the documents' own columns say about each item: mean values, and change over the years."""
 
-import re
-
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Floats
-from sublang.corpus import CORE_COLUMNS
 from sublang.networks.incidence import Incidence
+from sublang.networks.measures import measures_in
 from sublang.stats.testing import false_discovery, trend_test
 
-# Numbers that name or locate a paper, and whose mean says nothing.
-_NOT_A_MEASURE = re.compile(
-    r"(?i:.*\b(?:id|issn|isbns?|e?issn|volume|issue|pages?|start|end|number|no|code|rank|month|pmid)\b.*)|[A-Z][A-Z\d]"
-)
 _SIGNIFICANT = 0.05
 _LEAST_CHANGE = 1.15  # In a large corpus, a change too small to matter can be significant.
 
 
 def mean_values(incidence: Incidence) -> pl.DataFrame:
-    """For each item, the mean over its documents of the year, the citations and each other numeric column."""
+    """For each item, the mean over its documents of the year, the citations and each other measure."""
     table = incidence.facts
-    columns = {"year": table["year"].cast(pl.Float64)}
-    for column in table:
-        if column.name in CORE_COLUMNS or _NOT_A_MEASURE.fullmatch(column.name.replace("_", " ")):
-            continue
-        if column.dtype == pl.String:
-            filled = column.replace("", None)
-            column = filled.str.replace(r"^(-?\d+),(\d{1,2})$", "${1}.${2}").cast(pl.Float64, strict=False)
-            if column.count() < filled.count():
-                continue
-        if column.dtype.is_numeric() and not any(column.cast(pl.Float64).equals(seen) for seen in columns.values()):
-            columns[column.name] = column.cast(pl.Float64)
+    columns = measures_in(table)
     if "citations" in columns and table["year"].count():
         # Old papers have had longer to be cited.
         cited = pl.DataFrame({"citations": columns["citations"], "year": table["year"]})
         columns["citations_for_year"] = cited.select(
             pl.col("citations") / pl.col("citations").mean().over("year")
         ).to_series()
-    means = {
-        f"mean_{name}": _mean(incidence.present, values.to_numpy())
-        for name, values in columns.items()
-        if values.count()
-    }
-    return pl.DataFrame(means).fill_nan(None).with_columns(pl.all().round_sig_figs(7))
+    return pl.DataFrame([mean_over(incidence, name, values) for name, values in columns.items() if values.count()])
+
+
+def mean_over(incidence: Incidence, name: str, values: pl.Series) -> pl.Series:
+    return pl.Series(f"mean_{name}", _mean(incidence.present, values.to_numpy())).fill_nan(None).round_sig_figs(7)
 
 
 def _mean(present: sparse.csr_array, values: Floats) -> Floats:

@@ -53,10 +53,10 @@ def _legal_all(value: Any) -> Any:
     return legal(value) if isinstance(value, str) else value
 
 
-def as_png(svg: str) -> bytes:
+def as_png(svg: str, scale: float = 2, dpi: float | None = None) -> bytes:
     import vl_convert
 
-    return vl_convert.svg_to_png(svg, scale=2, ppi=None)
+    return vl_convert.svg_to_png(svg, scale=scale, ppi=dpi)
 
 
 def as_pdf(svg: str) -> bytes:
@@ -143,7 +143,7 @@ def heat_map(
         "data": rows_of(table),
         "width": {"step": step},
         "height": {"step": min(step, row_height)},
-        "encoding": {"y": row, "x": column | {"axis": {"labelAngle": -40}}},
+        "encoding": {"y": row, "x": column | {"axis": {"labelAngle": -40} | column.get("axis", {})}},
         "layer": [cells, labels] if step >= 30 else [cells],
     }
 
@@ -159,7 +159,7 @@ def dendrogram(merges: np.ndarray, leaves: pl.DataFrame, **encoding: Any) -> Cha
         lines += [*((low, height, place, place) for place, low in ends), (height, height, ends[0][0], ends[1][0])]
         places.append((ends[0][0] + ends[1][0]) / 2)
         heights.append(height)
-    x = number("x", "Ward distance", scale={"reverse": True}, axis={"grid": False})
+    x = number("x", "How unlike the joined branches are (Ward distance)", scale={"reverse": True}, axis={"grid": False})
     y = number("y", axis=None, scale={"domain": [len(order) - 0.5, -1], "nice": False})
     branches = rows_of(pl.DataFrame(lines, ["x", "x2", "y", "y2"], orient="row"))
     tips = rows_of(leaves[order].with_columns(x=0, y=np.arange(len(order))))

@@ -1,6 +1,6 @@
 """Measures and places labels in a figure, where there is no browser to ask."""
 
-import textwrap
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ import numpy as np
 
 FONT = "Arial, Liberation Sans, Helvetica, sans-serif"
 LINE = 1.15
+_SMALLEST = 10
 # Arial's advances in thousandths of an em, for the characters from space to tilde.
 _ADVANCES = [
     278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, *[556] * 10, 278, 278, 584,
@@ -27,10 +28,14 @@ def text_width(text: str, size: float, *, bold: bool = False) -> float:
 
 def wrapped(text: str, letters: int) -> list[str]:
     """In lines of about equal length."""
-    lines = -(-len(text) // letters)
-    width = len(text) // max(lines, 1) + 6
-    has_long_word = any(len(word) > letters + 10 for word in text.split())
-    return textwrap.wrap(text, width, break_long_words=has_long_word, break_on_hyphens=False) or [""]
+    limit = len(text) / max(-(-len(text) // letters), 1) + 6
+    lines: list[str] = []
+    for word in re.findall(rf"\S{{1,{min(letters + 10, 30)}}}\s*", text) or [""]:
+        if lines and len((lines[-1] + word).strip()) <= limit:
+            lines[-1] += word
+        else:
+            lines.append(word)
+    return [line.strip() for line in lines]
 
 
 @dataclass(frozen=True)
@@ -50,15 +55,14 @@ class Sheet:
         self._width, self._height = width, height
         self._boxes = np.zeros((0, 4))
 
-    def place(
-        self, lines: list[str], size: float, spots: list[tuple[float, float]], *, bold: bool = False
-    ) -> Label | None:
+    def place(self, lines: list[str], size: float, spots: list[list[float]], *, bold: bool = False) -> Label | None:
         """Centred on the first of the spots that is free, moved inwards if it must be."""
-        margin = 8 if bold else 2
+        margin = 7 if bold else 2.5
         width = max(text_width(line, size, bold=bold) for line in lines) + 2 * margin
         height = size * LINE * len(lines) + margin
-        if width > self._width or height > self._height:
-            return None
+        if (fitting := min(self._width / width, self._height / height)) < 1:
+            smaller = 0.95 * fitting * size
+            return self.place(lines, smaller, spots, bold=bold) if smaller >= _SMALLEST else None
         for x, y in spots:
             x = min(max(x, width / 2), self._width - width / 2)
             y = min(max(y, height / 2), self._height - height / 2)

@@ -1,4 +1,4 @@
-"""A map as SVG with real text."""
+"""Applies a map's drawing to a sheet of paper, as SVG with real text."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -6,142 +6,146 @@ from typing import Any
 
 import numpy as np
 
-from sublang.arrays import Bools, Floats
+from sublang.arrays import Floats
 from sublang.formats.xml_text import legal
 from sublang.networks.result import NetworkMap
+from sublang.options.figure_size import FigureSize
 from sublang.pages import colours
-from sublang.pages.lettering import FONT, LINE, Label, Sheet, text_width, wrapped
+from sublang.pages.lettering import Label, Sheet, text_width, wrapped
+from sublang.pages.map_drawing import RULES, map_drawing
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
 from sublang.pages.templating import render
 
-_WIDTH, _MARGIN, _KEY_ROW = 1400, 50, 26
-_MOST_LABELS = 300
-_FEW_LINKS = 150  # So few can be drawn boldly, each as wide as it is heavy.
-_MOST_COVERED = 6  # A cluster's name that would hide more of the map than this is left to the key.
+_KEY, _LABELS, _LINKS = RULES["key"], RULES["labels"], RULES["links"]
 
 
-def map_svg(field_map: NetworkMap, style: MapStyle) -> str:
-    table = field_map.table
-    places = table["x", "y"].to_numpy() * (1, -1)
-    extent = np.maximum(np.ptp(places, axis=0), 1e-9)
-    scale = min((_WIDTH - 2 * _MARGIN) / extent[0], 1000 / extent[1])
-    height = round(max(extent[1] * scale, 400) + 2 * _MARGIN)
-    places = (places - places.min(axis=0) - extent / 2) * scale + (_WIDTH / 2, height / 2)
-    sizes = style.sizes(field_map)
+def map_svg(
+    field_map: NetworkMap, style: MapStyle, paper: FigureSize, *, per_inch: float = 25.4, unit: str = "mm"
+) -> str:
+    table, drawing = field_map.table, map_drawing(field_map)
+    width = round(paper.inches * drawing["paper"]["unitsPerInch"])
+    height = round(width * drawing["shape"])
+    points = table["x", "y"].to_numpy()
+    extent, margin = np.maximum(np.ptp(points, axis=0), 1e-9), min(48, width / 16, height / 8)
+    scale = ((np.array([width, height]) - 2 * margin) / extent).min()
+
+    def projected(some: Floats) -> Floats:
+        return np.asarray((some - points.min(axis=0) - extent / 2) * (scale, -scale) + (width / 2, height / 2))
+
+    places, sizes = projected(points), style.sizes(field_map)
     weight = sizes.fill_null(0).to_numpy()
     large = max(np.sort(weight)[-1 - len(weight) // 200], 1e-9)
-    size = np.minimum(np.sqrt(weight / large), 1.3)
+    size, room = np.minimum(np.sqrt(weight / large), 1.3), (width * height / drawing["fullArea"]) ** 0.5
 
     def radius_of(size: Floats) -> Floats:
-        return (2 + 20 * size) * float(np.clip((400 / len(weight)) ** 0.25, 0.5, 1.3))
+        return np.asarray(
+            (drawing["radius"]["least"] + drawing["radius"]["gain"] * size) * drawing["crowding"] * min(room, 1.3)
+        )
 
     radius = radius_of(size)
-    samples = np.unique([float(f"{share * large:.0e}") for share in (0.05, 0.3, 0.9)])
-    samples = samples[samples >= 1] if sizes.dtype.is_integer() else samples
+    samples = np.unique([float(f"{share * large * (1 + 1e-9):.0e}") for share in _KEY["sizeShares"]])
+    samples = samples[samples >= 1] if (weight % 1 == 0).all() else samples
+    titles = {number: f"{number}. {name}" for number, name in field_map.clusters["cluster", "name"].rows()}
 
     overlay = style.overlay(field_map)
     if overlay is None:
         fills = [colours.of_cluster(number) for number in table["cluster"]]
-        key = _cluster_key(field_map, height)
+        entries = [(entry["colour"], titles[entry["cluster"]]) for entry in drawing["named"]]
+        key = _cluster_key(entries + [(colours.OTHER, drawing["unnamed"])] * bool(drawing["unnamed"]), width, height)
     else:
         values = field_map.overlays[overlay]
         ramp = colour_scale(values)
-        shares = (values - ramp.low) / (ramp.high - ramp.low)
-        fills = [colours.OTHER if share is None else colours.along_sequence(share) for share in shares]
-        key = {"title": ramp.title, "ticks": ramp.ticks, "stops": colours.SEQUENCE, "bottom": height + 70}
+        shares = ((values - ramp.low) / (ramp.high - ramp.low)).clip(0, 1)
+        fills = [colours.OTHER if share is None else drawing["shades"][int(255 * share + 0.5)] for share in shares]
+        key = {"title": ramp.title, "ticks": ramp.ticks, "stops": colours.SEQUENCE, "bottom": height + 64}
 
     order = np.argsort(-weight, kind="stable").tolist()
-    sheet = Sheet(_WIDTH, height)
+    sheet, breadth = Sheet(width, height), "narrow" if width < _LABELS["narrow"] else "wide"
 
     def labelled(rows: list[int]) -> Iterator[Label]:
         for row in rows:
-            lines, font = wrapped(field_map.labels[row], 30), 11.5 + 11 * size[row]
-            offsets = _offsets(lines, font, radius[row], may_go_aside=len(table) <= 100 or size[row] > 0.8)
-            if label := sheet.place(lines, font, [(places[row, 0] + x, places[row, 1] + y) for x, y in offsets]):
+            lines = wrapped(field_map.labels[row], _LABELS["letters"][breadth])
+            font = _LABELS["least"] + _LABELS["gain"] * size[row] * min(room, 1)
+            spots = places[row] + _offsets(lines, font, radius[row], may_go_aside=len(table) <= 100 or size[row] > 0.8)
+            if label := sheet.place(lines, font, spots.tolist()):
                 yield label
 
-    # The largest terms get their places before the cluster names do.
-    labels, names = list(labelled(order[:15])), []
-    for number, name in [] if overlay else field_map.clusters["cluster", "name"].head(10).rows():
-        spots = _spots_around(table["cluster"].to_numpy() == number, places, size, height)
-        if label := sheet.place(wrapped(f"{number}. {name}", 24), 15, spots, bold=True):
-            names.append((label, colours.of_cluster(number)))
-    labels += islice(labelled(order[15:]), _MOST_LABELS - len(labels))
+    labels, names, lettering = list(labelled(order[: _LABELS["first"]])), [], drawing["names"][breadth]
+    for entry in [] if overlay else drawing["named"]:
+        spots = projected(np.array(entry["spots"])).tolist()
+        # Where a name has no room, its number leads to the key.
+        for text in (titles[entry["cluster"]], str(entry["cluster"])):
+            if label := sheet.place(wrapped(text, lettering["letters"]), lettering["size"], spots, bold=True):
+                names.append((label, entry["colour"]))
+                break
+    labels += islice(labelled(order[_LABELS["first"] :]), _LABELS["most"] - len(labels))
     sources, targets = telling_links(field_map.weights, links_to_draw(len(table)))
     heaviness = np.array([field_map.weights[a, b] for a, b in zip(sources, targets, strict=True)])
-    is_few = len(sources) <= _FEW_LINKS
-    widths = 1 + 3 * heaviness / heaviness.max(initial=1e-12) if is_few else np.full(len(sources), 0.9)
+    is_few = len(sources) <= _LINKS["few"]
+    widths = 1 + is_few * _LINKS["gain"] * heaviness / heaviness.max(initial=1e-12)
+    size_key, bottom = _size_key(sizes.name, samples, radius_of(np.sqrt(samples / large)), width, key["bottom"])
     svg = render(
         "map.svg",
-        width=_WIDTH,
+        width=width,
         height=height,
+        bottom=bottom,
+        printed=[f"{round(paper.inches * per_inch * side / width, 3):g}{unit}" for side in (width, bottom)],
         key=key,
-        size_title=sizes.name,
-        sizes=[
-            (f"{value:,g}", own)
-            for value, own in zip(samples, radius_of(np.sqrt(samples / large)).round(1), strict=True)
-        ],
-        is_dark=style.theme == "dark",
+        sizes=size_key,
+        inks=drawing["inks"][style.theme or "light"],
         links=[
-            (_curve(places[a], places[b]), fills[a if weight[a] < weight[b] else b], width)
-            for a, b, width in zip(sources, targets, widths.round(1), strict=True)
+            (_curve(places[a], places[b]), fills[a if weight[a] < weight[b] else b], thickness)
+            for a, b, thickness in zip(sources, targets, widths.round(2), strict=True)
         ],
-        link_opacity=0.5 if is_few else 0.22,
+        link_opacity=_LINKS["bold" if is_few else "faint"],
         names=names,
-        nodes=[(*places[row].round(1), radius[row].round(1), fills[row]) for row in order],
+        nodes=[(*places[row].round(2), radius[row].round(2), fills[row]) for row in order],
         labels=labels,
-        font=FONT,
-        line=LINE,
+        rules=RULES,
     )
     return legal(svg)
 
 
-def _offsets(lines: list[str], font: float, radius: float, *, may_go_aside: bool) -> list[tuple[float, float]]:
-    """Where a label may go, from the centre of its circle. It would hide a small one, so then the centre is last."""
-    rises = [-radius - font / 2, radius + font / 2, 0] if radius < 0.4 * font else [0, -0.7 * font, 0.7 * font]
-    offsets = [(0.0, rise) for rise in rises]
-    if may_go_aside:
-        across, up = radius + 5 + max(text_width(line, font) for line in lines) / 2, radius + 0.7 * font
-        offsets += [(0, -up), (0, up), (across, 0), (-across, 0)]
-    return offsets
-
-
-def _spots_around(is_own: Bools, places: Floats, size: Floats, height: int) -> list[tuple[float, float]]:
-    """Just outside a cluster's bulk, on the side away from the middle of the map, with the best first."""
-    if is_own.sum() < 4:
-        return []
-    middle = np.median(places[is_own], axis=0)
-    radius = np.median(np.hypot(*(places[is_own] - middle).T))
-    outwards = np.arctan2(*(middle - np.median(places, axis=0))[::-1])
-    reach = np.repeat(radius * np.array([1, 1.5, 2, 2]) + (30, 55, 85, 160), 16)
-    turn = np.tile(np.arange(16) * np.pi / 8, 4)
-    spots = middle + reach[:, None] * np.column_stack([np.cos(outwards + turn), np.sin(outwards + turn)])
-    spots = spots.clip((120, 36), (_WIDTH - 120, height - 36))
-    covered = (np.abs(spots[:, None] - places) < (120, 36)).all(axis=2) @ (0.3 + 4 * size)
-    order = np.argsort((covered + reach / 75 + 2 * (1 - np.cos(turn))).round(6), kind="stable")
-    return [(x, y) for x, y in spots[order[covered[order] <= _MOST_COVERED]].tolist()]
+def _offsets(lines: list[str], font: float, radius: float, *, may_go_aside: bool) -> Floats:
+    steps = _LABELS["small" if radius < 0.4 * font else "large"]
+    steps = steps + _LABELS["beyond"] * bool(may_go_aside or radius > font) + _LABELS["aside"] * bool(may_go_aside)
+    aside = radius + 5 + max(text_width(line, font) for line in lines) / 2
+    return np.array([(across * aside, radii * radius + fonts * font) for across, radii, fonts in steps])
 
 
 def _curve(start: Floats, end: Floats) -> str:
-    bend = (start + end) / 2 + 0.15 * (end - start)[::-1] * (-1, 1)
-    return "M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}".format(*start, *bend, *end)
+    bend = (start + end) / 2 + _LINKS["bend"] * (end - start)[::-1] * (-1, 1)
+    return "M{:.1f},{:.1f}Q{:.1f},{:.1f},{:.1f},{:.1f}".format(*start, *bend, *end)
 
 
-def _cluster_key(field_map: NetworkMap, top: int) -> dict[str, Any]:
+def _cluster_key(named: list[tuple[str, str]], width: int, top: int) -> dict[str, Any]:
     """Cluster names in rows under the map."""
-    named = [
-        (colours.of_cluster(number), f"{number}. {name}")
-        for number, name in field_map.clusters["cluster", "name"].iter_rows()
-    ]
-    if (rest := sum(colour == colours.OTHER for colour, _ in named)) > 1:
-        named = [*named[:-rest], (colours.OTHER, f"{rest} smaller clusters")]
-    entries, x, y = [], float(_MARGIN), top + _KEY_ROW / 2
+    margin, font = _KEY["margin"], _KEY["size"]
+    entries, x, y = [], margin, top + _KEY["row"]
     for colour, name in named:
-        letters = 200 if text_width(name, 15) < _WIDTH - 3 * _MARGIN else 70
+        letters = 200
+        while letters > 1 and max(text_width(line, font) for line in wrapped(name, letters)) > width - 44:
+            letters //= 2
         for place, line in enumerate(wrapped(name, letters)):
-            width = text_width(line, 15) + 48
-            if place or (x + width > _WIDTH - _MARGIN and x > _MARGIN):
-                x, y = _MARGIN, y + _KEY_ROW
+            length = text_width(line, font) + 30
+            if place or (x + length > width and x > margin):
+                x, y = margin, y + _KEY["row"]
             entries.append(("none" if place else colour, line, round(x), y))
-            x += width
-    return {"entries": entries, "bottom": round(y + _KEY_ROW)}
+            x += length
+    return {"entries": entries, "bottom": y + 10}
+
+
+def _size_key(
+    title: str, samples: Floats, radii: Floats, width: int, top: int
+) -> tuple[list[tuple[str, float, float, float]], int]:
+    """Each sample's text, centre and radius, in a row after the title; and where the figure ends."""
+    reach = max(float(radii.max(initial=0)), 8)
+    entries, x, y = [], _KEY["margin"] + text_width(title, _KEY["size"]) + 12, top + reach
+    for value, radius in zip(samples, radii, strict=True):
+        text = f"{value:,.0f}" if value >= 1 else f"{value:g}"
+        length = 2 * radius + text_width(text, _KEY["size"]) + 16
+        if x + length > width:
+            x, y = _KEY["margin"], y + 2 * reach + 4
+        entries.append((text, round(x + radius, 2), round(y, 2), round(radius, 2)))
+        x += length
+    return [(title, _KEY["margin"] - 4, round(top + reach, 2), 0), *entries], round(y + reach + 8)

@@ -1,7 +1,7 @@
 """Choices about drawing a map that the page and the figures share."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -11,6 +11,8 @@ from sublang.arrays import Ints
 from sublang.errors import OptionError
 from sublang.formats.grid import name_key
 from sublang.networks.result import NetworkMap
+from sublang.networks.sharing import possible_overlays, shared_overlays
+from sublang.options.looks import Looks
 
 _TITLES = {"mean_citations_for_year": "Mean citations, relative to the year", "stability": "Stability"}
 
@@ -32,15 +34,31 @@ class MapStyle:
         own = field_map.sizes if self.size_by == "documents" else None
         return field_map.table["link_strength"].alias("Link strength") if own is None else own
 
+    def asks_for(self, overlay: str) -> bool:
+        return name_key(overlay) in (name_key(self.color_by), name_key(f"mean {self.color_by}"))
+
     def overlay(self, field_map: NetworkMap) -> str | None:
         """The column of `overlays` to colour by."""
         if self.color_by == "cluster":
             return None
         for name in field_map.overlays.columns:
-            if name_key(name) in (name_key(self.color_by), name_key(f"mean {self.color_by}")):
+            if self.asks_for(name):
                 return name
         choices = ", ".join(["cluster", *(name.removeprefix("mean_") for name in field_map.overlays.columns)])
         raise OptionError(f"This map cannot be coloured by '{self.color_by}'. Choose from: {choices}.")
+
+
+def styled(field_map: NetworkMap, looks: Looks) -> tuple[NetworkMap, MapStyle]:
+    """With the overlays that may be shared and tell terms apart, and the one that was asked for by name."""
+    style, shown = MapStyle(looks.color_by, looks.size_by, looks.theme), shared_overlays(field_map, looks)
+    overlays = [
+        column
+        for column in shown.overlays
+        if column.drop_nulls().n_unique() > 1 or column.name in (*shown.item_weights, "stability")
+    ]
+    if style.color_by != "cluster" and not any(style.asks_for(column.name) for column in overlays):
+        overlays += [column for column in possible_overlays(field_map) if style.asks_for(column.name)][:1]
+    return replace(shown, overlays=pl.DataFrame(overlays)), style
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ export const camera = { width: 1, height: 1, degrees: 0, flipX: 1, flipY: 1, zoo
 const MAX_ZOOM = 200;
 
 // Gives each node its pixel position, `px` and `py`. At zoom 1 the whole map fits.
+// Returns the same projection for any other point.
 export function project() {
   const [cos, sin] = [Math.cos, Math.sin].map((of) => of((camera.degrees * Math.PI) / 180));
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
@@ -21,10 +22,13 @@ export function project() {
     (camera.width - 2 * margin) / (right - left || 1e-3),
     (camera.height - 2 * margin) / (bottom - top || 1e-3),
   );
+  const pixelX = (x) => (x - (left + right) / 2) * fit * camera.zoom + camera.width / 2 + camera.panX;
+  const pixelY = (y) => (y - (top + bottom) / 2) * fit * camera.zoom + camera.height / 2 + camera.panY;
   for (const node of model.nodes) {
-    node.px = (node.px - (left + right) / 2) * fit * camera.zoom + camera.width / 2 + camera.panX;
-    node.py = (node.py - (top + bottom) / 2) * fit * camera.zoom + camera.height / 2 + camera.panY;
+    node.px = pixelX(node.px);
+    node.py = pixelY(node.py);
   }
+  return ([x, y]) => [pixelX((x * cos + y * sin) * camera.flipX), pixelY((x * sin - y * cos) * camera.flipY)];
 }
 
 export function panBy(x, y) {

@@ -1,10 +1,10 @@
 // A kernel density of the terms, each weighted by its size, as an image to stretch over the view.
 import { camera } from "./camera.js";
 import { model } from "./model.js";
-import { shade } from "./palette.js";
+import { data } from "./state.js";
 
 const PIXELS = 5; // to a cell
-const densityShades = Array.from({ length: 256 }, (_, level) => shade(level / 255));
+const densityShades = data.drawing.shades.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
 
 export function densityImage() {
   const spread = (Math.min(camera.width, camera.height) / 34 / PIXELS) * Math.min(camera.zoom ** 0.5, 2.5);

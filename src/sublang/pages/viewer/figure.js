@@ -1,64 +1,17 @@
-// The current view, with its colour key, as an SVG or PNG file.
+// The current view, with its keys, as an SVG or PNG file.
 import { download } from "../report/dom.js";
-import { baseline, FONT, measure } from "./labels.js";
-import { clusterTitle } from "./model.js";
+import { camera } from "./camera.js";
+import { byId } from "./host.js";
+import { keyShapes, sizeShapes } from "./keys.js";
+import { baseline, FONT } from "./labels.js";
 import { nodeOpacity } from "./paint.js";
-import { inks, scaleKey } from "./palette.js";
+import { inks } from "./palette.js";
+import { pngOf } from "./png.js";
+import { buildScene } from "./scene.js";
+import { shape } from "./shapes.js";
 import { data, isAllYears, yearSpan } from "./state.js";
 
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    const space = name.startsWith("xlink:") ? "http://www.w3.org/1999/xlink" : null;
-    element.setAttributeNS(space, name, typeof value === "number" ? +value.toFixed(2) : value);
-  }
-  for (const child of children.flat(Infinity))
-    if (child) element.append(typeof child === "string" ? child.replace(/[\x00-\x1f\ufffe\uffff]/g, " ") : child);
-  return element;
-}
-
-export function keyEntries() {
-  const entries = data.clusters.map(({ cluster, colour }) => ({ cluster, colour, name: clusterTitle(cluster) }));
-  const grey = entries.filter(({ colour }) => colour === data.grey);
-  return grey.length > 1
-    ? [...entries.slice(0, -grey.length), { colour: grey[0].colour, name: `${grey.length} smaller clusters` }]
-    : entries;
-}
-
-function keyShapes(scene, top) {
-  const scale = scaleKey();
-  let [x, y] = [14, top];
-  if (scale) {
-    const stops = data.sequence.map((colour, at) =>
-      shape("stop", { offset: at / (data.sequence.length - 1), "stop-color": colour }),
-    );
-    const tick = (text, at) =>
-      shape("text", { x: 30 + (260 * at) / (scale.ticks.length - 1), y: y + 34, "text-anchor": "middle" }, text);
-    const ramp = shape("rect", { x: 30, y: y + 7, width: 260, height: 11, fill: "url(#scale)" });
-    return [
-      [
-        shape("linearGradient", { id: "scale" }, stops),
-        shape("text", { x: 30, y }, scale.title),
-        ramp,
-        scale.ticks.map(tick),
-      ],
-      y + 46,
-    ];
-  }
-  const shapes = keyEntries().flatMap(({ colour, name }) => {
-    let letters = 200;
-    while (letters > 1 && 12 * measure(name, letters, false).width > scene.width - 44) letters >>= 1;
-    const { lines, width } = measure(name, letters, false);
-    if (x > 14 && x + 12 * width + 30 > scene.width) [x, y] = [14, y + 18];
-    const entry = [
-      shape("circle", { cx: x + 5, cy: y - 4, r: 5, fill: colour }),
-      lines.map((line, at) => shape("text", { x: x + 15, y: y + 16 * at }, line)),
-    ];
-    [x, y] = [lines.length > 1 ? scene.width : x + 12 * width + 34, y + 16 * (lines.length - 1)];
-    return entry;
-  });
-  return [shapes, y + 14];
-}
+const { frame: FRAME, paper: PAPER } = data.drawing;
 
 function labelShape(label) {
   const lines = label.lines.flatMap((words, line) => [
@@ -79,10 +32,12 @@ function frameShape({ x, y, width, height, colour }) {
   });
 }
 
-function sceneSvg(scene) {
+function sceneSvg(scene, inches) {
   const years = !isAllYears() && shape("text", { x: 14, y: scene.height + 18, "font-weight": "bold" }, yearSpan());
-  const [key, height] = keyShapes(scene, scene.height + (years ? 38 : 18));
+  const [key, keyEnd] = keyShapes(scene, scene.height + (years ? 38 : 18));
+  const [sizes, height] = sizeShapes(scene, keyEnd);
   const { width } = scene;
+  const printed = (side) => `${+((25.4 * inches * side) / width).toFixed(3)}mm`;
   const path = ({ a, b, bendX, bendY }) =>
     `M${[a.px, a.py].map((at) => at.toFixed(1))}Q${[bendX, bendY, b.px, b.py].map((at) => at.toFixed(1))}`;
   // The halo is a copy under the labels, since not every drawing program can put a stroke behind its text.
@@ -94,7 +49,7 @@ function sceneSvg(scene) {
   };
   const svg = shape(
     "svg",
-    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT },
+    { width: printed(width), height: printed(height), viewBox: `0 0 ${width} ${height}`, "font-family": FONT },
     shape("rect", { width, height, fill: inks().paper }),
     // A nested picture clips the links and circles that run off the view.
     shape(
@@ -130,27 +85,53 @@ function sceneSvg(scene) {
       ),
       shape(
         "g",
-        { id: "frames", fill: scene.paper, "stroke-width": 2 },
+        { id: "frames", fill: scene.paper, "fill-opacity": FRAME.opacity, "stroke-width": FRAME.stroke },
         scene.labels.filter((label) => label.cluster).map(frameShape),
       ),
       shape("use", { "xlink:href": "#labels", ...halo }),
       shape("g", { id: "labels", "text-anchor": "middle", fill: scene.ink }, scene.labels.map(labelShape)),
     ),
-    shape("g", { id: "legend", "font-size": 12, fill: inks().ink }, years, key),
+    shape("g", { id: "legend", "font-size": KEY.size, fill: inks().ink }, years, key, sizes),
   );
-  return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+  return [new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" }), height / width];
 }
 
-export const saveSvg = (scene) => download("map.svg", sceneSvg(scene));
+// The view is laid out afresh for the paper, so that text has the same size in print at any width.
+function figureOf(inches) {
+  const onScreen = { ...camera };
+  const isWhole = camera.zoom === 1 && !camera.panX && !camera.panY && camera.degrees % 180 === 0;
+  const width = Math.round(inches * PAPER.unitsPerInch);
+  const height = Math.round(width * (isWhole ? data.drawing.shape : camera.height / camera.width));
+  const scale = width / camera.width;
+  Object.assign(camera, { width, height, panX: camera.panX * scale, panY: camera.panY * scale });
+  const figure = sceneSvg(buildScene(), inches);
+  Object.assign(camera, onScreen);
+  buildScene(); // Nodes hold their places on the screen, for the pointer.
+  return figure;
+}
 
-export async function savePng(scene) {
-  const picture = Object.assign(new Image(), { src: URL.createObjectURL(sceneSvg(scene)) });
-  await picture.decode();
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: 3 * picture.width,
-    height: 3 * picture.height,
-  });
-  canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
-  URL.revokeObjectURL(picture.src);
-  canvas.toBlob((png) => download("map.png", png));
+// The size in the Publish panel, or null after saying what is wrong with it.
+function chosenSize() {
+  const [width, unit, dpi] = ["figure-width", "figure-unit", "figure-dpi"].map((id) => byId(id));
+  const inches = width.value / (PAPER.perInch[unit.value] ?? dpi.value);
+  const [least, most] = PAPER.inches;
+  let fault = "";
+  if (!(inches >= least && inches <= most))
+    fault = `The width must come to between ${Math.ceil(25.4 * least)} and ${Math.floor(25.4 * most)} mm.`;
+  else if (inches * dpi.value > PAPER.mostPixels) fault = `A figure is at most ${PAPER.mostPixels} pixels wide.`;
+  width.setCustomValidity(fault);
+  return dpi.reportValidity() && width.reportValidity() ? { inches, dpi: +dpi.value } : null;
+}
+
+export function saveSvg() {
+  const size = chosenSize();
+  if (size) download("map.svg", figureOf(size.inches)[0]);
+}
+
+export async function savePng() {
+  const size = chosenSize();
+  if (!size) return;
+  const [svg, proportion] = figureOf(size.inches);
+  const pixels = Math.round(size.inches * size.dpi);
+  download("map.png", await pngOf(svg, pixels, Math.round(pixels * proportion), size.dpi));
 }

@@ -1,6 +1,7 @@
 // Places labels so that none overlaps another or crosses the edge. One that has no room is left out.
-export const FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif';
-export const LINE = 1.15;
+import { data } from "./state.js";
+
+export const { font: FONT, line: LINE } = data.drawing;
 const CELL = 64;
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.textRendering = "geometricPrecision";
@@ -46,7 +47,7 @@ export function labelSheet(sheetWidth, sheetHeight) {
     return label;
   }
 
-  return function place(text, wantedSize, spots, { bold = false, letters = sheetWidth < 520 ? 20 : 30 } = {}) {
+  return function place(text, wantedSize, spots, { bold = false, letters }) {
     const { lines, width: unitWidth } = measure(text, letters, bold);
     const margin = bold ? 7 : 2.5;
     const fitting = Math.min(

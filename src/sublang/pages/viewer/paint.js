@@ -1,4 +1,5 @@
 import { baseline, FONT } from "./labels.js";
+import { data } from "./state.js";
 
 export const nodeOpacity = (node) => (node.isFaded ? 0.13 : 0.8);
 
@@ -52,7 +53,7 @@ export function paintLabels(context, scene) {
     if (label.cluster) {
       context.fillStyle = scene.paper;
       context.strokeStyle = label.colour;
-      context.lineWidth = 2;
+      context.lineWidth = data.drawing.frame.stroke;
       context.beginPath();
       context.roundRect(
         label.x - label.width / 2 + 1,
@@ -61,7 +62,9 @@ export function paintLabels(context, scene) {
         label.height - 2,
         6,
       );
+      context.globalAlpha = data.drawing.frame.opacity;
       context.fill();
+      context.globalAlpha = 1;
       context.stroke();
     }
     context.font = `${label.bold ? "bold " : ""}${label.size}px ${FONT}`;

@@ -1,4 +1,4 @@
-// Everything to be drawn, in pixels. The canvas and the SVG export both draw from this.
+// The map's drawing, applied to the reader's view and edits. The canvas and the saved figures both show this.
 import { camera, isInView, project } from "./camera.js";
 import { densityImage } from "./density.js";
 import { labelSheet, measure } from "./labels.js";
@@ -7,9 +7,9 @@ import { placeClusterNames } from "./names.js";
 import { colourOf, inks } from "./palette.js";
 import { data, isAllYears, state } from "./state.js";
 
-const MOST_LABELS = 300;
-const LINKS_OF_A_TERM = 40;
-const FEW_LINKS = 150; // So few can be drawn boldly, each as wide as it is heavy.
+const CLOSE_UP = 6; // From this zoom, cluster names would only be in the way of terms.
+export const LINKS_OF_A_TERM = 40;
+const { labels: LABELS, links: LINKS, radius: RADIUS } = data.drawing;
 
 // The nodes to stress and the links to draw. With nothing chosen, `lit` is null.
 function emphasis() {
@@ -38,16 +38,16 @@ function emphasis() {
 }
 
 export function buildScene(hovered = null) {
-  project();
+  const toPixels = project();
   const { lit, first, links } = emphasis();
   const isDensity = state.view === "density";
-  const room = Math.sqrt((camera.width * camera.height) / 750000);
-  const growth =
-    Math.min(Math.max((400 / model.nodes.length) ** 0.25, 0.5), 1.3) *
-    Math.min(room, 1.3) *
-    Math.min(camera.zoom ** 0.3, 2);
+  const room = Math.sqrt((camera.width * camera.height) / data.drawing.fullArea);
+  const growth = data.drawing.crowding * Math.min(room, 1.3) * Math.min(camera.zoom ** 0.3, 2);
+  const radiusOf = (size) => (RADIUS.least + RADIUS.gain * size) * growth;
+  const breadth = camera.width < LABELS.narrow ? "narrow" : "wide";
+  const letters = LABELS.letters[breadth];
   for (const node of model.nodes) {
-    node.radius = node.isAbsent ? 1.2 : (2 + 16 * node.size) * growth;
+    node.radius = node.isAbsent ? 1.2 : radiusOf(node.size);
     node.colour = colourOf(node);
     node.isFaded = node.isAbsent || (lit !== null && !lit.has(node));
   }
@@ -56,39 +56,36 @@ export function buildScene(hovered = null) {
   const labels = [];
   const areFew = (lit?.size ?? visible.length) <= 100;
   const addLabel = (node) => {
-    const size = (10.5 + 9 * node.size * Math.min(room, 1)) * state.labelScale;
+    const size = (LABELS.least + LABELS.gain * node.size * Math.min(room, 1)) * state.labelScale;
     const { px, py, radius } = node;
-    // A label would hide a small circle, and so tries above and below it first.
-    const rise = radius < 0.4 * size ? radius + 0.5 * size : 0.7 * size;
-    const spots = (radius < 0.4 * size ? [-1, 1, 0] : [0, -1, 1]).map((side) => [px, py + side * rise]);
+    const steps = [...LABELS[radius < 0.4 * size ? "small" : "large"]];
     const mayGoAside = areFew || node.size > 0.8;
-    if (mayGoAside || radius > size) spots.push([px, py - radius - 0.7 * size], [px, py + radius + 0.7 * size]);
-    if (mayGoAside) {
-      const aside = radius + 5 + (size * measure(node.label, 30, false).width) / 2;
-      spots.push([px + aside, py], [px - aside, py]);
-    }
-    const label = place(node.label, size, spots);
+    if (mayGoAside || radius > size) steps.push(...LABELS.beyond);
+    if (mayGoAside) steps.push(...LABELS.aside);
+    const aside = radius + 5 + (size * measure(node.label, letters, false).width) / 2;
+    const spots = steps.map(([across, radii, fonts]) => [px + across * aside, py + radii * radius + fonts * size]);
+    const label = place(node.label, size, spots, { letters });
     if (label) labels.push({ ...label, node });
   };
   // These get their places before the cluster names do.
-  const urgent = (lit ? first : model.nodes.slice(0, 15)).filter((node) => isInView(node) && !node.isFaded);
+  const urgent = (lit ? first : model.nodes.slice(0, LABELS.first)).filter((node) => isInView(node) && !node.isFaded);
   urgent.forEach(addLabel);
-  const showsNames = state.showClusterNames && state.view === "network" && !lit && camera.width > 520;
-  const names = showsNames ? placeClusterNames(place) : [];
+  const showsNames = state.showClusterNames && state.view === "network" && !lit && camera.zoom < CLOSE_UP;
+  const names = showsNames ? placeClusterNames(place, toPixels, breadth) : [];
   for (const node of visible)
-    if (labels.length < MOST_LABELS && !node.isFaded && !urgent.includes(node)) addLabel(node);
+    if (labels.length < LABELS.most && !node.isFaded && !urgent.includes(node)) addLabel(node);
 
-  const isFew = links.length <= FEW_LINKS;
+  const isFew = links.length <= LINKS.few;
   const heaviest = links.reduce((most, link) => Math.max(most, link.weight), 0);
   const curves = links
     .filter(({ a, b }) => isFew || isInView(a, 200) || isInView(b, 200))
     .map(({ a, b, weight }) => ({
       a,
       b,
-      bendX: (a.px + b.px) / 2 - 0.15 * (b.py - a.py),
-      bendY: (a.py + b.py) / 2 + 0.15 * (b.px - a.px),
+      bendX: (a.px + b.px) / 2 - LINKS.bend * (b.py - a.py),
+      bendY: (a.py + b.py) / 2 + LINKS.bend * (b.px - a.px),
       colour: (a.weight < b.weight ? a : b).colour,
-      width: isFew ? 1 + 2.5 * (weight / heaviest) : 1,
+      width: isFew ? 1 + LINKS.gain * (weight / heaviest) : 1,
     }));
   return {
     ...(isDensity ? { paper: data.sequence[0], ink: "#ffffff" } : inks()),
@@ -96,7 +93,8 @@ export function buildScene(hovered = null) {
     height: camera.height,
     density: isDensity ? densityImage() : null,
     curves: isDensity ? [] : curves,
-    curveOpacity: isFew ? 0.5 : 0.22,
+    curveOpacity: isFew ? LINKS.bold : LINKS.faint,
+    radiusOf,
     nodes: isDensity ? [] : model.nodes.filter((node) => isInView(node, node.radius)),
     ringed: [...first, hovered].filter(Boolean),
     labels: [...labels, ...names],
