@@ -8,7 +8,7 @@ import sublang
 
 
 def hide(viewer, term):
-    viewer.find(term).get_by_text("Hide this term").click()
+    viewer.find(term).get_by_text("Hide this").click()
 
 
 def edit(viewer, term, label, text):

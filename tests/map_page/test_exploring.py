@@ -24,7 +24,7 @@ def test_clicking_a_term_shows_what_is_behind_it(viewer):
     assert panel.locator("blockquote mark").all_inner_texts() == ["quasar"] * 3
     assert re.match(r"2010: \d", panel.locator(".history").get_attribute("aria-label"))
     assert panel.locator("li.row > button").first.inner_text() in invented.FIELDS["astronomy"]
-    panel.get_by_text("Show more").click()
+    panel.get_by_text("Show more").last.click()
     citations = {row["doi"]: row["citations"] for row in expected}
     listed = linked_dois(panel.locator(".documents"))
     assert sorted(listed) == sorted(citations)
@@ -82,7 +82,7 @@ def test_search_ignores_case_and_hyphens_and_lights_the_matches(viewer):
     viewer.page.click("#matches button")
     assert viewer.title == "black hole"
     viewer.page.fill("#search", "zebra")
-    assert viewer.page.inner_text("#matches") == "0 terms found"
+    assert viewer.page.inner_text("#matches") == "0 terms found among the 30 on this map"
     viewer.page.fill("#search", "")
     assert viewer.lit() == set(viewer.nodes("id"))
 
@@ -156,7 +156,7 @@ def test_tiny_and_disconnected_networks_show_every_term(open_map, run, tmp_path,
     (tmp_path / "links.txt").write_text(lines)
     run("map", "--network", "links.txt")
     viewer = open_map("map.html")
-    assert viewer.read("scene.labels.length") == terms
+    assert viewer.read("scene.labels.filter((label) => label.node).length") == terms
     assert ("parts that no link joins" in viewer.page.inner_text("#explore")) == (terms == 7)
     viewer.find("a").get_by_text("link of 1").click()
     assert viewer.title == "a and b"

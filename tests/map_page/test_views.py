@@ -3,7 +3,7 @@ import pytest
 
 
 def pixel(viewer, x, y):
-    return viewer.read(f"[...document.getElementById('map').getContext('2d').getImageData({x}, {y}, 1, 1).data]")[:3]
+    return viewer.read(f"[...sublangMap.root.getElementById('map').getContext('2d').getImageData({x}, {y}, 1, 1).data]")[:3]
 
 
 def brightness(colour):
@@ -123,7 +123,7 @@ def test_drag_pans_and_the_wheel_zooms_about_the_pointer(viewer):
 
 def test_a_large_map_is_drawn_in_full_when_it_rests(open_map, crowded_map):
     viewer = open_map(crowded_map)
-    picture = "document.getElementById('map').toDataURL()"
+    picture = "sublangMap.root.getElementById('map').toDataURL()"
     moving = viewer.read(f"((camera.zoom = 0.8), sublangMap.drawNow({{ isMoving: true }}), {picture})")
     rested = viewer.read(picture)
     viewer.view("network")  # Any change draws everything afresh.
@@ -137,7 +137,7 @@ def test_keyboard(viewer):
     for key in ("ArrowDown", "Enter"):
         keyboard.press(key)
     assert viewer.title in ("stent", "stellar wind")
-    assert viewer.read("document.activeElement.id") == "map"
+    assert viewer.read("sublangMap.root.activeElement.id") == "map"
     for key in ("Escape", "+", "ArrowLeft", "ArrowDown"):
         keyboard.press(key)
     assert viewer.read("[state.selected, camera.zoom, camera.panX, camera.panY]") == [None, 1.4, 60, -60]

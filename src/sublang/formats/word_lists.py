@@ -48,7 +48,7 @@ def headless(grid: Grid) -> Grid:
 
 
 def read_thesaurus(source: Source) -> Thesaurus:
-    """Labels and their replacements, or terms and their synonyms."""
+    """Labels and their replacements, or terms and their synonyms. Further columns may name clusters."""
     grid = first_grid(source, *TERM_NAMES, *REPLACEMENT_NAMES, *SYNONYM_NAMES, *PREFERRED_NAMES)
     label, replacement = (
         grid.place_of(*_REPLACED_NAMES, *TERM_NAMES),
@@ -63,7 +63,10 @@ def read_thesaurus(source: Source) -> Thesaurus:
             f"This has: {', '.join(grid.header)}."
         )
     replacements: dict[str, str] = {}
+    names, naming_lines = _cluster_names(grid)
     for (line, cells), old, new in zip(grid.rows, grid.cells(label), grid.cells(replacement), strict=True):
+        if line in naming_lines and not old and not new:
+            continue
         olds = split_synonyms(";".join([old, *cells[len(grid.header) :]])) if label == synonyms else [old]
         if not (new if label == synonyms else old and not any(cells[len(grid.header) :])):
             raise FormatError(f"Line {line} should have a label and at most one replacement. Mend or remove it.")
@@ -72,7 +75,21 @@ def read_thesaurus(source: Source) -> Thesaurus:
         for own in olds:
             if replacements.setdefault(own, new).casefold() != new.casefold():
                 raise FormatError(f"Line {line} gives '{own}' a second replacement. Keep one of the two lines.")
-    return Thesaurus(replacements)
+    return Thesaurus(replacements, names)
+
+
+def _cluster_names(grid: Grid) -> tuple[dict[str, list[str]], set[int]]:
+    """The terms of each named cluster, and the lines that give them."""
+    names: dict[str, list[str]] = {}
+    lines = set()
+    columns = (grid.cells(grid.place_of(heading)) for heading in ("cluster name", "cluster term"))
+    for (line, _), name, term in zip(grid.rows, *columns, strict=True):
+        if name and term:
+            names.setdefault(name, []).append(term)
+            lines.add(line)
+        elif name or term:
+            raise FormatError(f"Line {line} needs both a 'cluster name' and a 'cluster term'. Mend or remove it.")
+    return names, lines
 
 
 def split_synonyms(cell: str) -> list[str]:

@@ -41,6 +41,7 @@ def keyword_items(corpus: Corpus, options: MapOptions) -> tuple[Incidence, Linki
         | ({"thesaurus lines": len(lines)} if lines else {}),
         notes=limits.notes("keywords", len(rows), len(qualifying) - len(rows)),
         thesaurus=lines,
+        cluster_names=thesaurus.named_clusters(),
     )
     return incidence, incidence.co_occurrences, provenance
 

@@ -69,6 +69,7 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
         terms.notes + notes,
         terms.thesaurus.replacements,
         _REFERENCES,
+        terms.thesaurus.named_clusters(),
     )
     return incidence, linking, provenance
 

@@ -11,6 +11,7 @@ from sublang.arrays import Floats, Ints, row_order
 from sublang.errors import LimitError, OptionError, TooLittleTextError
 from sublang.networks import overlays
 from sublang.networks.arrangement import Arrangement
+from sublang.networks.given_names import follow_items
 from sublang.networks.incidence import Incidence, Linking
 from sublang.networks.layout import layout_quality
 from sublang.networks.leiden import potts_quality
@@ -88,6 +89,8 @@ def _arranged(
     if not how.grouping and "cluster_name" in items:
         names = dict(items["cluster", "cluster_name"].iter_rows()) | names
     table, similarity = _item_table(network, places, clusters), association_strength(weights)
+    followed, lost = follow_items(provenance.cluster_names, table)
+    names = {number: name for number, name in followed.items() if name not in names.values()} | names
     return NetworkMap(
         table,
         weights,
@@ -98,8 +101,9 @@ def _arranged(
         {**provenance.settings, **how.settings},
         provenance,
         incidence=incidence,
-        notes=provenance.notes + (_parts_note(weights, provenance.plural) if how.placing else ()),
+        notes=provenance.notes + lost + (_parts_note(weights, provenance.plural) if how.placing else ()),
         item_weights=network.item_weights,
+        given_names=names,
     )
 
 

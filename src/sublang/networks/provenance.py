@@ -1,6 +1,6 @@
 """What a source of items says about them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from sublang.networks.naming import Naming
@@ -19,3 +19,9 @@ class Provenance:
     notes: tuple[str, ...] = ()
     thesaurus: Mapping[str, str] = field(default_factory=dict)
     references: Mapping[str, str] = field(default_factory=dict)  # in full, by how `sentences` cite them
+    cluster_names: Mapping[str, Collection[str]] = field(default_factory=dict)  # the items of each named cluster
+    singular: str = ""  # needed only if it is not `plural` without its s
+
+    @property
+    def noun(self) -> str:
+        return self.singular or self.plural.removesuffix("s")

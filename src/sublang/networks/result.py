@@ -23,12 +23,14 @@ class NetworkMap(Result):
 
     outputs = Outputs(
         page="pages.map_page:map_page",
-        figure="pages.map_page:map_figure",
+        figure="pages.map_files:map_figure",
         files={
             ".json": "formats.vosviewer:write_json",
             "network.txt": "formats.vosviewer:write_network_file",
             ".txt": "formats.vosviewer:write_map_file",
             ".graphml": "formats.graphml:write_graphml",
+            ".png": "pages.map_files:write_png",
+            ".pdf": "pages.map_files:write_pdf",
         },
     )
 
@@ -45,6 +47,7 @@ class NetworkMap(Result):
     incidence: Incidence | None = None
     notes: tuple[str, ...] = ()
     item_weights: tuple[str, ...] = ()  # the overlays that say how large an item is
+    given_names: Mapping[int, str] = field(default_factory=dict)  # of the clusters that the user named
 
     def __len__(self) -> int:
         return self.table.height

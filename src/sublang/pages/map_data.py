@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from itertools import pairwise
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from sublang.networks.incidence import Incidence
 from sublang.networks.profiles import main_clusters, typical_documents
 from sublang.networks.result import NetworkMap, table_name
 from sublang.pages import colours
+from sublang.pages.map_drawing import map_drawing
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
 
 MOST_LINKS = 12_000
@@ -33,7 +35,8 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
         "cluster",
         "documents",
         label=field_map.label,
-        forms=pl.col("forms").list.head(12),
+        forms="forms",
+        linkCount="links",
         strength="link_strength",
     ).to_dicts()
     for term, nearest in zip(terms, _nearest(weights), strict=True):
@@ -61,6 +64,7 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
         "linksCountDocuments": incidence is not None and field_map.provenance.is_binary,
         "countsLongest": incidence is not None and incidence.examples is not None,
         "sizeTitle": None if sizes is None else sizes.name,
+        "drawing": map_drawing(field_map),
         "grey": colours.OTHER,
         "sequence": colours.SEQUENCE,
         "start": {
@@ -70,6 +74,14 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
         },
         "trends": field_map.trends.rename({field_map.label: "term"}, strict=False).to_dicts(),
         "thesaurus": list(field_map.thesaurus.items()),
+        "givenNames": dict(field_map.given_names),
+        "unusedNames": [
+            [name, list(members)]
+            for name, members in field_map.provenance.cluster_names.items()
+            if name not in field_map.given_names.values()
+        ],
+        "noun": {"one": field_map.provenance.noun, "many": field_map.provenance.plural},
+        "settings": [[name, str(value)] for name, value in field_map.settings.items()],
         "methods": field_map.methods,
         "notes": field_map.notes,
         "documentCount": 0 if incidence is None else len(incidence.corpus),
@@ -123,6 +135,7 @@ def _add_years(data: dict[str, Any], field_map: NetworkMap, incidence: Incidence
         return [flat[start:stop] for start, stop in pairwise((2 * cells.indptr).tolist())]
 
     data |= {"years": years.tolist(), "yearTotals": totals.tolist()}
+    data["leastTrendZ"] = _least_trend_z(field_map.trends)
     for term, history in zip(data["terms"], pairs(by_term), strict=True):
         term["history"] = history
     histories = pairs(by_cluster)
@@ -130,6 +143,12 @@ def _add_years(data: dict[str, Any], field_map: NetworkMap, incidence: Incidence
         cluster["history"] = histories[cluster["cluster"]]
     fitting = int((np.cumsum(np.count_nonzero(by_link, axis=0)) <= _MOST_YEAR_CELLS).sum())
     data["links"] = {name: values[:fitting] for name, values in (data["links"] | {"history": pairs(by_link)}).items()}
+
+
+def _least_trend_z(trends: pl.DataFrame) -> float:
+    """What a merged term must reach to join the trends that pass at a false discovery rate of 5%."""
+    passed = int((trends["q_value"] < 0.05).sum())
+    return round(-NormalDist().inv_cdf(0.025 * min(passed + 1, trends.height) / trends.height), 3)
 
 
 def _add_documents(

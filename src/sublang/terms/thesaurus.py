@@ -1,7 +1,7 @@
 """The user's own say on which terms are merged, renamed or dropped."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from os import PathLike
 
@@ -16,19 +16,31 @@ from sublang.terms.variants.keys import Renames
 
 @dataclass(frozen=True)
 class Thesaurus:
-    """Each label's replacement. An empty replacement drops the term. A label stands for all its variants."""
+    """Each label's replacement. An empty replacement drops the term. A label stands for all its variants.
+
+    `cluster_names` has the terms of each named cluster, by which a map finds that cluster again.
+    """
 
     replacements: Mapping[str, str]
+    cluster_names: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, given: object, stop_terms: Collection[str] | PathLike[str] = ()) -> "Thesaurus":
         replacements = given.replacements if isinstance(given, Thesaurus) else given or {}
         if not isinstance(replacements, Mapping) or isinstance(stop_terms, str | PathLike):
             raise OptionError("A thesaurus is a mapping, and stop terms are a list. For a file, use sublang.load.")
-        return cls({label: new or "" for label, new in replacements.items()} | dict.fromkeys(stop_terms, ""))
+        lines = {label: new or "" for label, new in replacements.items()} | dict.fromkeys(stop_terms, "")
+        return cls(lines, given.cluster_names if isinstance(given, Thesaurus) else {})
 
     def then(self, later: "Thesaurus") -> "Thesaurus":
-        return Thesaurus({**self.replacements, **later.replacements})
+        return Thesaurus({**self.replacements, **later.replacements}, {**self.cluster_names, **later.cluster_names})
+
+    def named_clusters(self) -> dict[str, list[str]]:
+        """The terms of each named cluster, as they are called after the replacements."""
+        return {
+            name: [new for term in terms if (new := self.replacements.get(term, term))]
+            for name, terms in self.cluster_names.items()
+        }
 
 
 def edits_for(

@@ -1,14 +1,16 @@
 // The toolbar, the Display panel and the colour key.
-import { byId, counted, fill, make, plainButton, searchable } from "../report/dom.js";
+import { counted, fill, make, plainButton, searchable } from "../report/dom.js";
+import { byId, isWholePage, root } from "./host.js";
 import { dataTable } from "../report/table.js";
 import { camera, fitAll, zoomBy } from "./camera.js";
-import { keyEntries, savePng, saveSvg } from "./figure.js";
+import { savePng, saveSvg } from "./figure.js";
+import { keyEntries } from "./keys.js";
 import { clusterTitle, model, overlayValue } from "./model.js";
 import { scaleKey } from "./palette.js";
-import { quiet, swatch } from "./pieces.js";
-import { buildScene } from "./scene.js";
+import { growingList, quiet, swatch } from "./pieces.js";
 import { showTerm } from "./stage.js";
 import { change, data, isAllYears, select, state, yearSpan } from "./state.js";
+import { capitalised, countedItems, forAllYears, item, items, yearsInForce } from "./wording.js";
 
 const onClick = (id, action) => byId(id).addEventListener("click", action);
 const onInput = (id, action) => byId(id).addEventListener("input", (event) => action(event.target.value, event.target));
@@ -37,8 +39,8 @@ function startSearch() {
     list.hidden = !query;
     fill(
       list,
-      found.slice(0, 8).map((node) => make("button", { onclick: () => choose(node) }, node.label)),
-      quiet(`${counted(found.length, "term")} found`),
+      growingList(found, 8, (some) => some.map((node) => make("button", { onclick: () => choose(node) }, node.label))),
+      quiet(`${countedItems(found.length)} found`, !found.length && ` among the ${model.nodes.length} on this map`),
     );
     change({ found: query ? new Set(found.map((node) => node.id)) : null, selected: null });
   });
@@ -49,10 +51,24 @@ function startSearch() {
     if (event.key === "Enter" && event.target === box && found.length) choose(found[0]);
     if (event.key === "Escape") list.hidden = true;
   });
-  document.addEventListener("pointerdown", (event) => (list.hidden ||= !box.parentNode.contains(event.target)));
+  root.addEventListener("pointerdown", (event) => (list.hidden ||= !box.parentNode.contains(event.target)));
+}
+
+function showWording() {
+  const title = (byId("title").textContent = `${capitalised(item)} map`);
+  byId("search").placeholder = `Search ${items}`;
+  byId("search").setAttribute("aria-label", `Search ${items}`);
+  byId("map").setAttribute(
+    "aria-label",
+    `${title}. Arrow keys pan, plus and minus zoom, N and P step through the ${items}, and Escape clears. ` +
+      `The Table view has the same ${items} as text.`,
+  );
+  fill(byId("methods"), ...data.methods.split("\n\n").map((paragraph) => make("p", {}, paragraph)));
+  fill(byId("settings"), ...data.settings.map(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]));
 }
 
 export function startControls() {
+  showWording();
   startSearch();
   for (const button of byId("views").children)
     button.addEventListener("click", () => change({ view: button.dataset.view }));
@@ -84,8 +100,8 @@ export function startControls() {
     "Links that are both heavy and heavier than chance are drawn first. " +
     `This page holds ${data.links.source.length.toLocaleString("en")} of the map's ${counted(data.linkCount, "link")}.`;
 
-  onClick("save-svg", () => saveSvg(buildScene()));
-  onClick("save-png", () => savePng(buildScene()));
+  onClick("save-svg", saveSvg);
+  onClick("save-png", savePng);
   onClick("copy-methods", () => {
     getSelection().selectAllChildren(byId("methods"));
     byId("copied").textContent = document.execCommand("copy") ? "Copied" : "Selected, ready to copy";
@@ -118,19 +134,19 @@ export function showKey() {
     { class: "ticks quiet" },
     scale.ticks.map((tick) => make("span", {}, tick)),
   );
-  const hadFocus = byId("legend").contains(document.activeElement);
+  const hadFocus = byId("legend").contains(root.activeElement);
   const title = state.view === "overlay" && data.overlays.length > 1 ? overlayChoice() : scale.title;
-  fill(byId("legend"), years, title, make("div", { class: "scale" }, ramp, ticks));
+  fill(byId("legend"), years, title, state.view === "overlay" && forAllYears(), make("div", { class: "scale" }, ramp, ticks));
   if (hadFocus) title.focus?.();
 }
 
 export function showTable() {
   const columns = [
-    "term",
+    item,
     "cluster",
-    "documents",
-    "link strength",
-    ...data.overlays.map(({ title }) => title.toLowerCase()),
+    `documents${yearsInForce()}`,
+    `link strength${forAllYears()}`,
+    ...data.overlays.map(({ title }) => title.toLowerCase() + forAllYears()),
   ];
   const nodes = model.nodes;
   const rows = nodes.map((node) => [
@@ -142,15 +158,16 @@ export function showTable() {
   ]);
   fill(
     byId("table-view"),
-    dataTable({ name: "terms", columns, rows, pageSize: 100, choose: (row) => select({ term: nodes[row].id }) }),
+    dataTable({ name: items, columns, rows, pageSize: 100, choose: (row) => select({ term: nodes[row].id }) }),
   );
 }
 
 export function showControls() {
-  document.documentElement.dataset.theme = state.theme;
+  root.querySelector(".viewer").dataset.theme = state.theme;
+  if (isWholePage) document.documentElement.dataset.theme = state.theme;
   for (const button of byId("views").children) button.setAttribute("aria-pressed", button.dataset.view === state.view);
   for (const button of byId("tabs").children) button.setAttribute("aria-pressed", button.dataset.tab === state.tab);
-  for (const panel of document.querySelectorAll("aside > section")) panel.hidden = panel.id !== state.tab;
+  for (const panel of root.querySelectorAll("aside > section")) panel.hidden = panel.id !== state.tab;
   byId("stage").hidden = byId("legend").hidden = state.view === "table";
   for (const button of byId("moves").children) button.disabled = state.view === "table";
   byId("table-view").hidden = state.view !== "table";

@@ -1,13 +1,20 @@
 // The reader's edits, and the thesaurus that repeats them.
-import { byId, download, fill, make, plainButton } from "../report/dom.js";
-import { thesaurusLines } from "./model.js";
+import { download, fill, make, plainButton } from "../report/dom.js";
+import { byId } from "./host.js";
+import { clusterNameLines, thesaurusLines } from "./model.js";
 import { quiet } from "./pieces.js";
-import { change, data, state } from "./state.js";
+import { data, state } from "./state.js";
+import { amend } from "./store.js";
+import { anItem } from "./wording.js";
 
 function saveThesaurus() {
   const guarded = (text) => (/^'*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text);
   const cell = (text) => (text.includes('"') ? `"${guarded(text).replaceAll('"', '""')}"` : guarded(text));
-  const lines = [["label", "replace by"], ...thesaurusLines()].map((line) => `${line.map(cell).join("\t")}\n`);
+  const names = clusterNameLines().map((line) => ["", "", ...line]);
+  const header = ["label", "replace by", ...(names.length ? ["cluster name", "cluster term"] : [])];
+  const lines = [header, ...thesaurusLines(), ...names].map(
+    (line) => `${header.map((_, column) => cell(line[column] ?? "")).join("\t")}\n`,
+  );
   download("thesaurus.txt", lines.join(""), "text/plain");
 }
 
@@ -27,9 +34,8 @@ function howToKeep(renamed) {
       "Edits stay in this browser. To make them part of the map, with a fresh layout and exact counts, ",
       "run the same command again with ",
       make("code", {}, "--thesaurus thesaurus.txt"),
-      ".",
+      ". The file holds your cluster names too.",
     ),
-    names,
   ];
 }
 
@@ -48,20 +54,33 @@ export function showEdits() {
     make("h2", {}, "Your edits"),
     !state.edits.length &&
       !renamed.length &&
-      make("p", {}, "None yet. Click a term to hide it, rename it or merge it into another."),
+      make("p", {}, `None yet. Click ${anItem} to hide it, rename it or merge it into another, or a cluster to name it.`),
     make(
       "ul",
       {},
       state.edits.map((step) =>
-        line(describe(step), () => change({ edits: state.edits.filter((other) => other !== step), selected: null })),
+        line(describe(step), () =>
+          amend(({ edits }) => {
+            const last = edits.findLastIndex((other) => JSON.stringify(other) === JSON.stringify(step));
+            return { edits: edits.filter((_, at) => at !== last) };
+          }),
+        ),
       ),
       renamed.map(([number, text]) =>
         line(`Named cluster ${number} “${text}”`, () =>
-          change({ clusterNames: Object.fromEntries(renamed.filter(([other]) => other !== number)) }),
+          amend(({ clusterNames: { [number]: _, ...others } }) => ({ clusterNames: others })),
         ),
       ),
     ),
     howToKeep(renamed),
+  );
+  byId("unsaved").hidden = !state.isUnsaved;
+  fill(
+    byId("unsaved"),
+    state.isUnsaved && [
+      "Your edits are not saved: this browser's storage is full or turned off. They will be lost when the page closes. ",
+      data.documentCount > 0 && plainButton("Save them as a file", saveThesaurus),
+    ],
   );
   byId("methods-note").hidden = !state.edits.length;
 }

@@ -1,52 +1,74 @@
 // The panel for the whole map, or for the chosen cluster, term or link.
-import { byId, counted, fill, make, plainButton, quotation, searchable } from "../report/dom.js";
+import { counted, fill, make, plainButton, quotation } from "../report/dom.js";
+import { byId, root } from "./host.js";
+import { courseOf, courseOfNode } from "./course.js";
+import { clusterNaming, curation } from "./curation.js";
 import {
   clusterName,
   clusterTitle,
+  countInYears,
   documentsOf,
+  inYears,
   listsEveryDocument,
   model,
   nearestTo,
   overlayValue,
   sharedDocuments,
 } from "./model.js";
-import { citation, documentList, heading, historyChart, percent, quiet, swatch, textForm } from "./pieces.js";
+import { citation, documentList, growingList, heading, historyChart, percent, quiet, swatch } from "./pieces.js";
+import { LINKS_OF_A_TERM } from "./scene.js";
 import { showTerm } from "./stage.js";
-import { change, clusterOf, data, isAllYears, select, state, yearSpan } from "./state.js";
+import { clusterOf, data, isAllYears, select, state } from "./state.js";
+import { canGoBack, goBack } from "./trail.js";
+import { anItem, capitalised, countedItems, forAllYears, item, items, yearsInForce } from "./wording.js";
 
 const termButton = (node) => plainButton(node.label, () => showTerm(node.id));
 const clusterButton = (cluster) =>
   plainButton([swatch(clusterOf.get(cluster).colour), clusterTitle(cluster)], () => select({ cluster }));
-const yearsInForce = () => (isAllYears() ? "" : ` in ${yearSpan()}`);
-const edit = (step, selected) => change({ edits: [...state.edits, step], selected });
+const asCommandLine = (note) => note.replace(/`(\w+)`/g, (_, option) => `--${option.replaceAll("_", "-")}`);
+const presentNodes = () => model.nodes.filter((node) => !node.isAbsent);
 
-function clusterFacts({ cluster, documents, trend, early_share: early, late_share: late }) {
-  const size = counted(model.nodes.filter((node) => node.cluster === cluster).length, "term");
-  const course = trend && (trend === "steady" ? trend : `${trend} (${percent(early)} → ${percent(late)})`);
-  return [size, documents !== undefined && counted(documents, "document"), course].filter(Boolean).join(" · ");
+function courseText({ trend, burst, early_share: early, late_share: late }) {
+  if (burst) return `burst in ${burst.years} (${percent(burst.share)} of documents, otherwise ${percent(burst.usual)})`;
+  return trend === "steady" ? trend : `${trend} (${percent(early)} → ${percent(late)})`;
+}
+
+function clusterFacts(row) {
+  const size = countedItems(presentNodes().filter((node) => node.cluster === row.cluster).length);
+  const documents = isAllYears() ? row.documents : countInYears(row.history);
+  const course = courseOf(row.history, row);
+  return [
+    size,
+    documents !== undefined && counted(documents, "document") + yearsInForce(),
+    course && courseText(course) + forAllYears(),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function overview() {
-  const source = data.documentCount ? ` from ${counted(data.documentCount, "document")}` : "";
+  const documents = isAllYears()
+    ? data.documentCount
+    : data.yearTotals.slice(state.years[0], state.years[1] + 1).reduce((sum, count) => sum + count);
+  const source = documents ? ` from ${counted(documents, "document")}${yearsInForce()}` : "";
   const quoted = Math.max(...data.terms.slice(0, 2000).map((term) => term.quotes?.length ?? 0));
   return [
-    make("h2", {}, counted(model.nodes.length, "term") + source),
+    make("h2", {}, countedItems(presentNodes().length) + source),
     make(
       "p",
       {},
-      "Terms that occur together lie close together. ",
+      `${capitalised(items)} that are strongly linked lie close together. `,
       state.sizeBy !== "documents"
         ? "Larger circles have stronger links. "
         : data.sizeTitle === "Documents"
-          ? "Larger circles are commoner terms. "
+          ? `Larger circles are ${items} with more documents. `
           : `The size of a circle shows ${data.sizeTitle}. `,
-      "Click a term, a link or a cluster to see what is behind it, and zoom in for more labels.",
+      `Click ${anItem}, a link or a cluster to see what is behind it, and zoom in for more labels.`,
     ),
-    data.notes.map((note) => make("p", { class: "note" }, note)),
+    data.notes.map((note) => make("p", { class: "note" }, asCommandLine(note) + forAllYears())),
     heading(counted(data.clusters.length, "cluster")),
-    data.clusters
-      .slice(0, 200)
-      .map((cluster) =>
+    growingList(data.clusters, 200, (some) =>
+      some.map((cluster) =>
         make(
           "div",
           { class: "cluster" },
@@ -54,10 +76,11 @@ function overview() {
           make("div", { class: "quiet" }, clusterFacts(cluster)),
         ),
       ),
+    ),
     data.documentCount > 0 &&
       quiet(
         quoted
-          ? `This page quotes at most ${counted(quoted, "sentence")} for each term. `
+          ? `This page quotes at most ${counted(quoted, "sentence")} for each ${item}. `
           : "This page quotes no text. ",
         !listsEveryDocument && [
           `To stay small it lists ${data.documents.length.toLocaleString("en")} of the documents; `,
@@ -69,69 +92,37 @@ function overview() {
 
 function clusterPanel(number) {
   const cluster = clusterOf.get(number);
-  const nodes = model.nodes.filter((node) => node.cluster === number).slice(0, 40);
+  const nodes = presentNodes().filter((node) => node.cluster === number);
   return [
     make("h2", {}, swatch(cluster.colour), clusterName(number)),
     quiet(`Cluster ${number} · ${clusterFacts(cluster)}`),
-    textForm("Cluster name", clusterName(number), "Rename", (name) =>
-      change({ clusterNames: { ...state.clusterNames, [number]: name } }),
-    ),
+    clusterNaming(number),
     historyChart(cluster.history, cluster.colour),
-    heading("Largest terms"),
-    make(
-      "p",
-      {},
-      nodes.map((node, at) => [at > 0 && " · ", termButton(node)]),
-    ),
+    heading(`${items}${yearsInForce()}, largest first`),
+    growingList(nodes, 40, (some) => some.map((node, at) => [at > 0 && " · ", termButton(node)])),
     cluster.typical && [heading("Typical documents"), documentList(cluster.typical, { isRanked: true })],
   ];
 }
 
-function curation(node) {
-  const named = (label) =>
-    model.nodes.find((other) => other !== node && other.label.toLowerCase() === label.toLowerCase());
-  const merge = (label) => {
-    const heir = named(label);
-    return heir
-      ? edit({ kind: "merge", term: node.id, to: heir.id }, { term: heir.id })
-      : "No other term on the map has that name.";
-  };
-  const rename = (label) => {
-    if (named(label)) return merge(label);
-    // A thesaurus would take the name for that other term, and hide or merge this one with it.
-    const isSpelling = (form) => searchable(form) === searchable(label);
-    const owner = data.terms.find(
-      (term, id) => model.byTerm[id] !== node && [term.label, ...term.forms].some(isSpelling),
-    );
-    if (owner) return `That is a spelling of “${owner.label}”. Merge the two, or choose another name.`;
-    return label === node.label ? "" : edit({ kind: "rename", term: node.id, to: label }, state.selected);
-  };
-  return [
-    heading("Edit"),
-    textForm("New name", node.label, "Rename", rename),
-    textForm("Merge into", "", "Merge", merge, "all-terms"),
-    make(
-      "datalist",
-      { id: "all-terms" },
-      model.nodes.map((other) => other !== node && make("option", { value: other.label })),
-    ),
-    make("button", { onclick: () => edit({ kind: "hide", term: node.id }, null) }, "Hide this term"),
-  ];
-}
-
 function termPanel(node) {
-  const nearest = nearestTo(node).map(([other, weight]) => {
-    const isExact = isAllYears() && node.members.length + other.members.length === 2;
+  // The nearest first, then the other links that the page holds.
+  const held = model.links.filter(({ a, b }) => a === node || b === node).sort((a, b) => b.weight - a.weight);
+  const weights = new Map(held.map(({ a, b, weight }) => [a === node ? b : a, weight]));
+  const linked = new Map([...nearestTo(node).filter(([other]) => isAllYears() || weights.has(other)), ...weights]);
+  const nearest = [...linked].map(([other, weight]) => {
+    const isExact = node.members.length + other.members.length === 2;
     const words = isExact ? `link of ${weight.toLocaleString("en")}` : "link";
     const link = plainButton(words, () => select({ link: [node.id, other.id] }));
     return make("li", { class: "row" }, termButton(other), make("span", { class: "quiet" }, link));
   });
-  const trend = node.members.length === 1 && data.trends.find(({ term }) => term === data.terms[node.id].label)?.trend;
-  const measures = data.overlays.map((overlay) => [overlay.title, overlayValue(node, overlay)]);
+  const course = courseOfNode(node);
+  const quotes = (node.quotes ?? []).filter(([place]) => inYears(place));
+  const isMerged = node.members.length > 1;
+  const measures = data.overlays.map((overlay) => [overlay.title + forAllYears(), overlayValue(node, overlay)]);
   const facts = [
     node.count !== null && [`Documents${yearsInForce()}`, node.count.toLocaleString("en")],
-    ["Link strength", node.strength.toLocaleString("en")],
-    trend && ["Trend", trend],
+    [`Link strength${forAllYears()}`, node.strength.toLocaleString("en")],
+    course && [`Trend${forAllYears()}`, courseText(course)],
     ...measures.map(
       ([title, value]) =>
         value !== null && [
@@ -149,14 +140,30 @@ function termPanel(node) {
       {},
       facts.filter(Boolean).map(([name, value]) => [make("dt", {}, name), make("dd", {}, String(value))]),
     ),
+    isMerged &&
+      quiet(
+        listsEveryDocument ? "Link strength and means" : "These figures",
+        ` are estimates for a merged ${item}, until the map is made again.`,
+      ),
     data.countsLongest && quiet("A use inside a longer term of this map counts for the longer term only."),
-    node.quotes?.length > 0 && [
+    quotes.length > 0 && [
       heading("In the texts"),
-      node.quotes.map(([place, ...parts]) => quotation(...parts, citation(place))),
+      quotes.map(([place, ...parts]) => quotation(...parts, citation(place))),
     ],
     historyChart(node.history, clusterOf.get(node.cluster).colour),
-    nearest.length > 0 && [heading("Nearest terms"), make("ul", {}, nearest)],
-    data.documentCount > 0 && [heading("Documents"), documentList(documentsOf(node), { total: node.count })],
+    nearest.length > 0 && [
+      heading(`Nearest ${items}${yearsInForce()}`),
+      growingList(nearest, 8, (some) => make("ul", {}, some)),
+      held.length > LINKS_OF_A_TERM && quiet("The map draws only the most telling of these links."),
+    ],
+    data.links.source.length < data.linkCount &&
+      (isMerged || nearest.length < node.linkCount) &&
+      quiet(
+        `This page lists ${nearest.length.toLocaleString("en")} of its `,
+        isMerged ? "links" : counted(node.linkCount, "link") + forAllYears(),
+        ". A map saved as .json or .graphml has them all.",
+      ),
+    data.documentCount > 0 && [heading(`Documents${yearsInForce()}`), documentList(documentsOf(node), { total: node.count })],
     curation(node),
   ];
 }
@@ -168,11 +175,11 @@ function linkPanel(a, b) {
   const counts = data.linksCountDocuments && listsEveryDocument ? places.length : undefined;
   const weight = drawn?.weight ?? (isAllYears() ? near : counts);
   const isMerged = a.members.length + b.members.length > 2;
-  const total = data.linksCountDocuments && !isMerged ? weight : null;
+  const total = data.linksCountDocuments && !isMerged ? (weight ?? null) : null;
   return [
     make("h2", {}, termButton(a), " and ", termButton(b)),
     !isMerged && weight !== undefined && quiet(`Link weight${yearsInForce()}: ${weight.toLocaleString("en")}`),
-    data.documentCount > 0 && [heading("Documents where they meet"), documentList(places, { total })],
+    data.documentCount > 0 && [heading(`Documents where they meet${yearsInForce()}`), documentList(places, { total })],
   ];
 }
 
@@ -180,8 +187,9 @@ export function showExplore() {
   const { term, link, cluster } = state.selected ?? {};
   const back = make(
     "p",
-    {},
-    plainButton("← All clusters", () => select(null)),
+    { class: "buttons ways" },
+    canGoBack() && plainButton("← Back", goBack),
+    state.selected && plainButton("All clusters", () => select(null)),
   );
   const content = link
     ? linkPanel(...link.map((end) => model.byTerm[end]))
@@ -189,8 +197,8 @@ export function showExplore() {
       ? clusterPanel(cluster)
       : term !== undefined && termPanel(model.byTerm[term]);
   const panel = byId("explore");
-  const hadFocus = panel.contains(document.activeElement);
-  fill(panel, content ? [back, content] : overview());
+  const hadFocus = panel.contains(root.activeElement);
+  fill(panel, back.children.length > 0 && back, content || overview());
   const title = panel.querySelector("h2");
   title.tabIndex = -1;
   if (hadFocus) title.focus();

@@ -1,32 +1,41 @@
-import { byId } from "../report/dom.js";
-import { camera } from "./camera.js";
+import { byId, root } from "./host.js";
+import { bringIntoView, camera } from "./camera.js";
 import { showControls, showKey, showTable, startControls } from "./controls.js";
 import { showEdits } from "./edits.js";
 import { showExplore } from "./explore.js";
 import { model, rebuildModel } from "./model.js";
 import { drawNow, redraw, stage, startStage } from "./stage.js";
 import { onChange, state } from "./state.js";
+import { followOtherTabs, keptEdits } from "./store.js";
+import { noteVisit, startTrail } from "./trail.js";
 import { showTrends, startTrends } from "./trends.js";
 
 function refresh(changes) {
   const touched = (...names) => names.some((name) => name in changes);
   const isNewModel = touched("edits", "years", "sizeBy");
   if (isNewModel) rebuildModel();
+  // What was chosen may have been hidden since, here or in another tab.
+  const chosen = (state.selected?.link ?? [state.selected?.term ?? []].flat()).map((term) => model.byTerm[term]);
+  if (!chosen.every(Boolean) || (chosen[1] && chosen[0] === chosen[1])) state.selected = null;
+  if (changes.isRevisit && state.selected && chosen.length) bringIntoView(chosen[0]);
+  if (touched("selected") && !changes.isRevisit && !changes.found) noteVisit();
   showControls();
   if (isNewModel || touched("selected", "clusterNames")) showExplore();
   if (touched("selected")) byId("explore").scrollTop = 0;
-  if (isNewModel) showTrends();
+  if (state.tab === "trends" && touched("edits", "years", "tab")) showTrends();
   if (touched("edits", "clusterNames")) showEdits();
   if (touched("view", "overlay", "clusterNames", "years", "edits")) showKey();
   if (state.view === "table" && (isNewModel || touched("view", "clusterNames"))) showTable();
   redraw();
 }
 
+Object.assign(state, keptEdits());
+followOtherTabs();
+startTrail();
 startTrends();
 startControls();
 onChange(refresh);
 refresh(state);
 startStage();
 
-// For tests and benchmarks.
-window.sublangMap = { camera, drawNow, model, stage, state };
+export const viewer = { camera, drawNow, model, root, stage, state };

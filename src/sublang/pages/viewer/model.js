@@ -5,10 +5,12 @@ export const model = { nodes: [], byTerm: [], links: [] };
 export const listsEveryDocument = data.documents.length === data.documentCount;
 export const termNamed = new Map(data.terms.map((term, id) => [term.label, id]));
 
+export const givenName = (number) => state.clusterNames[number] ?? data.givenNames[number];
+
 // A name that was made from terms follows the edits to them.
 export function clusterName(number) {
   const { name, top_terms: telling } = clusterOf.get(number);
-  if (state.clusterNames[number]) return state.clusterNames[number];
+  if (givenName(number)) return givenName(number);
   const parts = telling.includes(name) ? [name] : name.split(" and ");
   if (!parts.every((part) => telling.includes(part))) return name;
   const nodes = new Set(parts.map((part) => model.byTerm[termNamed.get(part)]));
@@ -47,7 +49,7 @@ export function yearCounts(history = []) {
   return counts;
 }
 
-function countInYears(history) {
+export function countInYears(history) {
   let count = 0;
   for (let i = 0; i < history.length; i += 2)
     if (history[i] >= state.years[0] && history[i] <= state.years[1]) count += history[i + 1];
@@ -84,6 +86,7 @@ function recount(node) {
   node.history = listsEveryDocument
     ? listed.flatMap((place) => (data.documents[place][1] ? [data.years.indexOf(data.documents[place][1]), 1] : []))
     : parts.flatMap((part) => (part.history ?? []).map((value, i) => (i % 2 ? Math.round(value * distinct) : value)));
+  node.linkCount = null;
   node.forms = parts.flatMap((part) => part.forms);
   node.quotes = parts.flatMap((part) => part.quotes ?? []);
 }
@@ -91,7 +94,7 @@ function recount(node) {
 function editedNodes() {
   // With every field there from the start, all nodes have one shape, and loops over them run many times faster.
   const byTerm = data.terms.map(
-    ({ label, forms, x, y, cluster, documents, strength, nearest, history, quotes }, id) => ({
+    ({ label, forms, x, y, cluster, documents, strength, linkCount, nearest, history, quotes }, id) => ({
       id,
       members: [id],
       label,
@@ -101,6 +104,7 @@ function editedNodes() {
       cluster,
       documents,
       strength,
+      linkCount,
       nearest,
       history,
       quotes,
@@ -138,6 +142,10 @@ function editedLinks(byTerm) {
     if (links.has(key)) links.get(key).weight += now;
     else links.set(key, { a, b, weight: now });
   }
+  // A document with both of two merged terms would count twice.
+  if (listsEveryDocument && data.linksCountDocuments)
+    for (const link of links.values())
+      if (link.a.members.length + link.b.members.length > 2) link.weight = sharedDocuments(link.a, link.b).length;
   return [...links.values()];
 }
 
@@ -168,6 +176,16 @@ export function thesaurusLines() {
   const earlier = data.thesaurus.map(([label, replacement]) => [label, changed.get(replacement) ?? replacement]);
   const kept = new Set([...changed.values()]);
   return [...new Map([...earlier.filter(([label]) => !kept.has(label)), ...changed])];
+}
+
+// Each cluster name with each of its terms, by which the next run finds the cluster.
+export function clusterNameLines() {
+  const lines = model.nodes.filter((node) => givenName(node.cluster)).sort((a, b) => a.cluster - b.cluster);
+  const used = new Set(lines.map((node) => givenName(node.cluster)));
+  return [
+    ...lines.map((node) => [givenName(node.cluster), node.label]),
+    ...data.unusedNames.flatMap(([name, terms]) => (used.has(name) ? [] : terms.map((term) => [name, term]))),
+  ];
 }
 
 // A ready network may weigh its items by something other than documents.

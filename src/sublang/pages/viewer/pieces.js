@@ -1,7 +1,8 @@
 // Parts that several panels use.
 import { counted, fill, make, plainButton } from "../report/dom.js";
 import { inYears, listsEveryDocument, yearCounts } from "./model.js";
-import { data, state } from "./state.js";
+import { data, isAllYears, state } from "./state.js";
+import { forAllYears } from "./wording.js";
 
 export const heading = (text) => make("h3", {}, text);
 export const quiet = (...content) => make("p", { class: "quiet" }, content);
@@ -38,36 +39,43 @@ export function citation(place) {
 }
 
 // The button goes when it is pressed, so the focus moves to its list rather than back to the top of the page.
-export const moreButton = (left, list, show) =>
+const moreButton = (left, list, show) =>
   plainButton(`Show more (${left.toLocaleString("en")} left)`, () => {
     show();
     list.tabIndex = -1;
     list.focus({ preventScroll: true });
   });
 
+// The first of the entries, as `lay` sets them out, and a button for the rest.
+export function growingList(entries, first, lay) {
+  const holder = make("div");
+  const show = (count) =>
+    fill(
+      holder,
+      lay(entries.slice(0, count)),
+      entries.length > count &&
+        make(
+          "p",
+          {},
+          moreButton(entries.length - count, holder, () => show(count + Math.max(50, count))),
+        ),
+    );
+  show(first);
+  return holder;
+}
+
 export function documentList(places, { total = null, isRanked = false } = {}) {
-  const list = make("ul", { class: "documents" });
   const sorted = places.filter(inYears);
   // The most cited first, then the newest.
   if (!isRanked)
     sorted.sort((a, b) => data.documents[b][4] - data.documents[a][4] || data.documents[b][1] - data.documents[a][1]);
-  const show = (count) =>
-    fill(
-      list,
-      sorted.slice(0, count).map((place) => make("li", {}, citation(place))),
-      sorted.length > count &&
-        make(
-          "li",
-          {},
-          moreButton(sorted.length - count, list, () => show(count + 50)),
-        ),
-    );
-  show(6);
-  const isCut = !listsEveryDocument && total !== null && sorted.length < total;
-  if (!sorted.length && !isCut) return quiet("None in these years.");
+  const cited = (place) => make("li", {}, citation(place));
+  const isCut = !listsEveryDocument && !isRanked && (total === null || sorted.length < total);
+  if (!sorted.length && !isCut) return quiet(isAllYears() ? "None." : "None in these years.");
+  const whole = total === null ? "them, and there may be more" : `these ${counted(total, "document")}`;
   return [
-    isCut && quiet(`This page lists ${sorted.length.toLocaleString("en")} of these ${counted(total, "document")}.`),
-    list,
+    isCut && quiet(`This page lists ${sorted.length.toLocaleString("en")} of ${whole}.`),
+    growingList(sorted, 6, (some) => make("ul", { class: "documents" }, some.map(cited))),
   ];
 }
 
@@ -96,7 +104,7 @@ export function historyChart(history, colour) {
   }
   const description = solid.map((year) => `${data.years[year]}: ${percent(shares[year])}`).join(", ");
   return [
-    heading("Share of each year's documents"),
+    heading(`Share of each year's documents${forAllYears()}`),
     make("div", { class: "history", role: "img", "aria-label": description }, bars),
     make(
       "div",

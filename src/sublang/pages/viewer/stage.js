@@ -1,5 +1,5 @@
 // The canvas: drawing it, and moving it by mouse, touch and keyboard.
-import { byId } from "../report/dom.js";
+import { byId } from "./host.js";
 import { bringIntoView, camera, fitAll, panBy, zoomBy } from "./camera.js";
 import { model } from "./model.js";
 import { paintLabels, paintMarks } from "./paint.js";
@@ -14,7 +14,7 @@ const mapCanvas = byId("map");
 const pointers = new Map();
 // The links and circles as they were last drawn, and the camera that saw them.
 const still = { canvas: document.createElement("canvas"), camera: null };
-let [isQueued, isStale, dragged, hovered, settling] = [false, true, 0, null, 0];
+let [isQueued, isStale, dragged, hovered, hoveredLink, settling] = [false, true, 0, null, null, 0];
 
 function contextOf(canvas) {
   const context = canvas.getContext("2d");
@@ -40,6 +40,7 @@ export function drawNow({ isMoving = false } = {}) {
   context.fillRect(0, 0, camera.width, camera.height);
   context.imageSmoothingEnabled = scale !== 1;
   context.drawImage(still.canvas, left, top, scale * camera.width, scale * camera.height);
+  traceHoveredLink(context, scene);
   paintLabels(context, scene);
   stage.isSettled = !hasMoved();
   clearTimeout(settling);
@@ -74,14 +75,32 @@ function resize() {
   drawNow();
 }
 
+// What is lit comes first: a link that crosses a faded circle is still the link.
+function pointedAt({ offsetX: x, offsetY: y, pointerType }) {
+  const [{ scene }, slack] = [stage, pointerType === "touch" ? 10 : 3];
+  const lit = { ...scene, nodes: scene.nodes.filter((node) => !node.isFaded) };
+  return hitAt(lit, x, y, slack) ?? hitAt(scene, x, y, slack);
+}
+
+function traceHoveredLink(context, { curves, ink }) {
+  const curve = hoveredLink && curves.find(({ a, b }) => `${a.id},${b.id}` === hoveredLink);
+  if (!curve) return;
+  Object.assign(context, { globalAlpha: 1, strokeStyle: ink, lineWidth: 2 });
+  context.beginPath();
+  context.moveTo(curve.a.px, curve.a.py);
+  context.quadraticCurveTo(curve.bendX, curve.bendY, curve.b.px, curve.b.py);
+  context.stroke();
+}
+
 function hover(event) {
-  const hit = hitAt(stage.scene, event.offsetX, event.offsetY, 2);
+  const hit = pointedAt(event);
   mapCanvas.style.cursor = hit ? "pointer" : "";
   mapCanvas.title = (hit?.link ?? (hit?.term === undefined ? [] : [hit.term]))
     .map((term) => model.byTerm[term]?.label)
     .join(" – ");
-  if (hovered !== (hit?.term ?? null)) drawSoon();
-  hovered = hit?.term ?? null;
+  const [term, link] = [hit?.term ?? null, hit?.link?.join() ?? null];
+  if (hovered !== term || hoveredLink !== link) drawSoon();
+  [hovered, hoveredLink] = [term, link];
 }
 
 function drag(event) {
@@ -134,13 +153,13 @@ export function startStage() {
   });
   on("pointermove", (event) => (pointers.has(event.pointerId) ? drag(event) : hover(event)));
   on("pointerleave", () => {
-    hovered = null;
+    hovered = hoveredLink = null;
     drawSoon();
   });
   on("pointercancel", (event) => pointers.delete(event.pointerId));
   on("pointerup", (event) => {
     if (pointers.delete(event.pointerId) && dragged < 6)
-      select(hitAt(stage.scene, event.offsetX, event.offsetY, event.pointerType === "touch" ? 10 : 3));
+      select(pointedAt(event));
   });
   on("wheel", (event) => {
     event.preventDefault();

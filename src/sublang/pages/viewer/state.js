@@ -1,14 +1,5 @@
-import { pageData, recall, remember } from "../report/dom.js";
-
-export const data = pageData();
-
-// Edits are kept for this map alone, even when the browser gives all local files one store.
-const storeKey = (() => {
-  let hash = 0;
-  for (const letter of data.terms.map((term) => `${term.label}${term.cluster}`).join())
-    hash = (Math.imul(hash, 31) + letter.codePointAt(0)) | 0;
-  return `sublang-map-${hash}`;
-})();
+/* global mapData -- from `mount`, in templates/map.html */
+export const data = mapData;
 
 export const state = {
   view: data.start.overlay === null ? "network" : "overlay",
@@ -23,8 +14,9 @@ export const state = {
   years: [0, data.years.length - 1], // places in data.years
   selected: null, // { term }, { link: [term, term] } or { cluster }
   found: null, // a Set of terms, while searching
-  edits: recall(storeKey)?.edits ?? [], // { kind: "hide" | "rename" | "merge", term, to }
-  clusterNames: recall(storeKey)?.clusterNames ?? {},
+  edits: [], // { kind: "hide" | "rename" | "merge", term, to }
+  clusterNames: {},
+  isUnsaved: false, // whether the browser refused to store the edits
 };
 
 const listeners = [];
@@ -32,8 +24,6 @@ export const onChange = (listener) => listeners.push(listener);
 
 export function change(changes) {
   Object.assign(state, changes);
-  if (changes.edits || changes.clusterNames)
-    remember(storeKey, { edits: state.edits, clusterNames: state.clusterNames });
   for (const listener of listeners) listener(changes);
 }
 

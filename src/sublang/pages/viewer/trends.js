@@ -1,9 +1,12 @@
 // The year range, and the terms that rise and fade.
-import { byId, counted, fill, make, plainButton } from "../report/dom.js";
+import { counted, fill, make, plainButton } from "../report/dom.js";
+import { byId } from "./host.js";
+import { courseOfNode } from "./course.js";
 import { model } from "./model.js";
-import { heading, moreButton, percent, quiet } from "./pieces.js";
+import { growingList, heading, percent, quiet } from "./pieces.js";
 import { showTerm } from "./stage.js";
 import { change, data, state } from "./state.js";
+import { capitalised, forAllYears, item, items } from "./wording.js";
 
 export function startTrends() {
   if (!data.years.length) return byId("tabs").querySelector('[data-tab="trends"]').remove();
@@ -32,44 +35,29 @@ export function startTrends() {
 }
 
 function changeTable(trend) {
-  const nodes = new Map(data.terms.map((term, id) => [term.label, model.byTerm[id]?.id === id && model.byTerm[id]]));
-  const rows = data.trends
-    .filter((row) => row.trend === trend && nodes.get(row.term))
-    .sort((a, b) => Math.abs(b.z) - Math.abs(a.z));
+  const clarity = ({ burst, z }) => burst?.evidence ?? Math.abs(z);
+  const rows = model.nodes
+    .map((node) => ({ node, ...courseOfNode(node) }))
+    .filter((row) => row.trend === trend)
+    .sort((a, b) => clarity(b) - clarity(a));
   const from = data.trends[0]?.late_from;
-  const cell = (tag, text) => make(tag, { class: "number" }, text);
-  const line = ({ term, early_share: early, late_share: late }) =>
+  const titles = trend === "burst" ? ["Years", "Then", "Otherwise"] : [`Before ${from}`, `From ${from}`];
+  const figures = ({ burst, early_share: early, late_share: late }) =>
+    burst ? [burst.years, percent(burst.share), percent(burst.usual)] : [percent(early), percent(late)];
+  const line = (tag, first, others) =>
+    make("tr", {}, make(tag, {}, first), ...others.map((text) => make(tag, { class: "number" }, text)));
+  const named = ({ node }) => plainButton(node.label, () => showTerm(node.id));
+  const table = (some) =>
     make(
-      "tr",
-      {},
-      make(
-        "td",
-        {},
-        plainButton(nodes.get(term).label, () => showTerm(nodes.get(term).id)),
-      ),
-      cell("td", percent(early)),
-      cell("td", percent(late)),
+      "table",
+      { "aria-label": `${trend} ${items}` },
+      make("thead", {}, line("th", capitalised(item), titles)),
+      make("tbody", {}, ...some.map((row) => line("td", named(row), figures(row)))),
     );
-  const head = make("tr", {}, make("th", {}, "Term"), cell("th", `Before ${from}`), cell("th", `From ${from}`));
-  const holder = make("div");
-  const show = (count) =>
-    fill(
-      holder,
-      make(
-        "table",
-        { "aria-label": `${trend} terms` },
-        make("thead", {}, head),
-        make("tbody", {}, rows.slice(0, count).map(line)),
-      ),
-      rows.length > count &&
-        make(
-          "p",
-          {},
-          moreButton(rows.length - count, holder, () => show(count + 50)),
-        ),
-    );
-  show(10);
-  return [heading(`${trend} (${rows.length})`), rows.length ? holder : quiet("None beyond chance.")];
+  return [
+    heading(`${trend === "burst" ? "bursts" : trend} (${rows.length})${forAllYears()}`),
+    rows.length ? growingList(rows, 10, table) : quiet("None beyond chance."),
+  ];
 }
 
 export function showTrends() {
@@ -87,9 +75,11 @@ export function showTrends() {
     byId("changes"),
     changeTable("rising"),
     changeTable("fading"),
+    changeTable("burst"),
     quiet(
       "Shares of all documents, so the growth of the corpus is allowed for. ",
-      "These trends pass a test at a false discovery rate of 5%, and the clearest come first.",
+      "These trends pass a test at a false discovery rate of 5%, and the clearest come first. ",
+      "A burst is a run of years with more than twice the share of the other years, beyond chance.",
     ),
   );
 }

@@ -1,0 +1,64 @@
+// The forms that rename, merge and hide.
+import { fill, make, searchable } from "../report/dom.js";
+import { clusterName, givenName, model } from "./model.js";
+import { heading, textForm } from "./pieces.js";
+import { data, state } from "./state.js";
+import { amend } from "./store.js";
+import { item } from "./wording.js";
+
+const edit = (step, selected) => amend(({ edits }) => ({ edits: [...edits, step] }), { selected });
+
+export const clusterNaming = (number) =>
+  textForm("Cluster name", clusterName(number), "Rename", (name) =>
+    data.clusters.some(({ cluster }) => cluster !== number && givenName(cluster) === name)
+      ? "Another cluster has that name."
+      : amend(({ clusterNames }) => ({ clusterNames: { ...clusterNames, [number]: name } })),
+  );
+
+export function curation(node) {
+  const named = (label) =>
+    model.nodes.find((other) => other !== node && other.label.toLowerCase() === label.toLowerCase());
+  const merge = (label) => {
+    const heir = named(label);
+    return heir
+      ? edit({ kind: "merge", term: node.id, to: heir.id }, { term: heir.id })
+      : `No other ${item} on the map has that name.`;
+  };
+  const question = make("div", { role: "alert" });
+  const ask = ({ label }) => {
+    const dismiss = () => {
+      fill(question);
+      renaming.elements[0].focus();
+    };
+    const cancel = make("button", { onclick: dismiss }, "Cancel");
+    fill(
+      question,
+      make("p", { class: "note" }, `“${label}” is already on the map. Merge “${node.label}” into it?`),
+      make("p", { class: "buttons" }, make("button", { onclick: () => merge(label) }, "Merge the two"), cancel),
+    );
+    cancel.focus();
+  };
+  const rename = (label) => {
+    if (named(label)) return ask(named(label));
+    // A thesaurus would take the name for that other term, and hide or merge this one with it.
+    const isSpelling = (form) => searchable(form) === searchable(label);
+    const owner = data.terms.find(
+      (term, id) => model.byTerm[id] !== node && [term.label, ...term.forms].some(isSpelling),
+    );
+    if (owner) return `That is a spelling of “${owner.label}”. Merge the two, or choose another name.`;
+    return label === node.label ? "" : edit({ kind: "rename", term: node.id, to: label }, state.selected);
+  };
+  const renaming = textForm("New name", node.label, "Rename", rename);
+  return [
+    heading("Edit"),
+    renaming,
+    question,
+    textForm("Merge into", "", "Merge", merge, "all-terms"),
+    make(
+      "datalist",
+      { id: "all-terms" },
+      model.nodes.map((other) => other !== node && make("option", { value: other.label })),
+    ),
+    make("button", { onclick: () => edit({ kind: "hide", term: node.id }, null) }, `Hide this ${item}`),
+  ];
+}
