@@ -82,6 +82,7 @@ def evaluate(corpus: Corpus | Tokens, by: str, options: EvaluateOptions) -> Eval
         parts=_recall_by_part(trial, method, key, table) if options.part == "all" else pl.DataFrame(),
         kanji_curve=pl.DataFrame(curve if steps else None),
         notes=trial.notes + _notes(trial, predicted, document),
+        commonest_share=float(truth.sizes.max() / len(is_right)),
     )
 
 

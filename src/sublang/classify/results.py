@@ -47,6 +47,7 @@ class Evaluation(Result):
     parts: pl.DataFrame = field(default_factory=pl.DataFrame)  # recall by title, abstract and both
     kanji_curve: pl.DataFrame = field(default_factory=pl.DataFrame)
     notes: tuple[str, ...] = ()
+    commonest_share: float = 0.0  # of the tests, those that have the commonest label
 
     def summary(self) -> str:
         figures = f"Accuracy {self.accuracy:.1%}, macro-F1 {self.macro_f1:.1%}"

@@ -24,7 +24,7 @@ from sublang.text.pipeline import TaggedShards, in_memory
 from sublang.text.tokens import TaggedTokens, corpus_of
 from sublang.text.uses import Located
 
-_GAPS = 200
+MOST_GAPS = 200
 
 
 def entries_and_gaps(
@@ -48,7 +48,9 @@ def entries_and_gaps(
         has = np.isin(terms.clues["key"].to_numpy(), phrasebook.keys_of(glossary.forms["form"].to_list()))
         # A name of a person or place is no gap in a glossary; an acronym may be.
         is_name = (pl.col("capitalised") > 0.7) & ~pl.col("has_acronym")
-        rows: Ints = np.flatnonzero(~has & terms.are(STANDS_ALONE & (pl.col("general_words") < 1) & ~is_name))[:_GAPS]
+        rows: Ints = np.flatnonzero(~has & terms.are(STANDS_ALONE & (pl.col("general_words") < 1) & ~is_name))[
+            :MOST_GAPS
+        ]
         found = termbase_entries(terms, rows).with_columns(terms.table["score", "frequency", "documents"][rows])
         gaps = found.select(gaps.columns).cast(gaps.schema)
     return _entry_uses(phrasebook, glossary), gaps

@@ -7,7 +7,9 @@ import polars as pl
 from sublang.classify.results import Classification, Evaluation
 from sublang.pages import charts, colours
 from sublang.pages.charts import Chart, category, chart, number
+from sublang.pages.meanings import classifying as meanings
 from sublang.pages.reports import Report, Section
+from sublang.pages.wording import counted, each, leaders, named, percent, sentences
 
 _TEXTS_DRAWN = 12
 _CLASSES_DRAWN = 50
@@ -26,14 +28,38 @@ def classification_report(result: Classification, with_quotes: bool) -> Report:
     sections = [
         Section(
             f"{noun.title()} for each label",
+            sentences(
+                f"How many {noun} the model gave each label.",
+                f"Only the {_CLASSES_DRAWN} commonest are drawn." * (counts.height > _CLASSES_DRAWN),
+            ),
             chart=charts.bars(counts.head(_CLASSES_DRAWN), "predicted", "count", noun.title()),
         ),
-        Section("Predictions", guide, table, page_size=50),
+        Section("Predictions", guide, table, page_size=50, meanings=meanings.PREDICTIONS),
     ]
     if "section" in table:
-        along = f"Each column is a section, divided by the labels' probabilities. Up to {_TEXTS_DRAWN} texts are drawn."
+        along = sentences(
+            "Each column is a section, in reading order. The more of it a colour fills, the likelier that label is.",
+            f"Only the first {_TEXTS_DRAWN} texts are drawn; the table of predictions goes on."
+            * ((table["section"] == 1).sum() > _TEXTS_DRAWN),
+        )
         sections.insert(0, Section("Along each text", along, chart=_along_texts(result)))
-    return Report("Classification", f"{table.height:,} {noun}.", sections, result.settings, result.notes)
+    return Report("Classification", _labels_given(table, noun[:-1]), sections, result.settings, result.notes)
+
+
+def _labels_given(table: pl.DataFrame, noun: str) -> str:
+    answered = table.drop_nulls("confidence")
+    given = f"The model labelled {answered.height:,} of {counted(table.height, noun)}."
+    if answered.is_empty():
+        return f"{given} It found no word that it knows."
+    top = leaders(answered["predicted"].value_counts().sort("predicted"), "count")
+    unsure = (answered["confidence"] < 0.7).sum()
+    return sentences(
+        given,
+        f"It most often chose {named(top['predicted'])}, for {counted(top['count'][0], noun)}{each(top)}.",
+        f"It is less than 70% sure of {counted(unsure, 'answer')}, which a person should check."
+        if unsure
+        else "It is at least 70% sure of every answer, among the labels that it knows.",
+    )
 
 
 def _along_texts(result: Classification) -> Chart:
@@ -62,7 +88,7 @@ def _along_texts(result: Classification) -> Chart:
         "bar",
         size=(820, 90),
         x=x,
-        y=number("share", **_SHARE),
+        y=number("share", "Probability", **_SHARE),
         color=category("label", scale=scale),
         order=number("order"),
     )
@@ -70,48 +96,57 @@ def _along_texts(result: Classification) -> Chart:
 
 
 def evaluation_report(result: Evaluation, _: bool) -> Report:
-    summary = (
-        f"Accuracy {result.accuracy:.1%} and macro-F1 {result.macro_f1:.1%}, in {result.predictions.height:,} tests by "
-        f"{result.settings['tested by']}."
+    overall = sentences(
+        f"How well each label is recognised. The mean of their F1, called macro-F1, is {result.macro_f1:.1%}.",
+        "Any of a document's labels counts as right.",
+        "" if result.calibration_error is None else f"Confidence is off by {result.calibration_error:.1%} on average.",
     )
-    if result.calibration_error is not None:
-        summary += f" Confidence is off by {result.calibration_error:.1%} on average."
-    sections = [
-        _confusion(result),
-        Section(
-            "Classes",
-            "Recall is the share of a class's documents that were found, and precision the share of those given its "
-            "label that deserved it. Any of a document's labels counts as right.",
-            result.table,
-        ),
-    ]
+    sections = [_confusion(result), Section("Classes", overall, result.table, meanings=meanings.CLASSES)]
     if result.parts.width:
-        sections.append(
-            Section(
-                "Title, abstract or both", "The share of each class that is classified rightly from each.", result.parts
-            )
-        )
+        parts = result.table["label", "documents"].hstack(result.parts.drop("label"))
+        guide = "The share of each class that is classified rightly from each."
+        sections.append(Section("Title, abstract or both", guide, parts, meanings=meanings.PARTS))
     if result.kanji_curve.width:
-        x = number(
-            "kanji",
-            "Kanji for each domain",
-            scale={"type": "log", "nice": False},
-            axis={"values": result.kanji_curve["kanji"].to_list()},
-        )
-        y = number("accuracy", "Accuracy", axis={"format": ".0%"}, scale={"zero": False})
-        line = chart(result.kanji_curve, {"type": "line", "point": True}, size=(520, 260), x=x, y=y)
-        sections.insert(0, Section("Accuracy by the number of kanji", table=result.kanji_curve, chart=line))
+        sections.insert(0, _kanji_curve(result))
     wrong = (
         result.predictions.filter(~pl.col("right"))
         .drop("right")
         .sort("confidence", descending=True, nulls_last=True, maintain_order=True)
     )
-    sections.append(
-        Section(
-            "Misclassified", "The surest mistakes come first. They are often documents with a doubtful label.", wrong
-        )
+    guide = "The surest mistakes come first. They are often documents with a doubtful label."
+    sections.append(Section("Misclassified", guide, wrong, meanings=meanings.PREDICTIONS))
+    return Report("Evaluation", _how_well(result, wrong), sections, result.settings, result.notes)
+
+
+def _how_well(result: Evaluation, wrong: pl.DataFrame) -> str:
+    tests = result.predictions.height
+    mistakes = wrong.drop_nulls("confidence").group_by("label", "predicted").len().sort("label", "predicted")
+    worst = "Its only failures were texts that it gave no label." if wrong.height else "It made no mistake."
+    if (top := leaders(mistakes, "len")).height:
+        label, predicted, count = top.row(0)
+        which = "Its commonest mistake" if top.height == 1 else "One of its commonest mistakes"
+        worst = f"{which} was to take “{label}” for “{predicted}” ({counted(count, 'time')})."
+    return sentences(
+        f"On texts that it had not learned from, the model was right in {tests - wrong.height:,} of "
+        f"{counted(tests, 'test')}: an accuracy of {result.accuracy:.1%}.",
+        f"Always giving the commonest label would be right for {percent(result.commonest_share)}.",
+        worst,
     )
-    return Report("Evaluation", summary, sections, result.settings, result.notes)
+
+
+def _kanji_curve(result: Evaluation) -> Section:
+    curve = result.kanji_curve
+    curve = curve.with_columns(right=(pl.col("accuracy") * result.predictions.height).round().cast(pl.Int64))
+    scale = {"type": "log", "nice": False}
+    x = number("kanji", "Kanji for each domain", scale=scale, axis={"values": curve["kanji"].to_list()})
+    y = number("accuracy", "Share of tests that were right", axis={"format": ".0%"}, scale={"zero": False})
+    return Section(
+        "Accuracy by the number of kanji",
+        "Where the line levels off, more kanji no longer help.",
+        curve,
+        chart(curve, {"type": "line", "point": True}, size=(520, 260), x=x, y=y),
+        meanings=meanings.KANJI,
+    )
 
 
 def _listed(cell: dict[str, Any]) -> list[tuple[str, str, str, str]]:
@@ -143,11 +178,15 @@ def _confusion(result: Evaluation) -> Section:
     heat = charts.heat_map(
         drawn,
         category("label", "True label", scale={"domain": [label for label in shown if label in largest]}),
-        category("predicted", "Predicted", scale={"domain": shown}),
+        category("predicted", "The model's choice", scale={"domain": shown}),
         number("share", "Share of the row", legend={"format": "%"}),
         digits=",d",
         text="documents",
         description=category("about"),
     )
-    guide = "Right answers lie on the diagonal. Click any other cell to list its documents."
-    return Section("Confusion matrix", guide, cells, heat, evidence, page_size=8)
+    guide = sentences(
+        "Each row is a true label, and its cells count what the model chose. Right answers lie on the diagonal.",
+        f"Click any other cell to list its documents, up to {_LISTED}.",
+        f"Only the {_CLASSES_DRAWN} largest classes are drawn." * (result.table.height > _CLASSES_DRAWN),
+    )
+    return Section("Confusion matrix", guide, cells, heat, evidence, page_size=8, meanings=meanings.CONFUSION)

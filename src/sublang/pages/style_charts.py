@@ -42,7 +42,7 @@ def box_plots(profile: StyleProfile, panel: str, panels: list[str], rows: list[s
     )
 
     def x(name: str) -> dict[str, object]:
-        return number(name, "Frequency", axis=_PERCENT | {"tickCount": 4}, scale={"zero": False})
+        return number(name, "Share of a text's counted words", axis=_PERCENT | {"tickCount": 4}, scale={"zero": False})
 
     layers = [
         {"mark": {"type": "rule", "color": "#555"}, "encoding": {"x": x("least"), "x2": {"field": "most"}}},
@@ -94,7 +94,12 @@ def mixture_histograms(profile: StyleProfile, count: int) -> Chart | None:
         own += [pl.DataFrame({"x": grid, "y": curve, "part": str(k)}) for k, curve in enumerate(curves.T, 1)]
         parts.append(pl.concat(own, how="diagonal").with_columns(panel=pl.lit(f"{author}, {field}")))
     x, y = (
-        number("x", "Frequency", axis=_PERCENT | {"tickCount": 5}, scale={"zero": False, "nice": False}),
+        number(
+            "x",
+            "Share of a text's counted words",
+            axis=_PERCENT | {"tickCount": 5},
+            scale={"zero": False, "nice": False},
+        ),
         number("y", "Texts", axis={"tickMinStep": 1}),
     )
     layers = [
@@ -127,8 +132,8 @@ def relative_changes(profile: StyleProfile, fields: list[str], authors: list[str
     return charts.heat_map(
         table.select("author", "field", "about", change).drop_nulls(),
         category("field"),
-        category("author"),
-        number("relative_change", "Change", scale=scale, legend={"format": "+.0%"}),
+        category("author", axis={"orient": "top", "labelAlign": "left"}),
+        number("relative_change", "Against the average", scale=scale, legend={"format": "+.0%"}),
         digits="+.0%",
         light_text_from=np.inf,
         row_height=19,
@@ -158,7 +163,10 @@ def dividing_powers(profile: StyleProfile, fields: list[str]) -> Chart:
 
 def text_plot(texts: pl.DataFrame, variance: np.ndarray) -> Chart:
     """`texts` has `author`, `about`, `x` and `y`. Colour and shape together tell the authors apart."""
-    x, y = (number(axis, f"Component {k + 1} ({variance[k]:.0%} of the variance)") for k, axis in enumerate("xy"))
+    x, y = (
+        number(axis, f"Component {k + 1} ({variance[k]:.0%} of the variation between texts)")
+        for k, axis in enumerate("xy")
+    )
     marks = _author_marks(texts["author"])
     return chart(
         texts,

@@ -3,114 +3,147 @@
 import numpy as np
 import polars as pl
 
+from sublang.arrays import find
 from sublang.pages import charts, style_charts
-from sublang.pages.reports import Report, Section
+from sublang.pages.meanings import style as meanings
+from sublang.pages.reports import Evidence, Report, Section
+from sublang.pages.style_marks import authors_found, marks_section, passages, with_uses
+from sublang.pages.wording import sentences
 from sublang.style.profile import StyleProfile
 
 _AUTHORS_DRAWN = 30
+_AUTHOR_PANELS = 16
 _FIELDS_DRAWN = 60
 _TEXTS_PLOTTED = 2_000
 _TEXTS_IN_TREE = 300
 
 
-def style_report(profile: StyleProfile, _: bool) -> Report:
+def style_report(profile: StyleProfile, with_quotes: bool) -> Report:
     sample = profile.sample
-    authors = sample.authors.gather(np.sort(np.argsort(-sample.sizes, kind="stable")[:_AUTHORS_DRAWN])).to_list()
+    by_size = np.argsort(-sample.sizes, kind="stable")
+    authors, panels = (sample.authors[np.sort(by_size[:most])].to_list() for most in (_AUTHORS_DRAWN, _AUTHOR_PANELS))
     by_power = profile.fields["field"].head(_FIELDS_DRAWN).to_list()
     fields = [field for field in sample.fields if field in by_power]
-    words = {
-        row: [
-            ("Commonest words: " + ", ".join(top), "", "", ""),
-            ("Words that make the difference: " + ", ".join(driving), "", "", ""),
-        ]
-        for row, (top, driving) in enumerate(profile.table["top_words", "driving_words"].iter_rows())
-        if top or driving
-    }
+    some_authors, some_panels = (
+        f"Only the {len(drawn)} authors with the most texts are drawn." * (len(drawn) < len(sample.authors))
+        for drawn in (authors, panels)
+    )
+    some_fields = f"Only the {len(fields)} most telling fields are drawn." * (len(fields) < len(sample.fields))
+    uses = profile.uses.sum(axis=0)[find(profile.fields["field"], sample.fields)]
     deviations = profile.fields.filter(pl.col("field").is_in(fields)).sort(
         "deviation_of_means", descending=True, maintain_order=True
     )
+    boxes = "A box holds the middle half of the texts, its line is the median, and circles are up to ten outliers."
     sections = [
         Section(
-            "What marks each author",
-            "The fields in which each author is furthest from the mean of all texts.",
-            profile.marks,
-        ),
-        Section(
             "Relative change",
-            "Each author's mean frequency of a field, against the mean of all texts. Click a cell for its words.",
-            profile.table,
+            sentences(
+                "A field is a group of words of related meaning, such as nouns for parts of the body. Orange means "
+                "that an author uses it more than the average text does, and blue less. Click a cell for its words.",
+                some_authors,
+                some_fields,
+            ),
+            with_uses(profile, profile.table),
             style_charts.relative_changes(profile, fields, authors),
-            words,
+            _words_behind(profile, with_quotes),
             key_column=1,
-            page_size=10,
+            page_size=5,
+            meanings=meanings.PROFILES,
         ),
+        marks_section(profile, with_quotes),
         Section(
             "Fields by author",
-            "The six fields that divide the authors best. A box holds the middle half of an author's texts, the dark "
-            "line is the median, and circles are outliers.",
+            sentences("Up to six fields that tell the authors apart best.", boxes, some_authors),
             chart=style_charts.box_plots(profile, "field", by_power[:6], authors, 3),
         ),
         Section(
             "Authors by field",
-            "The spread of every field in each author's texts.",
-            chart=style_charts.box_plots(profile, "author", authors[:16], fields, 4),
+            sentences("The spread of every field in each author's texts.", boxes, some_panels, some_fields),
+            chart=style_charts.box_plots(profile, "author", panels, fields, 4),
         ),
         Section(
             "Deviation of the authors' means",
-            "Common fields deviate more for being common. Dividing power allows for that.",
+            sentences(
+                "The longer the bar, the more the authors' averages differ. Common fields differ more just for being "
+                "common; the next chart allows for that.",
+                some_fields,
+            ),
             chart=charts.bars(
-                deviations,
-                "field",
-                "deviation_of_means",
-                "Standard deviation of the authors' mean frequencies",
-                step=16,
+                deviations, "field", "deviation_of_means", "Standard deviation of the authors' shares", step=16
             ),
         ),
         Section(
             "Dividing power",
-            "The share of pairs of authors whose means differ by Welch's t-test at 0.05. Shuffling the authors shows "
-            "what chance alone gives. The adjusted value allows for false discoveries; the 2016 value is the paper's.",
-            profile.fields,
+            sentences(
+                "How well each field tells authors apart: the share of pairs of authors who differ in it, by Welch's "
+                "t-test at 0.05. The tick is what chance gives, so a bar that ends near it means nothing.",
+                some_fields,
+            ),
+            profile.fields.select("field", pl.Series("uses", uses), pl.exclude("field")),
             style_charts.dividing_powers(profile, fields),
             page_size=10,
+            meanings=meanings.FIELDS,
         ),
+        *_tests(profile),
+        *_likeness(profile),
+    ]
+    return Report("Authors' semantic fields", authors_found(profile), sections, profile.settings, profile.notes)
+
+
+def _words_behind(profile: StyleProfile, with_quotes: bool) -> Evidence:
+    quoted = passages(profile, profile.table) if with_quotes else {}
+    return {
+        row: [
+            ("Commonest words: " + ", ".join(top), "", "", ""),
+            ("Words that make the difference: " + ", ".join(driving), "", "", ""),
+            *quoted.get(row, ()),
+        ]
+        for row, (top, driving) in enumerate(profile.table["top_words", "driving_words"].iter_rows())
+        if top or driving
+    }
+
+
+def _tests(profile: StyleProfile) -> list[Section]:
+    pairs = with_uses(profile, with_uses(profile, profile.pairs), "other_author", "other_uses")
+    return [
         Section(
             "Mixtures",
-            "Where an author's field is not normal, a mixture of normals is fitted, with the number of components that "
-            "BIC prefers. The clearest are drawn. With few texts, take subgroups as hints.",
+            "Does an author write in more than one manner? Where a field's shares do not follow one bell curve, the "
+            "texts are split into subgroups that do. Up to six of the clearest cases are drawn: bars count texts, and "
+            "each curve is a subgroup. With few texts, take subgroups as hints.",
             profile.mixtures,
             style_charts.mixture_histograms(profile, 6),
             page_size=10,
+            meanings=meanings.MIXTURES,
         ),
-        Section("Subgroups", "Which texts fall in which component.", _with_titles(profile), page_size=10),
+        Section(
+            "Subgroups",
+            "Which texts fall in which subgroup.",
+            _with_titles(profile),
+            page_size=10,
+            meanings=meanings.MIXTURES,
+        ),
         Section(
             "Non-normal fields",
-            "How many fields fail the Shapiro–Wilk test at 0.05, for all texts and for each author.",
+            "How many fields do not follow a bell curve (a normal distribution), for all texts and for each author.",
             profile.authors,
+            meanings=meanings.NORMALITY,
         ),
         Section(
             "Shapiro–Wilk tests",
-            "The q value is the p value adjusted for false discoveries.",
+            "Whether a field's share follows a bell curve from text to text.",
             profile.normality,
             page_size=10,
+            meanings=meanings.NORMALITY,
         ),
         Section(
             "Pairwise t-tests",
-            "Hedges's g is the difference in standard deviations.",
-            profile.pairs.sort("p_value", nulls_last=True, maintain_order=True),
+            "Whether two authors differ in a field. The surest differences come first.",
+            pairs.sort("p_value", nulls_last=True, maintain_order=True),
             page_size=10,
+            meanings=meanings.PAIRS,
         ),
-        *_likeness(profile),
     ]
-    summary = (
-        f"{len(sample.author):,} texts by {len(sample.authors):,} authors, over {len(sample.fields)} semantic fields."
-    )
-    cut = (
-        [f"The charts show the {_AUTHORS_DRAWN} authors with the most texts."]
-        if len(sample.authors) > _AUTHORS_DRAWN
-        else []
-    )
-    return Report("Authors' semantic fields", summary, sections, profile.settings, [*profile.notes, *cut])
 
 
 def _with_titles(profile: StyleProfile) -> pl.DataFrame:
@@ -121,7 +154,9 @@ def _with_titles(profile: StyleProfile) -> pl.DataFrame:
 
 def _likeness(profile: StyleProfile) -> list[Section]:
     texts, roots = profile.texts, np.sqrt(profile.sample.values)
-    table = Section("Texts", "Each text's frequency of every field. They sum to 1.", texts, page_size=10)
+    shares = {name: f"The share of the text's counted words that are in {name}" for name in texts.columns[3:]}
+    guide = "Each text's share of every field. They sum to 1."
+    table = Section("Texts", guide, texts, page_size=10, meanings=meanings.PROFILES | shares)
     if min(roots.shape) < 2 or len(roots) < 3 or not np.ptp(roots, axis=0).any():
         return [table]
     points = (roots - roots.mean(axis=0)) / np.maximum(roots.std(axis=0), 1e-9)
@@ -139,17 +174,20 @@ def _likeness(profile: StyleProfile) -> list[Section]:
     return [
         Section(
             "The texts in two dimensions",
-            "Principal components of the standardised fields. Texts that lie together use the fields alike. "
-            "Click one for its name.",
+            "Texts that lie together use the fields alike. The axes have no unit: they are the two blends of fields "
+            "(principal components) in which the texts differ most. Click a text for its name.",
             plotted,
             style_charts.text_plot(charts.pickable(plotted, pl.col("text")), strength**2 / (strength**2).sum()),
             {row: [(f"By {author}", "", "", "")] for row, author in enumerate(plotted["author"])},
             page_size=5,
+            meanings=meanings.PLACES,
+            cut=f"Only {plotted.height:,} of {len(points):,} texts are drawn and listed here. See the table of texts."
+            * (plotted.height < len(points)),
         ),
         Section(
             "Dendrogram",
-            "Texts that join further to the right are more alike."
-            + (f" {len(leaves)} of them are drawn." if len(leaves) < len(points) else ""),
+            "A family tree of the texts: those that join further to the right are more alike. A colour is an author."
+            + (f" Only {len(leaves)} of {len(points):,} are drawn." if len(leaves) < len(points) else ""),
             chart=style_charts.text_tree(points[leaves], labels[leaves], placed["author"][leaves]),
         ),
         table,

@@ -8,76 +8,125 @@ import polars as pl
 
 from sublang.corpus import CORE_COLUMNS, Corpus
 from sublang.pages import charts
+from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Report, Section, quotes
+from sublang.pages.wording import counted, each, leaders, named, percent, sentences
 from sublang.terms.kwic import Concordance
 from sublang.terms.result import Terms
+from sublang.text.packaged import word_list
+from sublang.text.scripts import UNSPACED
 
 _TERMS_WITH_EXAMPLES = 3_000
 
 
 def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
     table = corpus.table.select(*CORE_COLUMNS).with_columns(pl.col("text").str.replace(r"(?s)^(.{200}).+", "${1}…"))
-    sections = [
-        Section("Documents", "The start of each text, as cleaned.", table if with_quotes else table.drop("text"))
-    ]
-    if table["year"].count():
-        years = table["year"].drop_nulls().value_counts().sort("year")
+    years = table["year"].drop_nulls().value_counts().sort("year")
+    guide = "Only the first 200 characters of a text are shown and searched. Save as CSV for all." * with_quotes
+    shown = table if with_quotes else table.drop("text")
+    sections = [Section("Documents", guide, shown, meanings=meanings.DOCUMENTS)]
+    if years.height:
         x = charts.number("year", "Year", axis={"format": "d", "tickMinStep": 1, "grid": False}, scale={"zero": False})
-        sections.insert(
-            0,
-            Section(
-                "Years", chart=charts.chart(years, "bar", size=(640, 180), x=x, y=charts.number("count", "Documents"))
-            ),
-        )
+        y = charts.number("count", "Documents", axis={"tickMinStep": 1})
+        bars = charts.chart(years, "bar", size=(640, 180), x=x, y=y)
+        sections.insert(0, Section("Years", "How many documents were published in each year.", chart=bars))
     if corpus.account:
         files = [
             asdict(file) | {"name": PurePath(file.name).name, "notes": "; ".join(file.notes)} for file in corpus.account
         ]
-        sections.append(Section("Files", "What became of each file's records.", pl.DataFrame(files)))
-    return Report("Documents", f"{len(corpus):,} documents.", sections)
+        sections.append(
+            Section("Files", "What became of each file's records.", pl.DataFrame(files), meanings=meanings.FILES)
+        )
+    return Report("Documents", sentences(_what_was_read(corpus), _when(years, len(corpus))), sections)
+
+
+def _what_was_read(corpus: Corpus) -> str:
+    files = corpus.account
+    found, merged = sum(file.found for file in files), sum(file.merged for file in files)
+    source = f", from {counted(found, 'record')} in {counted(len(files), 'file')}" if files else ""
+    duplicates = f", with {counted(merged, 'duplicate')} merged" if merged else ""
+    return f"The collection has {counted(len(corpus), 'document')}{source}{duplicates}."
+
+
+def _when(years: pl.DataFrame, documents: int) -> str:
+    if years.is_empty():
+        return "No document has a year."
+    undated, busiest = documents - years["count"].sum(), leaders(years, "count")
+    span = f"The years run from {years['year'][0]} to {years['year'][-1]}"
+    if years.height == 1:
+        span = f"The only year is {years['year'][0]}"
+    elif busiest.height == 1:
+        span += f", and {busiest['year'][0]} has the most documents ({busiest['count'][0]:,})"
+    return sentences(f"{span}.", f"The year is missing for {counted(undated, 'document')}." if undated else "")
 
 
 def terms_report(terms: Terms, with_quotes: bool) -> Report:
-    corpus = terms.corpus
     best = terms.uses_of(np.arange(min(len(terms), _TERMS_WITH_EXAMPLES)))
-    evidence = quotes(corpus, best.examples(3)) if with_quotes else {}
     top = charts.pickable(terms.table.head(25), pl.col("term")).select("term", "frequency", "about")
-    summary = f"{len(terms):,} candidate terms from {len(corpus):,} documents, best first."
-    if terms.coverage is not None:
-        summary += f" The {terms.table['selected'].sum():,} selected terms cover {terms.coverage:.0%} of the documents."
-    guide = "The list runs from sure terms to unlikely ones, so read down until it stops being useful."
-    guide += f" Click any of the first {_TERMS_WITH_EXAMPLES:,} for sentences that use it." * with_quotes
-    others = pl.col("forms").list.head(6)
-    return Report(
-        "Terms",
-        summary,
-        [
-            Section(
-                "Ranked terms",
-                guide + " The columns after “documents” make up the score.",
-                terms.table.with_columns(others),
-                charts.bars(
-                    top,
-                    "term",
-                    "frequency",
-                    "Uses of the best terms, in order of rank",
-                    description=charts.category("about"),
-                ),
-                evidence,
-                page_size=50,
-            ),
-            Section(
-                "Merged forms",
-                "Each form is counted under its term. Undo one with --keep-apart FORM, or a kind with --no-merge KIND.",
-                terms.merges,
-            ),
-        ],
-        terms.settings,
-        terms.notes,
+    which = f"any of the first {_TERMS_WITH_EXAMPLES:,}" if len(terms) > _TERMS_WITH_EXAMPLES else "a term"
+    guide = sentences(
+        f"The chart has the first {counted(top.height, 'term')} in order of rank, which rests on more than frequency.",
+        "The table runs from sure terms to unlikely ones, so read down until it stops being useful.",
+        f"Click {which} for sentences that use it." * with_quotes,
     )
+    ranked = Section(
+        "Ranked terms",
+        guide,
+        terms.table,
+        charts.bars(top, "term", "frequency", "Times used", description=charts.category("about")),
+        quotes(terms.corpus, best.examples(3)) if with_quotes else {},
+        page_size=50,
+        meanings=meanings.TERMS,
+    )
+    merged = Section(
+        "Merged forms",
+        "Each form is counted under its term. Undo one with --keep-apart FORM, or a kind with --no-merge KIND.",
+        terms.merges,
+        meanings=meanings.MERGES,
+    )
+    return Report("Terms", _terms_found(terms), [ranked, merged], terms.settings, terms.notes)
+
+
+def _terms_found(terms: Terms) -> str:
+    found = f"The search of {counted(len(terms.corpus), 'document')} found {counted(len(terms), 'possible term')}."
+    if not len(terms):
+        return found
+    widest = leaders(terms.table.head(25), "documents")
+    reach = f"Of those in the chart, the most widespread: {named(widest['term'])}, in "
+    reach += f"{counted(widest['documents'][0], 'document')}{each(widest)}."
+    if terms.coverage is not None:
+        selected = counted(terms.table["selected"].sum(), "term")
+        reach = f"The selection of {selected} covers {percent(terms.coverage)} of the documents."
+    return sentences(found, f"The ranking starts with {named(terms.table['term'].head(3))}.", reach)
 
 
 def concordance_report(lines: Concordance, _: bool) -> Report:
-    guide = "Click the heading left or right to sort by the words nearest the match."
-    summary = f"{lines.table.height:,} uses in {lines.table['id'].n_unique():,} documents."
-    return Report(f"“{lines.term}” in context", summary, [Section("Lines", guide, lines.table, page_size=100)])
+    table, near = lines.table, _neighbours(lines.table)
+    found = f"“{lines.term}” occurs {counted(table.height, 'time')}, in {counted(table['id'].n_unique(), 'document')}."
+    guide = "Click the heading left or right to sort the lines by the words nearest the term."
+    company, chart = "No word stands next to it in two lines, apart from function words such as “the”.", None
+    if table.is_empty():
+        found, company = f"“{lines.term}” does not occur in these documents.", "Try another spelling, or fewer words."
+    elif near.height:
+        tops = [leaders(side, "count") for side in near.partition_by("side")]
+        told = (
+            f"{top['side'][0].lower()} is most often {named(top['word'])} ({top['count'][0]:,} times{each(top)})"
+            for top in tops
+        )
+        company = f"Leaving out function words such as “the”, what comes {', and what comes '.join(told)}."
+        bars = charts.bars(near.filter(pl.int_range(pl.len()).over("side") < 8), "word", "count", "Times")
+        chart = charts.panels(bars, "side", width=220, columns=2, independent=["y"])
+        guide = f"The chart has its commonest neighbours, up to eight on each side. {guide}"
+    section = Section("Lines", guide, table, chart, page_size=100, meanings=meanings.LINES)
+    return Report(f"“{lines.term}” in context", sentences(found, company), [section], notes=lines.notes)
+
+
+def _neighbours(lines: pl.DataFrame) -> pl.DataFrame:
+    """The `count` of each `word` that recurs on a `side`. Without spaces, a character stands for a word."""
+    word = rf"({UNSPACED}|[\w--{UNSPACED}][[\w'’\-]--{UNSPACED}]*)"
+    sides = {"Just before it": pl.col("left").str.extract(rf"{word}\s*$")}
+    sides["Just after it"] = pl.col("right").str.extract(rf"^\s*{word}")
+    near = lines.select(**sides).unpivot(variable_name="side", value_name="word")
+    near = near.with_columns(pl.col("word").str.to_lowercase())
+    near = near.filter(~pl.col("word").is_in(list(word_list("function-words")))).group_by("side", "word").len("count")
+    return near.filter(pl.col("count") > 1).sort("side", "count", "word", descending=[True, True, False])

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 import polars as pl
@@ -12,6 +12,7 @@ from sublang.arrays import Ints, encode, find
 from sublang.errors import SublangError
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import packaged
+from sublang.text.concordance import Spans
 from sublang.text.lemmas import base_forms
 from sublang.text.spelling import folded
 from sublang.text.tags import Tag
@@ -44,8 +45,14 @@ class FieldWords:
 
     fields: list[str]
     words: pl.Series
-    counts: sparse.csr_array  # text × word
+    tokens: Tokens
+    uses: Spans  # a span's `item` is its place in `words`
     membership: sparse.csr_array  # word × field
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        """Text × word."""
+        return self.tokens.count_matrix(self.uses.start, self.uses.item, len(self.words))
 
 
 @cache
@@ -76,10 +83,7 @@ def by_tag_and_lemma(tokens: TaggedTokens) -> FieldWords:
     rows = np.flatnonzero(field_of >= 0)
     names = tokens.lemmas.gather(np.arange(len(field_of)) // 2)
     return FieldWords(
-        FIELDS,
-        names,
-        tokens.count_matrix(used, word, len(names)),
-        _membership(rows, field_of[rows], len(names), FIELDS),
+        FIELDS, names, tokens, _single_words(used, word), _membership(rows, field_of[rows], len(names), FIELDS)
     )
 
 
@@ -90,9 +94,7 @@ def by_every_sense(tokens: Tokens) -> FieldWords:
     listed = pl.DataFrame(bases, {"row": pl.Int64, "pos": pl.String, "lemma": pl.String}, orient="row")
     pairs = listed.join(packaged.wordnet_senses(), on=["lemma", "pos"]).select("row", "field").unique()
     membership = _membership(pairs["row"].to_numpy(), find(pairs["field"], pl.Series(FIELDS)), len(forms), FIELDS)
-    return FieldWords(
-        FIELDS, forms, tokens.count_matrix(np.arange(len(tokens)), number[tokens.word], len(forms)), membership
-    )
+    return FieldWords(FIELDS, forms, tokens, _single_words(np.arange(len(tokens)), number[tokens.word]), membership)
 
 
 def by_lexicon(tokens: TaggedTokens, lexicon: Lexicon) -> FieldWords:
@@ -101,14 +103,14 @@ def by_lexicon(tokens: TaggedTokens, lexicon: Lexicon) -> FieldWords:
     pair = form[tokens.word].astype(np.int64) * len(tokens.lemmas) + tokens.lemma
     pairs = pl.Series(pair).unique().sort().to_numpy()
     written, lemmas = forms.gather(pairs // len(tokens.lemmas)), tokens.lemmas.gather(pairs % len(tokens.lemmas))
-    counts = [tokens.count_matrix(np.arange(len(tokens)), np.searchsorted(pairs, pair), len(pairs))]
+    found = [_single_words(np.arange(len(tokens)), np.searchsorted(pairs, pair))]
     entries = [folded(pl.Series(list(words), dtype=pl.String)) for words in lexicon.fields.values()]
     phrases = pl.concat(entries).filter(pl.concat(entries).str.contains(" ")).unique(maintain_order=True)
     if len(phrases):
         uses, item = Phrasebook.of(tokens.in_shards()).find(phrases.to_list())
         first = np.unique(item, return_index=True)[1]
         spans = uses.spans_in(tokens)
-        counts.append(tokens.count_matrix(spans.start, first[spans.item], len(phrases)))
+        found.append(Spans(spans.start, spans.length, len(pairs) + first[spans.item]))
     written, lemmas = pl.concat([written, phrases]), pl.concat([lemmas, phrases])
     columns = []
     for words in entries:
@@ -122,11 +124,12 @@ def by_lexicon(tokens: TaggedTokens, lexicon: Lexicon) -> FieldWords:
             "None of the lexicon's words occurs in these texts. Check that its columns are field and word."
         )
     return FieldWords(
-        list(lexicon.fields),
-        lemmas,
-        sparse.hstack(counts, format="csr"),
-        sparse.csr_array(np.column_stack(columns) * 1.0),
+        list(lexicon.fields), lemmas, tokens, Spans.joined(found), sparse.csr_array(np.column_stack(columns) * 1.0)
     )
+
+
+def _single_words(start: Ints, word: Ints) -> Spans:
+    return Spans(start.astype(np.int32), np.ones(len(start), dtype=np.uint8), word.astype(np.int32))
 
 
 def _membership(words: Ints, fields: Ints, size: int, names: list[str]) -> sparse.csr_array:

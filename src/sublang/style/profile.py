@@ -16,6 +16,7 @@ from sublang.options.style import StyleOptions
 from sublang.results import Outputs, Result
 from sublang.style import fields, statistics
 from sublang.style.fields import FieldWords, Lexicon
+from sublang.style.passages import Passages
 from sublang.style.statistics import Sample
 from sublang.text.sources import tagged_tokens
 from sublang.text.tokens import TaggedTokens, corpus_of
@@ -38,6 +39,8 @@ class StyleProfile(Result):
     subgroups: pl.DataFrame
     pairs: pl.DataFrame
     sample: Sample
+    uses: Ints  # author × field
+    passages: Passages
     settings: Mapping[str, object]
     notes: tuple[str, ...] = ()
 
@@ -52,8 +55,17 @@ class StyleProfile(Result):
         )
 
     @property
+    def marking_fields(self) -> pl.DataFrame:
+        """The rows of `table` for the three fields that each author uses most above, and most below, the others."""
+        change = pl.col("relative_change")
+        ranked = self.table.drop_nulls("z").sort("z", descending=True, maintain_order=True)
+        sides = ranked.filter(change > 0.005), ranked.filter(change < -0.005).reverse()
+        firsts = (side.filter(pl.int_range(pl.len()).over("author") < 3) for side in sides)
+        return pl.concat(firsts).sort("author", maintain_order=True)
+
+    @property
     def marks(self) -> pl.DataFrame:
-        """The three fields that each author uses most above, and most below, the others."""
+        """The same fields by name, in a row for each author."""
         change = pl.col("relative_change")
         named = pl.format(
             "{} {}{}%",
@@ -61,12 +73,13 @@ class StyleProfile(Result):
             pl.when(change > 0).then(pl.lit("+")).otherwise(pl.lit("")),
             (100 * change).round().cast(pl.Int64),
         )
-        ranked = self.table.drop_nulls("z").sort("z", descending=True, maintain_order=True).group_by("author")
-        return ranked.agg(
-            pl.col("texts").first(),
-            more=named.filter(change > 0.005).head(3),
-            less=named.filter(change < -0.005).reverse().head(3),
-        ).sort("author")
+        sides = self.marking_fields.group_by("author").agg(more=named.filter(change > 0), less=named.filter(change < 0))
+        authors = self.table.drop_nulls("z")["author", "texts"].unique()
+        return (
+            authors.join(sides, on="author", how="left")
+            .with_columns(pl.col("more", "less").fill_null([]))
+            .sort("author")
+        )
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
@@ -122,6 +135,8 @@ def style_profile(corpus: Corpus | TaggedTokens, by: str, options: StyleOptions)
     shares = {
         f"{name}_" if name in texts else name: column for name, column in zip(words.fields, values.T, strict=True)
     }
+    author_of = np.full(len(documents), -1)
+    author_of[rows] = author
     return StyleProfile(
         _profiles(sample, words, rows),
         texts.hstack(pl.DataFrame(shares)),
@@ -130,6 +145,8 @@ def style_profile(corpus: Corpus | TaggedTokens, by: str, options: StyleOptions)
         *statistics.mixtures(sample, tests),
         statistics.pairwise_tests(sample),
         sample,
+        (np.eye(len(present))[author].T @ counts[rows]).round().astype(np.int64),
+        Passages(words, author_of),
         {"grouped by": by, "counting": counting, "level of significance": statistics.LEVEL, "seed": options.seed},
         notes,
     )

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from sublang.arrays import matches
 from sublang.corpus import Corpus
 from sublang.errors import SublangError
 from sublang.options.declaring import takes_two
@@ -16,8 +17,9 @@ from sublang.text.tokens import Tokens
 from sublang.wordclasses.classes import words_in
 from sublang.wordclasses.sequence import WordSequence
 
-_LISTED = 100
+MOST_LISTED = 100
 _SHARED = 6
+_NEAR_CONTEXTS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,7 @@ def like_words(word: str, corpus: Corpus | Tokens, options: LikeOptions) -> Like
         if " " in name and terms is None:
             hint = " For a phrase, add `unit` term."
         raise SublangError(f"'{word}' does not occur in these documents.{hint}")
-    near = _weighted(sparse.hstack([words.bigrams.T, words.bigrams], format="csr"))
+    near = _near_weights(words)
     two_apart = words.pairs(2)
     weights = sparse.hstack(
         [near, 0.5 * _weighted(sparse.hstack([two_apart.T, two_apart], format="csr"))], format="csr"
@@ -57,7 +59,7 @@ def like_words(word: str, corpus: Corpus | Tokens, options: LikeOptions) -> Like
     similarity = (weights @ weights[[own]].toarray()[0] / (norms * norms[own]))[:-1]
     similarity[own] = 0
     # A word seen once or twice can match by luck.
-    best = np.argsort(-(similarity * words.frequency / (words.frequency + 3)).round(9), kind="stable")[:_LISTED]
+    best = np.argsort(-(similarity * words.frequency / (words.frequency + 3)).round(9), kind="stable")[:MOST_LISTED]
     best = best[similarity[best] > 0]
     best = best[np.argsort(-similarity[best].round(9), kind="stable")]
     shared = [_shared_contexts(words, near, own, int(other)) for other in best]
@@ -69,6 +71,22 @@ def like_words(word: str, corpus: Corpus | Tokens, options: LikeOptions) -> Like
     return LikeWords(
         name, pl.DataFrame(columns).with_columns(shared_contexts=pl.Series(shared, dtype=pl.List(pl.String)))
     )
+
+
+def nearest_words(words: WordSequence, among: int, most: int) -> list[list[str]]:
+    """For each of the commonest words, those of them that are used most like it. Only common contexts count."""
+    count, contexts = min(among, len(words)), np.arange(min(_NEAR_CONTEXTS, len(words)))
+    weights = _near_weights(words)[:count][:, np.append(contexts, contexts + len(words) + 1)].toarray()
+    weights /= np.linalg.norm(weights, axis=1, keepdims=True) + 1e-12
+    frequency = words.frequency[:count]
+    likeness = (weights @ weights.T * (frequency / (frequency + 3)) * matches(words.names[:count], r"\w")).round(9)
+    np.fill_diagonal(likeness, 0)
+    names, best = words.names[:count].to_list(), np.argsort(-likeness, axis=1, kind="stable")[:, :most]
+    return [[names[other] for other in others if row[other] > 0] for row, others in zip(likeness, best, strict=True)]
+
+
+def _near_weights(words: WordSequence) -> sparse.csr_array:
+    return _weighted(sparse.hstack([words.bigrams.T, words.bigrams], format="csr"))
 
 
 def _weighted(counts: sparse.csr_array) -> sparse.csr_array:

@@ -10,7 +10,7 @@ from sublang.text.concordance import Spans, thinned
 from sublang.wordclasses.sequence import WordSequence
 
 _LENGTHS = (3, 4, 5)
-_PATTERNS = 60
+MOST_PATTERNS = 60
 _CANDIDATES = 500
 _LEAST_USES = 4
 _MOST_WORDS = 4_000_000
@@ -55,7 +55,7 @@ def sentence_patterns(words: WordSequence, classes: Ints, is_open: Bools) -> tup
         start, length = np.array(pattern["start"]), pattern["length"]
         members = chain[start[0] : start[0] + length].tolist()
         pairs = set(pairwise(members))
-        if len(rows) == _PATTERNS or 2 * len(pairs & seen) >= len(pairs):
+        if len(rows) == MOST_PATTERNS or 2 * len(pairs & seen) >= len(pairs):
             continue
         seen |= pairs
         wordings, counts = np.unique(sequence[start[:, None] + np.arange(length)], axis=0, return_counts=True)

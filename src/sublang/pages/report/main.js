@@ -9,7 +9,9 @@ pageData().forEach((section, place) => {
   const figure = element.querySelector("figure");
   if (figure) fitFigure(figure);
   if (!section.columns) return;
-  const evidence = (row) => (section.evidence[row] ?? []).map((parts) => quotation(...parts));
+  const [column, byValue = {}] = section.sharedEvidence ?? [];
+  const shared = (row) => byValue[section.rows[row][section.columns.indexOf(column)]] ?? [];
+  const evidence = (row) => [...(section.evidence[row] ?? []), ...shared(row)].map((parts) => quotation(...parts));
   fill(element.querySelector(".table"), dataTable({ ...section, evidence }));
   if (figure) linkMarks(figure, element.querySelector(".picked"), evidence);
 });

@@ -21,7 +21,8 @@ function scrollToColumn(heading, scroller) {
 
 // A table that can be searched, filtered, sorted and downloaded. `evidence(row)` opens under a row; `choose(row)` acts on it.
 // `meanings` explains columns by name, and `total` is the number of rows before any were cut.
-export function dataTable({ name, columns, rows, evidence = null, choose = null, keyColumn = 0, pageSize = 20, meanings = {}, total = rows.length }) {
+// `leftOut` tells of rows that the report itself did not take.
+export function dataTable({ name, columns, rows, evidence = null, choose = null, keyColumn = 0, pageSize = 20, meanings = {}, total = rows.length, leftOut = "" }) {
   const formats = columns.map((title, place) => {
     const values = rows.map((row) => row[place]);
     return values.some((value) => typeof value === "number") ? numberFormat(title, values) : null;
@@ -39,7 +40,7 @@ export function dataTable({ name, columns, rows, evidence = null, choose = null,
   const titles = columns.map((title) => title.replaceAll("_", " "));
   const filters = rows.length < LEAST_ROWS_TO_FILTER ? [] : titles.map((title, place) => columnFilter(title, rows.map((row) => row[place]), show));
   const clear = plainButton("Clear filters", clearFilters);
-  const cut = total > rows.length &&
+  const cut = total <= rows.length ? leftOut :
     `This table holds only the first ${rows.length.toLocaleString("en")} of ${counted(total, "row")}. Search, filters, sorting and download ` +
     "do not reach the rest. For all of them, save the result as a table, such as .csv or .xlsx.";
   const nothing = make("p", { class: "note", role: "status" }, cut ? `No match in this part of the table. ${cut}` : rows.length ? "No row matches." : "There are none.");
