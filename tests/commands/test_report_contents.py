@@ -151,7 +151,7 @@ def test_an_authors_marks_have_counts_and_the_authors_own_passages():
     }  # fmt: skip
     assert all("".join(quote[:3]) in "Red, red, blue sky. Blue dog." for quote in marks.evidence[2])
     assert "could all be chance" in report_of(profile).summary
-    quoted = ["Blue" in str([s.evidence for s in report_of(profile, wanted).sections]) for wanted in (True, False)]
+    quoted = ["sky" in str([s.evidence for s in report_of(profile, wanted).sections]) for wanted in (True, False)]
     assert quoted == [True, False]
 
 
