@@ -7,7 +7,7 @@ def pixel(viewer, x, y):
 
 
 def brightness(colour):
-    red, green, blue = map(int, colour[4:-1].split(","))
+    red, green, blue = bytes.fromhex(colour[1:])
     return 0.2 * red + 0.7 * green + 0.1 * blue
 
 
