@@ -13,7 +13,7 @@ from sublang.glossaries.coverage import Coverage
 from sublang.glossaries.glossary import Entry
 from sublang.options.looks import Looks
 from sublang.terms.result import Terms
-from sublang.terms.termbase import termbase_entries
+from sublang.terms.termbase.entries import termbase_entries
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 

@@ -88,7 +88,7 @@ def units_of(source: Corpus | Tokens, unit: str, options: LanguageOptions, *, ke
         )
         terms = terms_of(source if isinstance(source, TaggedTokens) else corpus, chosen)
         rows = np.flatnonzero(terms.are(STANDS_ALONE & (pl.col("general_words") < 1)))
-        return Units(terms.uses_of(rows).shards.view(partial(_named, terms.table["term"][rows])))
+        return Units(terms.uses_of(rows).shards.view(partial(_named, terms.ranked["term"][rows])))
     words = partial(words_of, keep_stop_words=keep_stop_words)
     if isinstance(source, Tokens):
         return Units(Sharded.of([source]).view(words))

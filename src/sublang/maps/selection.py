@@ -47,7 +47,7 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
         terms, method = terms_of(source, replace(options, min_documents=limits.min_documents)), options.method
     progress.report("Choosing terms")
     rows, uses, notes = _chosen(terms, _ranked(terms, method, limits.min_documents), limits)
-    incidence = Incidence(terms.table["term", "forms"][rows], uses.counts(), terms.corpus, uses.examples)
+    incidence = Incidence(terms.ranked["term", "forms"][rows], uses.counts(), terms.corpus, uses.examples)
     nested, is_binary = _nested_pairs(terms, rows), options.counting == "binary"
 
     def linking(documents: Ints | None) -> sparse.csr_array:
@@ -104,7 +104,7 @@ def _chosen(terms: Terms, qualifying: Ints, limits: Limits) -> tuple[Ints, Uses,
         if not is_weak.any():
             break
         alive[chosen[is_weak]] = False
-    chosen, fragments = chosen[~is_weak], terms.table["term"].gather(ranked[~alive])
+    chosen, fragments = chosen[~is_weak], terms.ranked["term"].gather(ranked[~alive])
     notes = limits.notes("terms", len(chosen), len(qualifying) - len(fragments) - len(chosen))
     if len(fragments):
         notes += (

@@ -61,7 +61,7 @@ def _tags_of(shard: Located) -> Counter[str]:
 
 
 def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
-    facts = terms.clues.row(row, named=True) | terms.table.row(row, named=True)
+    facts = terms.clues.row(row, named=True) | terms.ranked.row(row, named=True)
     term = facts["term"]
     merges = terms.merges.filter(pl.col("term") == term)
     fate = "was kept" if phrase.casefold() == term.casefold() else f"was merged into '{term}', which was kept"
@@ -69,7 +69,7 @@ def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
         f"'{phrase}' {fate}: rank {row + 1:,} of {len(terms):,}, score {facts['score']:.2f}, "
         f"frequency {facts['frequency']:,} in {facts['documents']:,} documents."
     ]
-    for part in terms.table.columns[5:]:
+    for part in terms.ranked.columns[5:]:
         if part in PARTS:
             meaning = _MEANINGS[part].format(**facts, ratio=np.exp(facts["keyness"]))
             lines.append(f"  {part:<12}{facts[part]:+6.2f}  {meaning}")

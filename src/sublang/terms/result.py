@@ -26,7 +26,7 @@ class Terms(Result):
 
     outputs = Outputs(report="pages.term_pages:terms_report", files={".tbx": "formats.tbx:write_terms"})
 
-    table: pl.DataFrame
+    ranked: pl.DataFrame  # every candidate, listed or not. A `row` is a place in this table.
     clues: pl.DataFrame  # for each row
     dropped: pl.DataFrame  # `term`, `key`, `frequency`, `reason`
     phrases: Phrases
@@ -38,7 +38,12 @@ class Terms(Result):
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
-        return self.table.height
+        return self.ranked.height
+
+    @cached_property
+    def table(self) -> pl.DataFrame:
+        """The listed terms, which are the first rows of `ranked`."""
+        return self.ranked.head(len(self))
 
     @property
     def language(self) -> str:
@@ -55,9 +60,9 @@ class Terms(Result):
     @cached_property
     def coverage(self) -> float | None:
         """For `plsa`: the share of documents that have a selected term."""
-        if "selected" not in self.table:
+        if "selected" not in self.ranked:
             return None
-        counts = self.uses_of(self.table["selected"].arg_true().to_numpy()).counts()
+        counts = self.uses_of(self.ranked["selected"].arg_true().to_numpy()).counts()
         return float(np.mean(np.diff(counts.indptr) > 0))
 
     @cached_property
@@ -68,7 +73,7 @@ class Terms(Result):
         in_title = places["start"].to_numpy() < title_end
         shift = pl.Series(title_end * ~in_title)
         return places.select(
-            term=self.table["term"].gather(places["item"]),
+            term=self.ranked["term"].gather(places["item"]),
             id=self.corpus.facts["id"].gather(places["document"]),
             field=pl.Series(["text", "title"]).gather(in_title.astype(int)),
             start=pl.col("start") - shift,

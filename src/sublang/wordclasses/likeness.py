@@ -42,7 +42,7 @@ def like_words(word: str, corpus: Corpus | Tokens, options: LikeOptions) -> Like
     name = " ".join(word.lower().split())
     if terms is not None and name not in words.names:
         rows = np.flatnonzero(terms.clues["key"].to_numpy() == terms.phrases.phrasebook.keys_of([word])[0])
-        name = terms.table["term"][int(rows[0])].lower() if len(rows) else name
+        name = terms.ranked["term"][int(rows[0])].lower() if len(rows) else name
     own = words.names.index_of(name)
     if own is None:
         close = difflib.get_close_matches(name, words.names.head(20_000).to_list(), 3)

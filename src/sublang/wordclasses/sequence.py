@@ -43,7 +43,7 @@ class WordSequence:
             defined = Uses(terms.candidates.shards.view(Used.defining), 1).spans_in(tokens).start
             defined = defined[(names == ")").to_numpy()[tokens.word.take(defined + 1, mode="clip")]]
             is_kept[ranges(defined - 1, np.full(len(defined), 3))] = False
-            names = pl.concat([names, terms.table["term"].str.to_lowercase()])
+            names = pl.concat([names, terms.ranked["term"].str.to_lowercase()])
         place = np.flatnonzero(is_kept).astype(np.int32)
         number, names = encode(names)
         word = number[word[place]]

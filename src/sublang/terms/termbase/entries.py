@@ -19,7 +19,7 @@ def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
     forms = terms.merges.filter(pl.col("reason") != "plurals", ~is_plural).group_by("term", maintain_order=True)
     kinds = {Shape.ADJECTIVE: "adjective", Shape.VERB: "verb"}
     return (
-        terms.table.select("term", part_of_speech=terms.clues["shape"].replace_strict(kinds, default="noun"))
+        terms.ranked.select("term", part_of_speech=terms.clues["shape"].replace_strict(kinds, default="noun"))
         .with_row_index("row")[rows]
         .join(
             forms.agg(acronyms=form.filter(is_acronym), variants=form.filter(~is_acronym)),
