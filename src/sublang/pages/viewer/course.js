@@ -4,6 +4,7 @@ import { data } from "./state.js";
 
 const LEAST_CHANGE = 1.15; // as in networks/overlays.py
 const BURST_FACTOR = 2;
+const BRIEF_YEARS = 3;
 const EDGE_EVIDENCE = 3;
 const trendRows = new Map(data.trends.map((row) => [row.term, row]));
 
@@ -48,7 +49,8 @@ function burstOf(counts, trend) {
       if (evidence > best.evidence) best = { evidence, from, to, hits, size };
     }
   const { evidence, from, to, hits, size } = best;
-  if (!hits) return null;
+  // A long run with most of the documents is the usual state.
+  if (!hits || (to - from > BRIEF_YEARS && size > all / 2)) return null;
   // Without a clear start and end, it is the rise or the fall itself.
   const starts = excess(hits, size, before[from], documentsBefore[from]) > EDGE_EVIDENCE;
   const ends = excess(hits, size, before.at(-1) - before[to], all - documentsBefore[to]) > EDGE_EVIDENCE;
