@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import firefox_downloads
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -71,7 +72,7 @@ def start():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(tmp_path_factory):
     """Chromium, or with SUBLANG_TEST_BROWSER=firefox the installed Firefox."""
     kind = os.environ.get("SUBLANG_TEST_BROWSER", "chromium")
     names = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}[kind]
@@ -81,8 +82,11 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
-    with sync_playwright() as playwright:
-        options = {"channel": "moz-firefox"} if kind == "firefox" else {"args": flags}
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        options = {"args": flags}
+        if kind == "firefox":
+            preferences = firefox_downloads.watch(tmp_path_factory.mktemp("downloads"), patch)
+            options = {"channel": "moz-firefox", "firefox_user_prefs": preferences}
         yield playwright[kind].launch(executable_path=program, **options)
 
 
@@ -95,7 +99,7 @@ def open_page(browser):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page, address = contexts[-1].new_page(), Path(path).resolve().as_uri()
         page.set_default_timeout(15_000)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked.url))
