@@ -33,7 +33,7 @@ _HOMES = {
     "options.maps": ["MapOptions"],
     "options.reading": ["ReadOptions"],
     "options.style": ["StyleOptions"],
-    "options.terms": ["TermOptions", "KwicOptions"],
+    "options.terms": ["TermOptions", "TermListOptions", "KwicOptions"],
     "options.word_classes": ["LikeOptions", "ClassOptions"],
     "project": ["Project"],
     "shards.cluster": ["dask_executor"],

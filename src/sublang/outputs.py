@@ -12,7 +12,7 @@ from sublang.errors import OptionError
 from sublang.formats import sheet_files, table_files
 from sublang.formats.atomic import Writer
 from sublang.options.looks import Looks
-from sublang.results import Outputs
+from sublang.results import Outputs, Result
 from sublang.tables import LazyTables
 
 _FIGURES = {".png": "pages.charts:as_png", ".pdf": "pages.charts:as_pdf"}
@@ -48,6 +48,8 @@ def ending_of(kind: type, path: Path) -> str:
 
 def writers_for(result: Any, paths: list[Path], looks: Looks) -> dict[Path, Writer]:
     endings, own = [ending_of(type(result), path) for path in paths], _outputs_of(type(result)).files
+    if looks.top and isinstance(result, Result) and looks.table in (None, *list(result.tables)[:1]):
+        result = result.reaching(looks.top)
     if looks.table is not None:
         tables_of(result, looks)
         if not any(ending in table_files.SUFFIXES and ending not in own for ending in endings):
@@ -99,5 +101,10 @@ def tables_of(result: Any, looks: Looks) -> Mapping[str, pl.DataFrame]:
     if looks.table is not None and looks.table not in tables:
         raise OptionError(f"There is no table '{looks.table}'. The tables are: {', '.join(tables)}.")
     first, *others = list(tables) if looks.table is None else [looks.table]
-    makers = {name: partial(tables.__getitem__, name) for name in others}
-    return LazyTables({first: lambda: tables[first].head(looks.top) if looks.top else tables[first], **makers})
+    hidden = () if looks.quotes or not isinstance(result, Result) else result.quoting
+
+    def shown(name: str) -> pl.DataFrame:
+        table = tables[name].drop(hidden, strict=False)
+        return table.head(looks.top) if looks.top and name == first else table
+
+    return LazyTables({name: partial(shown, name) for name in (first, *others)})

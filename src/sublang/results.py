@@ -27,6 +27,7 @@ class Outputs:
 
 class Result:
     outputs: ClassVar[Outputs] = Outputs()
+    quoting: ClassVar[tuple[str, ...]] = ()  # the columns of its tables that quote the documents, or say from where
 
     def __init_subclass__(cls) -> None:
         # Or a dataclass would print all its arrays.
@@ -36,6 +37,10 @@ class Result:
     def tables(self) -> Mapping[str, "pl.DataFrame"]:
         """By name, the main one first."""
         return {"table": self.table}  # type: ignore[attr-defined]
+
+    def reaching(self, rows: int) -> "Result":
+        """With so many rows in its main table, if it is shorter only because some were held back."""
+        return self
 
     def summary(self) -> str:
         """What it holds, in a few words."""

@@ -68,7 +68,7 @@ class Output:
         else:
             from sublang.outputs import tables_of
 
-            whole = next(iter(tables_of(result, Looks(table=self.table)).values()))
+            whole = next(iter(tables_of(result, Looks(table=self.table, quotes=looks.get("quotes", True))).values()))
             print_table(
                 whole if shown is None or self.table else shown, 25 if self.top is None else self.top, right=["left"]
             )

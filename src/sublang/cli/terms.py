@@ -7,13 +7,13 @@ from sublang.cli.options import Inputs, NoText, Output
 from sublang.cli.printing import say
 from sublang.cli.running import Workers, documents, files_in
 from sublang.options.reading import ReadOptions
-from sublang.options.terms import TermOptions
+from sublang.options.terms import TermListOptions
 
 
 def run(
     inputs: Inputs,
     output: Output,
-    options: TermOptions,
+    options: TermListOptions,
     reading: ReadOptions,
     workers: Workers,
     explain: Annotated[
@@ -21,7 +21,7 @@ def run(
     ] = None,
     no_text: NoText = False,
 ) -> None:
-    """What are this field's terms? Lists them all, best first. Save as .tbx for a termbase.
+    """What are this field's terms? Lists the likely ones, best first. Save as .tbx for a termbase.
 
     Example: sublang terms savedrecs.txt -o terms.xlsx -o terms.html
     """
@@ -29,10 +29,13 @@ def run(
     with workers.project(inputs, reading) as project:
         keywords = project.keywords(options)
         terms = sublang.extract_terms(documents(project, output, for_terms=True), **keywords)
+        if not output.table or output.table == "terms":
+            terms = terms.reaching(output.top or 0)
         if terms.coverage is not None:
-            selected = terms.table["selected"].sum()
+            selected = terms.ranked["selected"].sum()
             say(f"{selected:,} of {len(terms):,} units reach the highest termhood. Coverage: {terms.coverage:.1%}.")
         for phrase in explain or ():
             say(sublang.explain(terms, phrase), to_output=True)
         if output.output or not explain:
-            output.deliver(terms, terms.table["term", "score", "frequency", "documents", "forms"], quotes=not no_text)
+            shown = terms.ranked["term", "probability", "score", "frequency", "documents", "forms"].head(len(terms))
+            output.deliver(terms, shown, quotes=not no_text)

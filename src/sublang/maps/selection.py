@@ -66,7 +66,7 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
         is_binary,
         TermNaming(),
         {**terms.settings, "minimum documents": limits.min_documents, "counting": options.counting},
-        terms.notes + notes,
+        terms.ranking_notes + notes,
         terms.thesaurus.replacements,
         _REFERENCES,
         terms.thesaurus.named_clusters(),

@@ -78,6 +78,11 @@ class TermOptions(LanguageOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
+class TermListOptions(TermOptions):
+    all: Annotated[bool, About("List every candidate, not only the likely terms.")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class KwicOptions(LanguageOptions):
     analysis = "kwic"
 

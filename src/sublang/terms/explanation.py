@@ -63,12 +63,15 @@ def _tags_of(shard: Located) -> Counter[str]:
 def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
     facts = terms.clues.row(row, named=True) | terms.ranked.row(row, named=True)
     term = facts["term"]
-    merges = terms.merges.filter(pl.col("term") == term)
+    merges = terms.merges_of(np.array([row]))
     fate = "was kept" if phrase.casefold() == term.casefold() else f"was merged into '{term}', which was kept"
     lines = [
-        f"'{phrase}' {fate}: rank {row + 1:,} of {len(terms):,}, score {facts['score']:.2f}, "
+        f"'{phrase}' {fate}: rank {row + 1:,} of {terms.ranked.height:,}, score {facts['score']:.2f}, "
         f"frequency {facts['frequency']:,} in {facts['documents']:,} documents."
     ]
+    if row >= len(terms):
+        cause = "you rejected it" if facts["verdict"] == "rejected" else f"it is below the cut at rank {len(terms):,}"
+        lines.append(f"It is a candidate, but is not listed: {cause}. `all` lists every candidate.")
     for part in terms.ranked.columns[5:]:
         if part in PARTS:
             meaning = _MEANINGS[part].format(**facts, ratio=np.exp(facts["keyness"]))
@@ -86,5 +89,6 @@ def _kept(terms: Terms, row: int, phrase: str) -> list[str]:
 
 
 def _meanings_of(terms: Terms, acronym: str, but: str = "") -> str:
-    forms = terms.merges.filter(pl.col("form") == acronym, pl.col("term") != but)
+    merges = terms.merges_of(np.arange(terms.ranked.height))
+    forms = merges.filter(pl.col("form") == acronym, pl.col("term") != but)
     return ", ".join(f"'{term}' ({count:,})" for term, count in forms["term", "count"].iter_rows())

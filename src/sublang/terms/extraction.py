@@ -1,18 +1,21 @@
 """From a corpus to its ranked terms."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from os import PathLike
 
+import numpy as np
 import polars as pl
 
 from sublang import progress
 from sublang.corpus import Corpus
 from sublang.errors import OptionError, TooLittleTextError
 from sublang.options.declaring import takes
-from sublang.options.terms import TermOptions
+from sublang.options.terms import TermListOptions, TermOptions
 from sublang.terms.passes import Candidates, find_and_count
 from sublang.terms.ranking import published, termhood
 from sublang.terms.ranking.clues import with_clues
+from sublang.terms.ranking.probability import are_likely, learned_probabilities, probabilities
 from sublang.terms.ranking.reference import Reference
 from sublang.terms.ranking.verdicts import with_verdicts
 from sublang.terms.result import Terms
@@ -21,15 +24,20 @@ from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 
-@takes(TermOptions)
-def extract_terms(corpus: Corpus | TaggedTokens, options: TermOptions) -> Terms:
-    """Every term of the corpus, best first, with its variants merged.
+@takes(TermListOptions)
+def extract_terms(corpus: Corpus | TaggedTokens, options: TermListOptions) -> Terms:
+    """The likely terms of the corpus, best first, with their variants merged. With `all`, every candidate.
 
     `method` is `default`, `c-value-keyness`, or from the 2010 paper `plsa` (which takes `topics`, `unithood` and
     `seed`), `documents` or `frequency`. `no_merge` turns off kinds of merge (plurals, spacing, spelling,
     acronyms), and `keep_apart` names single forms. `learn_from` gives accepted terms, or `Verdicts`.
     """
-    return terms_of(corpus, options)
+    terms = terms_of(corpus, options)
+    if options.all or options.method != "default":
+        return terms
+    is_listed = are_likely(terms.ranked, terms.clues)
+    order = np.argsort(~is_listed, kind="stable")
+    return replace(terms, ranked=terms.ranked[order], clues=terms.clues[order], unlisted=int((~is_listed).sum()))
 
 
 def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
@@ -70,15 +78,21 @@ def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
 def _scores(
     found: Candidates, lexicon: CorpusLexicon, clues: pl.DataFrame, is_kept: pl.Series, options: TermOptions
 ) -> pl.DataFrame:
+    scores = termhood.default_scores(clues)
+    default = scores["score"].to_numpy()
+    probability = pl.Series("probability", probabilities(default))
     if options.is_published:
         kept = clues.filter(is_kept)
-        return published.published_scores(found, kept, options).with_columns(kept["unithood"])
-    scores = (termhood.default_scores if options.method == "default" else termhood.c_value_keyness_scores)(clues)
+        scores = published.published_scores(found, kept, options)
+        return scores.with_columns(kept["unithood"], probability.filter(is_kept))
+    if options.method == "c-value-keyness":
+        scores = termhood.c_value_keyness_scores(clues)
     if options.learn_from is not None:
         from sublang.terms.ranking.learning import learned_scores  # scikit-learn is slow to import.
 
         scores = learned_scores(found, lexicon, clues, scores)
-    return scores.filter(is_kept)
+        probability = pl.Series(learned_probabilities(default, scores["learned"].to_numpy(), clues["verdict"]))
+    return scores.with_columns(probability=probability).filter(is_kept)
 
 
 def _settings(options: TermOptions, lexicon: CorpusLexicon, thesaurus: Thesaurus) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The terms of a corpus, with the way back to the texts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,8 @@ class Terms(Result):
 
     outputs = Outputs(report="pages.term_pages:terms_report", files={".tbx": "formats.tbx:write_terms"})
 
+    quoting = ("definition", "definition_source", "example", "example_source", "source")
+
     ranked: pl.DataFrame  # every candidate, listed or not. A `row` is a place in this table.
     clues: pl.DataFrame  # for each row
     dropped: pl.DataFrame  # `term`, `key`, `frequency`, `reason`
@@ -35,10 +37,20 @@ class Terms(Result):
     thesaurus: Thesaurus  # with the stop terms
     options: TermOptions
     settings: Mapping[str, object]
-    notes: tuple[str, ...] = ()
+    ranking_notes: tuple[str, ...] = ()
+    unlisted: int = 0  # the last rows of `ranked`, which are below the cut
 
     def __len__(self) -> int:
-        return self.ranked.height
+        return self.ranked.height - self.unlisted
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        cut = f"Less likely candidates are not listed: {self.unlisted:,} of {self.ranked.height:,}. `all` lists them."
+        return self.ranking_notes + (cut,) * (self.unlisted > 0)
+
+    def reaching(self, rows: int) -> "Terms":
+        unlisted = max(self.ranked.height - rows, 0)
+        return replace(self, unlisted=unlisted) if unlisted < self.unlisted else self
 
     @cached_property
     def table(self) -> pl.DataFrame:
@@ -82,9 +94,12 @@ class Terms(Result):
 
     @cached_property
     def merges(self) -> pl.DataFrame:
-        """Each `form` that was counted under a `term` spelt otherwise, with its `count` and the `reason`."""
+        """Each `form` that was counted under a listed `term` spelt otherwise, with its `count` and the `reason`."""
+        return self.merges_of(np.arange(len(self)))
+
+    def merges_of(self, rows: Ints) -> pl.DataFrame:
         forms, edits = self.candidates.forms, self.candidates.edits
-        terms = self.clues["item", "term", "key", "named"].cast({"item": forms["item"].dtype})
+        terms = self.clues["item", "term", "key", "named"][rows].cast({"item": forms["item"].dtype})
         table = terms.join(forms, on="item", maintain_order="left_right")
         table = table.with_columns(own=pl.col("literal").filter(pl.col("form") == pl.col("term")).first().over("item"))
         table = table.filter(pl.col("form").str.to_lowercase() != pl.col("term").str.to_lowercase())
