@@ -14,7 +14,7 @@ from sublang.text.pipeline import tag
 from sublang.text.shards import given
 from sublang.text.tags import Tag
 
-__all__ = ["map_terms", "networks", "other_languages", "published_terms", "tagger", "terms", "word_classes"]
+__all__ = ["map_terms", "networks", "other_languages", "published_terms", "tagger", "term_cut", "terms", "word_classes"]
 
 FIELDS = ("corp", "equi", "wind")
 # The best V and Q of ten starts of the CWTS reference code.
@@ -29,10 +29,13 @@ BEST = {
 TREEBANK = [DATA / "corpora" / "ud-english-ewt" / f"en_ewt-ud-{part}.conllu.gz" for part in ("dev", "test", "train")]
 
 
+def gold_terms(name):
+    return set((DATA / "corpora" / name / "gold-terms.txt").read_text(encoding="utf-8").splitlines())
+
+
 def acter(field, language="en", spacy_model=None):
     name = f"acter-{language}-{field}"
-    gold = (DATA / "corpora" / name / "gold-terms.txt").read_text(encoding="utf-8")
-    return tag(sublang.read(documents(name)), spacy_model=spacy_model), set(gold.splitlines())
+    return tag(sublang.read(documents(name)), spacy_model=spacy_model), gold_terms(name)
 
 
 def tagger():
@@ -46,22 +49,32 @@ def terms():
     rows = []
     for field in FIELDS:
         tokens, gold = acter(field)
-        table = sublang.extract_terms(tokens).table
+        table = sublang.extract_terms(tokens).ranked
         gains = [
-            scoring.term_f1(sublang.extract_terms(tokens, learn_from=known).table, gold, known)
+            scoring.term_f1(sublang.extract_terms(tokens, learn_from=known).ranked, gold, known)
             - scoring.term_f1(table, gold, known)
             for known in (set(random.Random(seed).sample(sorted(gold), 100)) for seed in range(5))
         ]
-        simple = scoring.term_f1(sublang.extract_terms(tokens, method="c-value-keyness").table, gold)
+        simple = scoring.term_f1(sublang.extract_terms(tokens, method="c-value-keyness").ranked, gold)
         rows.append((scoring.term_f1(table, gold), simple, np.mean(gains)))
         print("  {}: F1 {:.1f}, c-value-keyness {:.1f}, gain from 100 accepted terms {:.1f}".format(field, *rows[-1]))
     default, simple, gain = np.mean(rows, axis=0)
     figure("mean F1", default, least=50)
     figure("mean F1 of c-value-keyness", simple)
     figure("mean gain", gain, least=3)
-    gold = set((DATA / "corpora" / "scienceie" / "gold-terms.txt").read_text(encoding="utf-8").splitlines())
-    table = sublang.extract_terms(sublang.read(documents("scienceie"))).table
-    figure("F1 on ScienceIE", scoring.term_f1(table, gold), least=45)
+    table = sublang.extract_terms(sublang.read(documents("scienceie"))).ranked
+    figure("F1 on ScienceIE", scoring.term_f1(table, gold_terms("scienceie")), least=45)
+
+
+def term_cut():
+    for name in (*(f"acter-en-{field}" for field in FIELDS), "scienceie"):
+        terms, gold = sublang.extract_terms(sublang.read(documents(name))), gold_terms(name)
+        listed = terms.ranked.head(len(terms))
+        at_cut, at_gold_size = scoring.listed_f1(listed, gold), scoring.term_f1(terms.ranked, gold)
+        expected, right = 100 * listed["probability"].mean(), scoring.share_right(listed, gold)
+        print(f"  {name}: {len(terms):,} listed, F1 {at_cut:.1f}, mean probability {expected:.1f}, right {right:.1f}")
+        figure(f"{name}, F1 lost against the cut at gold size", at_gold_size - at_cut, most=2)
+        figure(f"{name}, gap between probability and share right", abs(expected - right), most=10)
 
 
 def other_languages():
@@ -70,7 +83,7 @@ def other_languages():
             print(f"  {model} is not installed")
             continue
         fields = (acter(field, language, model) for field in FIELDS)
-        scores = [scoring.term_f1(sublang.extract_terms(tokens).table, gold) for tokens, gold in fields]
+        scores = [scoring.term_f1(sublang.extract_terms(tokens).ranked, gold) for tokens, gold in fields]
         figure(f"{language}, mean F1", np.mean(scores))
 
 
@@ -79,7 +92,7 @@ def published_terms():
     recalls, curves = (0.2, 0.4, 0.6, 0.8, 1.0), {}
     for tokens, gold in map(acter, FIELDS):
         for method in ("plsa", "documents", "frequency"):
-            table = sublang.extract_terms(tokens, method=method).table
+            table = sublang.extract_terms(tokens, method=method).ranked
             right = np.cumsum([forms[0].lower() in gold for forms in table["forms"]])
             ranks = np.searchsorted(right, np.array(recalls) * right[-1])
             curves.setdefault(method, []).append(100 * right[ranks] / (ranks + 1))

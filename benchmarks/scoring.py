@@ -21,6 +21,17 @@ def term_f1(table, gold, without=frozenset()):
     return 100 * len(wanted.intersection(forms[: len(wanted)])) / len(wanted)
 
 
+def listed_f1(table, gold):
+    """Of the whole list, as it is written."""
+    forms = ranked_forms(table)
+    return 200 * len(gold.intersection(forms)) / (len(forms) + len(gold))
+
+
+def share_right(table, gold):
+    """A term is right if any of its forms was marked."""
+    return 100 * np.mean([any(form.lower() in gold for form in forms) for forms in table["forms"].to_list()])
+
+
 def plain_keyword(phrase):
     text = " ".join(re.sub(r"\(.*?\)", "", phrase.lower()).replace("-", " ").split())
     for ending, singular in ((r"(?<=\S\S)ies$", "y"), (r"(ss|x|ch|sh)es$", r"\1"), (r"(\S\S[^sui ])s$", r"\1")):

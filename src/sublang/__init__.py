@@ -94,6 +94,7 @@ if TYPE_CHECKING:
     from sublang.options.reading import ReadOptions as ReadOptions
     from sublang.options.style import StyleOptions as StyleOptions
     from sublang.options.terms import KwicOptions as KwicOptions
+    from sublang.options.terms import TermListOptions as TermListOptions
     from sublang.options.terms import TermOptions as TermOptions
     from sublang.options.word_classes import ClassOptions as ClassOptions
     from sublang.options.word_classes import LikeOptions as LikeOptions
