@@ -13,6 +13,9 @@ from sublang.options.terms import TermOptions
 from sublang.results import Outputs, Result
 from sublang.tables import LazyTables
 from sublang.terms.passes import Candidates, Phrases
+from sublang.terms.termbase.collocations import Sketches
+from sublang.terms.termbase.link_words import link_words
+from sublang.terms.termbase.synonyms import stated_synonyms, synonym_table
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.spellings import respelt
 from sublang.text.spelling import folded
@@ -115,9 +118,38 @@ class Terms(Result):
         )  # fmt: skip
         return table.select("term", "form", "count", reason=reason)
 
+    @cached_property
+    def _sketches(self) -> Sketches:
+        return Sketches(self.table["term"], self.uses_of(np.arange(len(self))), self.phrases.grammar.head_first)
+
+    @property
+    def collocations(self) -> pl.DataFrame:
+        """For each `term` and `relation`, the best few of each `word`, with their `count` and logDice `score`."""
+        return self._sketches.table
+
+    def collocation_lines(self, most: int | None = 3, rows: Ints | None = None) -> pl.DataFrame:
+        """`collocation` (a row of `collocations`), `document`, `left`, `match` and `right`.
+
+        Up to `most` lines for each of these `rows`; None stands for all.
+        """
+        return self._sketches.lines(most, rows)
+
+    @cached_property
+    def synonyms(self) -> pl.DataFrame:
+        """Each `term` and an `other` that may mean the same, with the `reason`, the surest first."""
+        labels, uses = self.table["term"], self.uses_of(np.arange(len(self)))
+        return synonym_table(labels, self.table["frequency"], stated_synonyms(labels, uses, link_words(self.language)))
+
     @property
     def tables(self) -> Mapping[str, pl.DataFrame]:
-        return LazyTables({"terms": lambda: self.table, "merges": lambda: self.merges})
+        return LazyTables(
+            {
+                "terms": lambda: self.table,
+                "merges": lambda: self.merges,
+                "collocations": lambda: self.collocations,
+                "synonyms": lambda: self.synonyms,
+            }
+        )
 
     def summary(self) -> str:
         return f"{len(self):,} terms from {len(self.corpus):,} documents"

@@ -1,0 +1,133 @@
+"""Word sketches: the words that go with each term, by logDice (Rychlý, 2008)."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Ints, encode, ranges
+from sublang.terms.termbase.relations import PARTNER, RELATIONS, Syntax, relations
+from sublang.text import concordance
+from sublang.text.tags import Tag
+from sublang.text.uses import Located, Uses
+
+MOST_FOR_A_RELATION = 5
+_LEAST_COUNT = 2
+_STEP = "Finding collocations"
+_WORD = ["key", "kind"]
+_COLLOCATION = ["item", "relation", *_WORD]
+_PLAIN, _VERB, _TERM = range(3)  # kinds of word, which are counted apart
+
+
+def log_dice(together: pl.Expr, first: pl.Expr, second: pl.Expr) -> pl.Expr:
+    return 14 + (2 * together / (first + second)).log(2)
+
+
+@dataclass(frozen=True, eq=False)
+class Sketches:
+    """Of the terms that have these `labels` and `uses`."""
+
+    labels: pl.Series
+    uses: Uses
+    head_first: bool
+
+    @cached_property
+    def _best(self) -> pl.DataFrame:
+        parts = self.uses.shards.map(partial(_counts, self.labels, self.head_first), step=_STEP)
+        pairs, spellings = (pl.concat(own) for own in zip(*parts, strict=True))
+        count = pl.col("count")
+        pairs = pairs.group_by(_COLLOCATION).agg(count.sum()).filter(count >= _LEAST_COUNT)
+        spellings = spellings.group_by(*_WORD, "word").agg(count.sum()).sort("count", "word")
+        words = spellings.group_by(_WORD).agg(pl.col("word").last(), of_word=count.sum())
+        terms = words.filter(kind=_TERM).select(term="key", of_term="of_word")
+        return (
+            pairs.with_columns(term=self.labels.gather(pairs["item"]))
+            .join(words, on=_WORD)
+            .join(terms, on="term")
+            .with_columns(score=log_dice(count, pl.col("of_term"), pl.col("of_word")).round(2))
+            .sort("item", "relation", -pl.col("score"), -count, *_WORD)
+            .filter(pl.int_range(pl.len()).over("item", "relation") < MOST_FOR_A_RELATION)
+        )
+
+    @cached_property
+    def table(self) -> pl.DataFrame:
+        relation = pl.Series(RELATIONS).gather(self._best["relation"])
+        return self._best.select("term", "word", relation.alias("relation"), "count", "score")
+
+    def lines(self, most: int | None, rows: Ints | None = None) -> pl.DataFrame:
+        wanted = self._best.select(_COLLOCATION).with_row_index("collocation")
+        finding = partial(_lines, self.labels, self.head_first, wanted if rows is None else wanted[rows], most)
+        lines = pl.concat(self.uses.shards.map(finding, step=_STEP))
+        return _first(lines, most).select("collocation", "document", "left", "match", "right")
+
+
+def _first(lines: pl.DataFrame, most: int | None) -> pl.DataFrame:
+    """From different documents if possible."""
+    lines = lines.sort("collocation", "document", "start")
+    if most is None:
+        return lines
+    place = pl.int_range(pl.len())
+    lines = lines.sort("collocation", place.over("collocation", "document"), "document")
+    return lines.filter(place.over("collocation") < most)
+
+
+def _found(labels: pl.Series, head_first: bool, shard: Located) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each instance of a collocation with its `use`, and the `count` of each way to write a word."""
+    syntax, uses = Syntax.of(shard), shard[1]
+    names, name_of = _names(syntax)
+    found = relations(syntax, uses, head_first)
+    token, relation = found["token"].to_numpy(), found["relation"].to_numpy()
+    # A partner is named by the longest term that ends in it.
+    heads = concordance.outermost(uses[syntax.heading(uses, head_first)])
+    term_at = np.full(len(name_of), -1)
+    term_at[heads.start if head_first else heads.last] = heads.item
+    name = np.where((relation == PARTNER) & (term_at[token] >= 0), len(names) + term_at[token], name_of[token])
+    names = pl.concat([names, labels.to_frame("key").with_columns(kind=pl.lit(_TERM, pl.UInt8), word="key")])
+    counts = np.bincount(np.append(name_of, len(names) - len(labels) + uses.item), minlength=len(names))
+    is_word = names["key"].str.contains(r"\p{L}.|.\p{L}") & ~names["key"].str.contains(
+        f"^(?:{syntax.words.empty_words})$"
+    )
+    found = found.with_columns(*names[name][_WORD], item=uses.item[found["use"].to_numpy()])
+
+    found = found.filter(
+        is_word.gather(name), (pl.col("key") != labels.gather(found["item"])) | (pl.col("kind") != _TERM)
+    )
+    return found.unique(["use", "relation", *_WORD]), names.with_columns(count=counts).filter(pl.col("count") > 0)
+
+
+def _names(syntax: Syntax) -> tuple[pl.DataFrame, Ints]:
+    """Words (`key`, `kind`, and `word` as it is shown), and each token's row. Verbs and nouns go by their lemma."""
+    tokens = syntax.tokens
+    is_verb = syntax.tagged(Tag.VERB)[:-1] & ~syntax.is_modifier[:-1]
+    is_plural = (tokens.tag == Tag.NOUN) & syntax.written(".*s")[:-1] & ~syntax.is_modifier[1:]
+    last = np.flatnonzero(syntax.is_joined[:-1] & ~syntax.is_joined[1:])
+    sizes = last - syntax.past(last, syntax.is_joined, backwards=True) + 1
+    pieces = tokens.spellings.gather(tokens.word[ranges(last - sizes + 1, sizes)]).to_frame("piece")
+    whole = pieces.group_by(pl.Series("of", np.repeat(last, sizes)), maintain_order=True).agg(
+        pl.col("piece").str.join()
+    )
+    compound, compounds = encode(whole["piece"])
+    groups = [(tokens.spellings, _PLAIN), (tokens.lemmas, _PLAIN), (tokens.lemmas, _VERB), (compounds, _PLAIN)]
+    firsts = np.cumsum([len(words) for words, _ in groups])
+    name_of = np.where(is_verb | is_plural, np.where(is_verb, firsts[1], firsts[0]) + tokens.lemma, tokens.word)
+    name_of[last] = firsts[2] + compound
+    names = pl.concat(
+        pl.select(key=words.str.to_lowercase(), kind=pl.repeat(kind, len(words), dtype=pl.UInt8), word=words)
+        for words, kind in groups
+    )
+    return names, name_of
+
+
+def _counts(labels: pl.Series, head_first: bool, shard: Located) -> tuple[pl.DataFrame, pl.DataFrame]:
+    found, names = _found(labels, head_first, shard)
+    return found.group_by(_COLLOCATION).agg(count=pl.len().cast(pl.Int64)), names
+
+
+def _lines(labels: pl.Series, head_first: bool, wanted: pl.DataFrame, most: int | None, shard: Located) -> pl.DataFrame:
+    tokens, uses = shard
+    found = _found(labels, head_first, shard)[0].join(wanted, on=_COLLOCATION)
+    start = uses.start[found["use"].to_numpy()]
+    found = _first(found.with_columns(start=start, document=tokens.document_of(start)), most)
+    lines = concordance.sentences(tokens, uses[found["use"].to_numpy()])
+    return lines.with_columns(pl.col("document") + tokens.first_document, *found["collocation", "start"])
