@@ -14,8 +14,8 @@ from sublang.results import Outputs, Result
 from sublang.tables import LazyTables
 from sublang.terms.passes import Candidates, Phrases
 from sublang.terms.termbase.collocations import Sketches
-from sublang.terms.termbase.link_words import link_words
-from sublang.terms.termbase.synonyms import stated_synonyms, synonym_table
+from sublang.terms.termbase.columns import termbase_columns
+from sublang.terms.termbase.synonyms import suggest_synonyms
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.spellings import respelt
 from sublang.text.spelling import folded
@@ -57,8 +57,10 @@ class Terms(Result):
 
     @cached_property
     def table(self) -> pl.DataFrame:
-        """The listed terms, which are the first rows of `ranked`."""
-        return self.ranked.head(len(self))
+        """The listed terms, which are the first rows of `ranked`, with their definitions and broader terms."""
+        uses = self.uses_of(np.arange(len(self)))
+        columns = termbase_columns(self.clues.head(len(self)), uses, self.corpus, self.language)
+        return self.ranked.head(len(self)).hstack(columns)
 
     @property
     def language(self) -> str:
@@ -137,8 +139,8 @@ class Terms(Result):
     @cached_property
     def synonyms(self) -> pl.DataFrame:
         """Each `term` and an `other` that may mean the same, with the `reason`, the surest first."""
-        labels, uses = self.table["term"], self.uses_of(np.arange(len(self)))
-        return synonym_table(labels, self.table["frequency"], stated_synonyms(labels, uses, link_words(self.language)))
+        uses = self.uses_of(np.arange(self.ranked.height))
+        return suggest_synonyms(self.clues, uses, self.language, listed=len(self))
 
     @property
     def tables(self) -> Mapping[str, pl.DataFrame]:

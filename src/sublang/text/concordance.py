@@ -83,13 +83,13 @@ def positions(tokens: Tokens, spans: Spans) -> pl.DataFrame:
     return pl.DataFrame(columns).cast(pl.Int64)
 
 
-def sentences(tokens: Tokens, spans: Spans) -> pl.DataFrame:
+def sentences(tokens: Tokens, spans: Spans, width: int = _LONGEST_SIDE) -> pl.DataFrame:
     """`document`, `left`, `match` and `right`: each span in its sentence, a very long one shortened."""
     sentence = tokens.sentence_of(spans.start)
     opening = tokens.offset[tokens.sentence_bounds[sentence]].astype(np.int64)
     closing = tokens.end_of(tokens.sentence_bounds[sentence + 1] - 1).astype(np.int64)
     places = positions(tokens, spans).with_columns(opening=opening, closing=closing)
-    return in_context(tokens.corpus, places, _LONGEST_SIDE, ellipsis="…")
+    return in_context(tokens.corpus, places, width, ellipsis="…")
 
 
 def in_context(corpus: Corpus, places: pl.DataFrame, width: int, *, ellipsis: str = "") -> pl.DataFrame:

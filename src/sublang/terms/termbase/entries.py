@@ -6,13 +6,20 @@ import polars as pl
 from sublang.arrays import Ints
 from sublang.terms.candidates.patterns import Shape
 from sublang.terms.result import Terms
+from sublang.terms.termbase.columns import COLUMNS, sources
 
 
 def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
-    """`term`, `part_of_speech`, `acronyms`, `variants` (plurals are not among them) and an `example`."""
+    """`term`, `part_of_speech`, `acronyms`, `variants` (plurals are not among them), an `example` and its
+    `example_source`; and for a listed term its `definition`, `definition_source` and `broader`.
+    """
     rows = np.arange(len(terms)) if rows is None else rows
     lines = terms.uses_of(rows).examples(1)
-    example = lines.select(row=pl.Series(rows).gather(lines["item"]), example=pl.concat_str("left", "match", "right"))
+    example = lines.select(
+        row=pl.Series(rows).gather(lines["item"]),
+        example=pl.concat_str("left", "match", "right"),
+        example_source=sources(terms.corpus, lines["document"]),
+    )
     form = pl.col("form")
     is_acronym = (pl.col("reason") == "acronyms") & form.str.contains(r"^\S*\p{Lu}\S*$")
     is_plural = form.str.ends_with("s") & ~pl.col("term").str.ends_with("s")
@@ -28,4 +35,5 @@ def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
             maintain_order="left",
         )
         .join(example.cast({"row": pl.UInt32}), on="row", how="left", maintain_order="left")
+        .join(terms.table.select(COLUMNS).with_row_index("row"), on="row", how="left", maintain_order="left")
     )

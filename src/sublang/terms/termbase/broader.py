@@ -1,0 +1,103 @@
+"""Which term each term is a kind of: its head, or else what the texts say."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import bounds
+from sublang.terms.candidates.patterns import Shape
+from sublang.terms.termbase.cues import Cues
+from sublang.terms.termbase.wording import fits, is_among, worded
+from sublang.text.concordance import outermost
+from sublang.text.tokens import TaggedTokens
+from sublang.text.uses import Located, Uses
+
+_LONGEST_GAP, _LONGEST_LIST, _CONTEXT = 8, 6, 8
+_LEAST_ALONE = 0.15  # a head that is hardly used by itself names nothing in this field
+_MANY_SENSES = 4
+
+
+def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues) -> pl.Series:
+    """For each row of `clues`, the label of another row or null. Following the labels never leads in a circle."""
+    is_nominal = pl.col("shape") < Shape.ADJECTIVE
+    is_vague = (pl.col("label_words") == 1) & (pl.col("general_head") | pl.col("empty_head") | pl.col("two_faced_head"))
+    terms = clues.with_columns(
+        is_nominal=is_nominal, is_class=is_nominal & ~is_vague & (pl.col("alone") >= _LEAST_ALONE * pl.col("frequency"))
+    )
+    stated = pl.concat(uses.shards.map(partial(_stated, cues), step="Finding broader terms"))
+    stated = stated.group_by("item", "broader").len().sort("len", "broader", "item", descending=[True, False, False])
+    stated = stated.filter(terms["is_class"].gather(stated["broader"]) & terms["is_nominal"].gather(stated["item"]))
+    parents: dict[int, int] = {}
+    for item, broader in [*_by_heads(terms, cues), *stated.select("item", "broader").iter_rows()]:
+        if item not in parents and item not in _upwards(parents, broader):
+            parents[item] = broader
+    return terms["term"].gather(pl.Series([parents.get(row) for row in range(len(terms))], dtype=pl.UInt32))
+
+
+def _upwards(parents: dict[int, int], item: int) -> Iterator[int]:
+    yield item
+    while item in parents:
+        item = parents[item]
+        yield item
+
+
+def _by_heads(terms: pl.DataFrame, cues: Cues) -> Iterator[tuple[int, int]]:
+    """Each term with its longest listed head."""
+    labels = terms["term"].to_list()
+    classes = {labels[row].lower(): row for row in terms["is_class"].arg_true().reverse()}
+    is_listed, senses = terms["listed"].to_list(), terms["senses"].to_list()
+    links, denials = set(cues.links.split()), set(cues.denials.split())
+    for row in terms["is_nominal"].arg_true():
+        words = labels[row].lower().split()
+        end = next((at for at, word in enumerate(words) if at and word in links), len(words))
+        for start in range(end == len(words), end):
+            if start and words[start - 1] in denials:
+                break
+            head = classes.get(" ".join(words[start:end]))
+            if head is None:
+                continue
+            # A dictionary lists "black hole" because its meaning does not follow from that of "hole".
+            if end - start > 1 or not (is_listed[row] and senses[head] >= _MANY_SENSES):
+                yield row, head
+            break
+
+
+def _stated(cues: Cues, shard: Located) -> pl.DataFrame:
+    """`item` and `broader`, for each time that the words between two neighbouring terms say so."""
+    tokens, spans = cast(TaggedTokens, shard[0]), outermost(shard[1])
+    # The short form in "long form (LF)" does not part a term from its neighbour.
+    spans = spans[np.flatnonzero((np.diff(spans.item, prepend=-1) != 0) | (spans.start - np.roll(spans.stop, 1) != 1))]
+    sentence, cues_before = tokens.sentence_numbers[spans.start], bounds(is_among(tokens, cues.kind_words))
+    is_near = np.append((np.diff(sentence) == 0) & (spans.start[1:] - spans.stop[:-1] <= _LONGEST_GAP), False)
+    left = np.flatnonzero(is_near[:-1] & (cues_before[spans.start[1:]] > cues_before[spans.stop[:-1]]))
+    opening, closing = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]
+
+    def reaching(pairs: pl.DataFrame, pattern: str) -> pl.DataFrame:
+        right = pairs["right"].to_numpy()
+        stop = spans.stop[right]
+        return pairs.with_columns(
+            between=worded(tokens, spans.stop[right - 1], spans.start[right]),
+            after=worded(tokens, stop, np.minimum(closing[right], stop + _CONTEXT)),
+        ).filter(fits("between", pattern))
+
+    pairs = pl.DataFrame({"left": left, "right": left + 1})
+    pairs = reaching(pairs, "|".join(kind.between for kind in cues.kinds))
+    left = pairs["left"].to_numpy()
+    pairs = pairs.with_columns(before=worded(tokens, opening[left], spans.start[left]))
+    found = []
+    for kind in cues.kinds:
+        members = pairs.filter(fits("before", kind.before), fits("between", kind.between))
+        for _ in range(_LONGEST_LIST if kind.broader_first else 1):
+            whole = members.filter(fits("after", kind.after))
+            first, second = (spans.item[whole[side].to_numpy()] for side in ("left", "right"))
+            item, broader = (second, first) if kind.broader_first else (first, second)
+            found.append(pl.DataFrame({"item": item, "broader": broader}))
+            going_on = members.filter(
+                is_near[members["right"].to_numpy()]
+                & ~members.select(fits("between", cues.list_end)).to_series().to_numpy()
+            )
+            members = reaching(going_on.with_columns(pl.col("right") + 1), cues.list_gap)
+    return pl.concat(found)

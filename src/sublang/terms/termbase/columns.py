@@ -1,0 +1,33 @@
+"""The columns that a termbase adds to a list of terms."""
+
+import polars as pl
+
+from sublang.corpus import Corpus
+from sublang.terms.termbase.broader import broader_terms
+from sublang.terms.termbase.cues import CUES
+from sublang.terms.termbase.definitions import definitions
+from sublang.text.uses import Uses
+
+COLUMNS = ("definition", "definition_source", "broader")
+
+
+def termbase_columns(clues: pl.DataFrame, uses: Uses, corpus: Corpus, language: str) -> pl.DataFrame:
+    """A row for each row of `clues`, whose `uses` are numbered alike. A language with no cues gets empty cells."""
+    empty = pl.DataFrame(schema=dict.fromkeys(COLUMNS, pl.String)).clear(len(clues))
+    cues = CUES.get(language)
+    if cues is None or clues.is_empty():
+        return empty
+    is_everyday = (clues["label_words"] == 1) & (clues["general_head"] | clues["empty_head"])
+    found = definitions(uses, cues, is_everyday.to_numpy())
+    return pl.DataFrame(
+        {
+            "definition": empty["definition"].scatter(found["item"], found["definition"]),
+            "definition_source": empty["definition_source"].scatter(found["item"], sources(corpus, found["document"])),
+            "broader": broader_terms(clues, uses, cues),
+        }
+    )
+
+
+def sources(corpus: Corpus, documents: pl.Series) -> pl.Series:
+    """Each document's name: its title, or else its id."""
+    return corpus.facts[documents].select(pl.coalesce(pl.col("title").replace("", None), "id")).to_series()
