@@ -31,7 +31,7 @@ def test_the_tagger(data):
 
 def test_terms(data, scored):
     tokens, gold = accuracy.acter("equi")
-    terms = sublang.extract_terms(tokens)
+    terms = sublang.extract_terms(tokens, all=True)
     ours = scoring.term_f1(terms.table, gold)
     assert ours == pytest.approx(
         scored("terms", terms, "t.jsonl", data / "corpora/acter-en-equi/gold-terms.txt")[-1], abs=0.06
@@ -70,5 +70,5 @@ def test_the_cases_on_terms(data):
     check = runpy.run_path(data / "tools" / "cases.py")["term_faults"]
     folder = data / "cases" / "terms"
     for case in json.loads((folder / "expected.json").read_text(encoding="utf-8")):
-        rows = sublang.extract_terms(sublang.read(folder / case["file"])).table.to_dicts()
+        rows = sublang.extract_terms(sublang.read(folder / case["file"]), all=True).table.to_dicts()
         assert not list(check(case, rows)), case["what"]

@@ -55,7 +55,8 @@ def test_a_bad_thesaurus_names_the_cause(run, content, cause):
 def test_stop_terms_and_a_frequency_list(run):
     Path("stop.txt").write_text("Black holes\nstent\n")
     Path("counts.txt").write_text("the 500000\naspirin 90000\nstudy 400\nof 3\n")
-    run("terms", invented.save("a.csv"), "--stop-terms", "stop.txt", "--reference", "counts.txt", "-o", "t.parquet")
+    steering = ["--stop-terms", "stop.txt", "--reference", "counts.txt"]
+    run("terms", invented.save("a.csv"), *steering, "--all", "-o", "t.parquet")
     keyness = dict(pl.read_parquet("t.parquet")["term", "keyness"].iter_rows())
     assert not {"black hole", "stent"} & keyness.keys()
     assert keyness["aspirin"] < keyness["study"] < keyness["tractor"]
@@ -81,8 +82,8 @@ def test_learning_lifts_terms_like_the_accepted_ones(run):
     sublang.save(invented.corpus().table.sort("field"), "a.csv")
     accepted, rest = invented.FIELDS["farming"][:5], invented.FIELDS["farming"][5:]
     Path("judged.csv").write_text("term,accept\n" + "".join(f"{term},Yes\n" for term in accepted) + "black hole,no\n")
-    run("terms", "a.csv", "-o", "before.csv")
-    run("terms", "a.csv", "--learn-from", "judged.csv", "-o", "after.csv")
+    run("terms", "a.csv", "--all", "-o", "before.csv")
+    run("terms", "a.csv", "--learn-from", "judged.csv", "--all", "-o", "after.csv")
     before, after = (pl.read_csv(name)["term"].to_list() for name in ("before.csv", "after.csv"))
     assert set(after[:5]) == set(accepted)
     assert after[-1] == "black hole"
@@ -118,7 +119,7 @@ def test_kwic_of_an_acronym_finds_its_long_form_but_not_the_word_that_it_spells(
 
 
 def test_a_label_that_does_not_occur_is_named(tokens):
-    (note,) = sublang.extract_terms(tokens, thesaurus={"quasr": "black hole"}, stop_terms=["stents"]).notes
+    (note,) = sublang.extract_terms(tokens, thesaurus={"quasr": "black hole"}, stop_terms=["stents"], all=True).notes
     assert note.startswith("1 of your 2")
     assert note.endswith("quasr.")
 

@@ -22,7 +22,7 @@ def rank_of(terms, term):
 
 @pytest.mark.parametrize("method", ["default", "c-value-keyness"])
 def test_planted_terms_come_before_general_words(tokens, method):
-    terms = sublang.extract_terms(tokens, method=method)
+    terms = sublang.extract_terms(tokens, method=method, all=True)
     assert terms.table.columns[:5] == ["term", "forms", "score", "frequency", "documents"]
     assert terms.table["score"].is_sorted(descending=True)
     assert len(PLANTED & set(terms.table["term"][:30])) >= 20
@@ -77,7 +77,7 @@ def test_c_value_by_a_worked_example():
 
 def test_a_fragment_ranks_below_the_term_that_holds_it():
     texts = [f"The received signal strength indicator was {word}." for word in ("low", "high", "noisy", "stable") * 3]
-    terms = sublang.extract_terms(sublang.Corpus.from_texts(texts))
+    terms = sublang.extract_terms(sublang.Corpus.from_texts(texts), all=True)
     assert rank_of(terms, "received signal strength indicator") < rank_of(terms, "strength indicator")
 
 
@@ -96,4 +96,4 @@ def test_limits_on_length_and_frequency(tokens):
 
 def test_a_word_past_the_length_limit_is_no_term():
     corpus = sublang.Corpus.from_texts([f"The {'ACGT' * 50_000} sequence of the plasmid was read."] * 3)
-    assert sublang.extract_terms(corpus).table["term"].str.len_chars().max() < 30
+    assert sublang.extract_terms(corpus, all=True).table["term"].str.len_chars().max() < 30

@@ -11,7 +11,7 @@ from sublang.corpus import texts as text_shards
 
 
 def terms_of(*texts, **options):
-    return sublang.extract_terms(sublang.Corpus.from_texts(texts), **options).table
+    return sublang.extract_terms(sublang.Corpus.from_texts(texts), all=True, **options).table
 
 
 def row_of(table, form):
@@ -132,7 +132,7 @@ def mixed_corpus(seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_terms_and_kwic_agree(seed):
     tokens = sublang.tag(mixed_corpus(seed))
-    table = sublang.extract_terms(tokens).table
+    table = sublang.extract_terms(tokens, all=True).table
     assert table["term"].is_unique().all()
     awkward = table.filter(pl.col("forms").list.join(" ").str.contains("HR|MRI|coli|C[oO]$"))
     for term, frequency, documents in awkward["term", "frequency", "documents"].iter_rows():

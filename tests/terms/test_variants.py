@@ -5,7 +5,7 @@ import sublang
 
 def terms_of(*phrases, **options):
     texts = [phrase if phrase.endswith(".") else f"They say that the {phrase} mattered." for phrase in phrases]
-    return sublang.extract_terms(sublang.Corpus.from_texts(texts), **options)
+    return sublang.extract_terms(sublang.Corpus.from_texts(texts), all=True, **options)
 
 
 def frequencies(terms):

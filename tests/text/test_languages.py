@@ -40,7 +40,7 @@ def english_with(*others):
 
 @pytest.mark.parametrize("text", [FRENCH, GERMAN, JAPANESE])
 def test_a_stray_document_is_left_out_and_counted(text):
-    terms = sublang.extract_terms(english_with(text))
+    terms = sublang.extract_terms(english_with(text), all=True)
     assert terms.notes == ("1 of 31 documents are not in English and were left out.",)
     assert "31" not in terms.positions["id"]
 

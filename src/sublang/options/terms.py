@@ -49,6 +49,7 @@ class TermOptions(LanguageOptions):
         "Verdicts | Collection[str] | PathLike[str] | None",
         About("Terms that you accepted or rejected, to re-rank by.", "FILE", file="verdicts"),
     ] = None
+    accepted: Annotated[bool, About("List only the terms accepted in --learn-from, with its edits.")] = False
     no_merge: Annotated[
         Collection[str], About("Do not merge plurals, spacing, spelling or acronyms.", "KIND", is_rare=True)
     ] = ()
@@ -61,6 +62,8 @@ class TermOptions(LanguageOptions):
         super().__post_init__()
         if self.max_words is not None and self.max_words < self.min_words:
             raise OptionError("`max_words` is below `min_words`, so no term could be kept.")
+        if self.learn_from is None:
+            self.refuse(["accepted"], "needs your verdicts. Give them with `learn_from`.")
         if self.method != "plsa":
             self.refuse(["topics"], "goes with the `method` plsa.")
         if not self.is_published:

@@ -17,7 +17,7 @@ from sublang.terms.ranking import published, termhood
 from sublang.terms.ranking.clues import with_clues
 from sublang.terms.ranking.probability import are_likely, learned_probabilities, probabilities
 from sublang.terms.ranking.reference import Reference
-from sublang.terms.ranking.verdicts import with_verdicts
+from sublang.terms.ranking.verdicts import reviewed, with_verdicts
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.lexicon import CorpusLexicon
@@ -42,6 +42,7 @@ def extract_terms(corpus: Corpus | TaggedTokens, options: TermListOptions) -> Te
 
 def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
     corpus, thesaurus = corpus_of(source), Thesaurus.of(options.thesaurus, options.stop_terms)
+    thesaurus = thesaurus.then(Thesaurus(reviewed(options).replacements))
     reference = _as_reference(options.reference)
     phrases, found = find_and_count(source, options, thesaurus)
     lexicon = phrases.vocabulary.lexicon
@@ -126,6 +127,8 @@ def _reason_to_drop(options: TermOptions) -> pl.Expr:
     words, by_method = pl.col("label_words"), pl.lit(None, pl.String)
     if options.method == "default":
         by_method = pl.when(~pl.col("named")).then(termhood.reasons_to_drop())
+    if options.accepted:
+        return pl.when(pl.col("verdict") != "accepted").then(pl.lit("you have not accepted it"))
     if options.is_published:
         cause = f"its words are not bound together enough (unithood is below {options.unithood:g})"
         by_method = pl.when(pl.col("unithood") < options.unithood).then(pl.lit(cause))

@@ -23,6 +23,7 @@ TERMS = USES | {
     "term": "A word or phrase that may belong to the field's vocabulary",
     "forms": "The spellings counted under it, commonest first",
     "score": "What the list is ranked by. Higher is more like a term; compare only within this list",
+    "probability": "The estimated chance that an expert would call it a term",
     "recurrence": "Part of the score: it is used often, and longer terms are built on it",
     "specificity": "Part of the score: its words are commoner here than in general language",
     "wholeness": "Part of the score: it stands alone, and is no fragment of a longer phrase",
