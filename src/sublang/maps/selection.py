@@ -18,6 +18,7 @@ from sublang.options.terms import TermOptions
 from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.subjects import IS_SUBJECT, MERIT
 from sublang.terms.result import Terms
+from sublang.terms.termbase.synonyms import suggest_synonyms
 from sublang.text.concordance import outermost
 from sublang.text.tokens import TaggedTokens, corpus_of
 from sublang.text.uses import Located, Uses
@@ -70,6 +71,7 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
         terms.thesaurus.replacements,
         _REFERENCES,
         terms.thesaurus.named_clusters(),
+        synonyms=tuple(suggest_synonyms(terms.clues[rows], uses, terms.language, by_context=False).rows()),
     )
     return incidence, linking, provenance
 

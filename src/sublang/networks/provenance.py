@@ -21,6 +21,7 @@ class Provenance:
     references: Mapping[str, str] = field(default_factory=dict)  # in full, by how `sentences` cite them
     cluster_names: Mapping[str, Collection[str]] = field(default_factory=dict)  # the items of each named cluster
     singular: str = ""  # needed only if it is not `plural` without its s
+    synonyms: tuple[tuple[str, str, str], ...] = ()  # suggested: an item, another to merge into it, and the reason
 
     @property
     def noun(self) -> str:

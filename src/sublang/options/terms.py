@@ -92,8 +92,13 @@ class KwicOptions(LanguageOptions):
     sort: Annotated[Literal["document", "left", "right", "match"], About("The order of the lines.")] = "document"
     width: Annotated[int, About("Characters of context on each side.", "N", 1, 10_000)] = 80
     exact: Annotated[bool, About("Only this spelling, in any letter case.")] = False
+    collocate: Annotated[
+        str | None, About("Only the uses that go with this word of the `collocations` table.", "WORD")
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.collocate is not None and not self.collocate.strip():
+            self.refuse(["collocate"], "is empty.")
         if self.exact:
             self.refuse(["language", "spacy_model"], "is for finding variants, which `exact` does not do.")

@@ -74,6 +74,7 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
         },
         "trends": field_map.trends.rename({field_map.label: "term"}, strict=False).to_dicts(),
         "thesaurus": list(field_map.thesaurus.items()),
+        "synonyms": _synonyms(field_map),
         "givenNames": dict(field_map.given_names),
         "unusedNames": [
             [name, list(members)]
@@ -92,6 +93,12 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
         _add_years(data, field_map, incidence, source, target)
         _add_documents(data, field_map, incidence, (source, target), quotes)
     return data
+
+
+def _synonyms(field_map: NetworkMap) -> list[tuple[int, int, str]]:
+    place = {label: row for row, label in enumerate(field_map.table[field_map.label])}
+    suggested = field_map.provenance.synonyms
+    return [(place[term], place[other], reason) for term, other, reason in suggested if {term, other} <= place.keys()]
 
 
 def _at(matrix: sparse.csr_array, rows: Ints, columns: Ints) -> np.ndarray:

@@ -12,6 +12,7 @@ from sublang.errors import OptionError
 from sublang.options.declaring import takes_two
 from sublang.options.terms import KwicOptions
 from sublang.results import Outputs, Result
+from sublang.terms.termbase.collocations import uses_with
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import concordance
 from sublang.text.pipeline import tagged_shards, workplace
@@ -43,6 +44,7 @@ def kwic(term: str, corpus: Corpus | TaggedTokens, options: KwicOptions) -> Conc
     documents, notes = corpus_of(corpus), tuple[str, ...]()
     is_unspaced = pl.Series([term]).str.contains(UNSPACED).item()
     if options.exact or is_unspaced:
+        options.refuse(["collocate"], "needs parts of speech, which a search for the exact text does not have.")
         body = r"\s+".join(map(re.escape, term.split()))
         pattern = re.compile(body if is_unspaced else rf"(?<!\w){body}(?!\w)", re.IGNORECASE)
         found = (
@@ -52,7 +54,10 @@ def kwic(term: str, corpus: Corpus | TaggedTokens, options: KwicOptions) -> Conc
         )
     else:
         phrasebook = _phrasebook(corpus, options)
-        found = phrasebook.find([term])[0].shards.map(partial(_lines_of_uses, width), step="Finding uses")
+        uses = phrasebook.find([term])[0].shards
+        if options.collocate:
+            uses = uses.view(partial(uses_with, options.collocate, term))
+        found = uses.map(partial(_lines_of_uses, width), step="Finding uses")
         if (
             others := phrasebook.readings_of([term])
             .filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"]

@@ -27,7 +27,14 @@ from sublang.text.uses import Uses
 class Terms(Result):
     """`table` has `term`, `forms`, `score`, `frequency`, `documents` and the score's parts, best first."""
 
-    outputs = Outputs(report="pages.term_pages:terms_report", files={".tbx": "formats.tbx:write_terms"})
+    outputs = Outputs(
+        report="pages.term_pages:terms_report",
+        files={
+            ".tbx": "formats.tbx:write_terms",
+            ".ttl": "formats.skos:write_turtle",
+            ".rdf": "formats.skos:write_rdf_xml",
+        },
+    )
 
     quoting = ("definition", "definition_source", "example", "example_source", "source")
 

@@ -1,7 +1,7 @@
 // The forms that rename, merge and hide.
 import { fill, make, searchable } from "../report/dom.js";
 import { clusterName, givenName, model } from "./model.js";
-import { heading, textForm } from "./pieces.js";
+import { growingList, heading, textForm } from "./pieces.js";
 import { data, state } from "./state.js";
 import { amend } from "./store.js";
 import { item } from "./wording.js";
@@ -14,6 +14,23 @@ export const clusterNaming = (number) =>
       ? "Another cluster has that name."
       : amend(({ clusterNames }) => ({ clusterNames: { ...clusterNames, [number]: name } })),
   );
+
+// Those of one term, or of the whole map. A suggestion lapses once its terms are merged or one is hidden.
+export function suggestedMerges(node) {
+  const open = data.synonyms
+    .map(([term, other, reason]) => [model.byTerm[term], model.byTerm[other], reason])
+    .filter(([heir, other]) => heir && other && heir !== other && (!node || node === heir || node === other));
+  const line = ([heir, other, reason]) => {
+    const accept = () => edit({ kind: "merge", term: other.id, to: heir.id }, node ? { term: heir.id } : null);
+    return make(
+      "li",
+      { class: "row suggestion" },
+      make("span", {}, `${other.label} → ${heir.label} `, make("span", { class: "quiet" }, `(${reason})`)),
+      make("button", { onclick: accept, "aria-label": `Accept: merge ${other.label} into ${heir.label}` }, "Accept"),
+    );
+  };
+  return open.length > 0 && [heading("Possible synonyms"), growingList(open, 10, (some) => make("ul", {}, some.map(line)))];
+}
 
 export function curation(node) {
   const named = (label) =>
@@ -50,6 +67,7 @@ export function curation(node) {
   };
   const renaming = textForm("New name", node.label, "Rename", rename);
   return [
+    suggestedMerges(node),
     heading("Edit"),
     renaming,
     question,

@@ -1,5 +1,6 @@
 // The reader's edits, and the thesaurus that repeats them.
 import { download, fill, make, plainButton } from "../report/dom.js";
+import { suggestedMerges } from "./curation.js";
 import { byId } from "./host.js";
 import { clusterNameLines, thesaurusLines } from "./model.js";
 import { quiet } from "./pieces.js";
@@ -73,6 +74,7 @@ export function showEdits() {
       ),
     ),
     howToKeep(renamed),
+    suggestedMerges(),
   );
   byId("unsaved").hidden = !state.isUnsaved;
   fill(

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints, encode, ranges
+from sublang.terms.candidates.patterns import grammar_of
 from sublang.terms.termbase.relations import PARTNER, RELATIONS, Syntax, relations
 from sublang.text import concordance
 from sublang.text.tags import Tag
@@ -60,6 +61,16 @@ class Sketches:
         finding = partial(_lines, self.labels, self.head_first, wanted if rows is None else wanted[rows], most)
         lines = pl.concat(self.uses.shards.map(finding, step=_STEP))
         return _first(lines, most).select("collocation", "document", "left", "match", "right")
+
+
+def uses_with(word: str, term: str, shard: Located) -> Located:
+    """The uses of one term that have the word in any relation. A partner of several words goes by its head."""
+    tokens, uses = shard
+    head_first = grammar_of(Syntax.of(shard).tokens.language).head_first
+    key = word.lower().split()[0 if head_first else -1]
+    found = _found(pl.Series([term]), head_first, shard)[0]
+    is_wanted = (pl.col("key") == key) | ((pl.col("relation") == PARTNER) & (pl.col("key") == key.removesuffix("s")))
+    return tokens, uses[np.unique(found.filter(is_wanted)["use"])]
 
 
 def _first(lines: pl.DataFrame, most: int | None) -> pl.DataFrame:

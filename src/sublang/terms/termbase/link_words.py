@@ -18,8 +18,9 @@ class LinkWords:
     empty_words: str = ""  # they go with any term
     renaming: str | None = None
     naming_words: str = ""  # every match of `renaming` has one
-    turning: tuple[str, ...] = ()  # "quality of water" is "water quality"
+    turning: str = ""  # "quality of water" is "water quality"
     endings: str = ""  # that make a modifier of a word and keep its meaning
+    false_friends: str = ""  # have such an ending, and another meaning
     contrasts: str = ""  # words that set a term apart from its siblings
 
 
@@ -38,8 +39,10 @@ _ENGLISH = LinkWords(
     r"(?:(?:(?:also|otherwise|sometimes|often|commonly|formerly|previously|better|popularly|more|widely) )+"
     r"(?:called|termed|named|known as|referred to as)|a\.?k\.?a ?\.?|synonymous with)(?: the| an?)?(?: [\"“‘'])?",
     naming_words=r"called|termed|named|known|referred|a\.?k\.?a\.?|synonymous",
-    turning=("of", "of the"),
+    turning="of the|of",
     endings="ically|atic|ical|ial|ary|ous|eal|al|ic|ar|as|um|us|ia|y|e|a|s",
+    false_friends="systematic|economical|physical|organic|critical|general|personal|political|integral|formal|"
+    "principal|partial|technical|mineral|spiritual|classic|operational|functional",
     contrasts=r"(?:non|un|anti|pre|post|sub|inter|intra|extra|hyper|hypo|micro|macro|multi).*|.*\d.*|.{1,2}",
 )
 

@@ -1,63 +1,83 @@
 """Pairs of terms that may mean the same. They are only ever suggested."""
 
 import re
-from collections import defaultdict
 from functools import partial
-from itertools import combinations
 
 import numpy as np
 import polars as pl
 
-from sublang.terms.termbase.link_words import LinkWords
+from sublang.terms.termbase.like_contexts import like_contexts
+from sublang.terms.termbase.link_words import LinkWords, link_words
 from sublang.terms.termbase.relations import Syntax
 from sublang.text.concordance import outermost
+from sublang.text.tags import Tag
 from sublang.text.uses import Located, Uses
 
-PAIRS = pl.Schema({"first": pl.Int64(), "second": pl.Int64(), "reason": pl.String(), "sureness": pl.Float64()})
+_PAIRS = pl.Schema({"first": pl.Int64(), "second": pl.Int64(), "reason": pl.String(), "sureness": pl.Float64()})
 _LONGEST_CUE = 9  # tokens
 _SHORTEST_STEM = 4
 
 
-def stated_synonyms(labels: pl.Series, uses: Uses, words: LinkWords) -> pl.DataFrame:
-    """The pairs that the terms' own words show, or a sentence does. `first` and `second` are places in `labels`."""
-    pairs = [_by_form(labels, words)]
+def suggest_synonyms(
+    terms: pl.DataFrame, uses: Uses, language: str, *, listed: int | None = None, by_context: bool = True
+) -> pl.DataFrame:
+    """`term`, `other` and `reason`, the surest first, among `terms` (`term`, `frequency`, and `alone`).
+
+    The `term` is one of the first `listed` rows, and the commoner if both are.
+    """
+    words, labels = link_words(language), terms["term"]
+    listed = terms.height if listed is None else listed
+    parts = [_by_form(labels, listed, words)]
     if words.renaming:
-        pairs += uses.shards.map(partial(_renamed, words.renaming), step="Finding synonyms")
-    return pl.concat(pairs)
-
-
-def synonym_table(labels: pl.Series, frequency: pl.Series, pairs: pl.DataFrame) -> pl.DataFrame:
-    """`term`, `other` and `reason`, the surest first. The `term` is the commoner of the two."""
-    first, second = pairs["first"].to_numpy(), pairs["second"].to_numpy()
-    count = frequency.to_numpy()
-    is_turned = (count[second] > count[first]) | ((count[second] == count[first]) & (second < first))
-    first, second = np.where(is_turned, second, first), np.where(is_turned, first, second)
+        parts += uses.shards.map(partial(_renamed, words.renaming), step="Finding synonyms")
+    if by_context and words.contrasts:
+        alike = like_contexts(labels, terms["alone"], uses, words)
+        parts.append(alike.select("first", "second", reason=pl.lit("like contexts"), sureness=pl.col("likeness") / 2))
+    pairs = pl.concat(parts).filter(pl.min_horizontal("first", "second") < listed, pl.col("first") != pl.col("second"))
+    ends, count = np.sort(pairs["first", "second"].to_numpy(), axis=1), terms["frequency"].to_numpy()
+    is_turned = (ends[:, 1] < listed) & (count[ends[:, 1]] > count[ends[:, 0]])
+    first, second = np.where(is_turned[:, None], ends[:, ::-1], ends).T
+    # A phrase that is never used by itself may be a scrap of a longer one, so it comes last.
+    support = np.minimum(*terms["alone"].to_numpy()[ends.T])
     return (
-        pairs.with_columns(term=labels.gather(first), other=labels.gather(second), support=count[second])
-        .filter(pl.col("term") != pl.col("other"))
+        pairs.with_columns(term=labels.gather(first), other=labels.gather(second), support=support)
         .sort("sureness", "support", "term", "other", "reason", descending=[True, True, False, False, False])
         .unique(["term", "other"], keep="first", maintain_order=True)
         .select("term", "other", "reason")
     )
 
 
-def _by_form(labels: pl.Series, words: LinkWords) -> pl.DataFrame:
+def _by_form(labels: pl.Series, listed: int, words: LinkWords) -> pl.DataFrame:
     """Terms with the same head, whose other words differ only in their ending or in standing after the head."""
-    ending = re.compile(rf"(?<=[^\W\d]{{{_SHORTEST_STEM}}})(?:{words.endings})$")
-    turning = re.compile(f" (?:{'|'.join(sorted(words.turning, reverse=True)) or '$'}) ")
-    alike = defaultdict(list)
-    for row, label in enumerate(labels.str.to_lowercase().str.replace_all("-", " ")):
-        parts = turning.split(label)
-        *modifiers, head = " ".join(reversed(parts)).split() or [""]
-        if modifiers and len(parts) <= 2:
-            stems = tuple(ending.sub("", word) for word in modifiers)
-            alike[head, stems].append((row, len(parts), [word.removesuffix("s") for word in modifiers]))
-    pairs = [
-        (first, second, *(("reordered", 0.95) if own == other and parts != others else ("derived form", 0.9)))
-        for group in alike.values()
-        for (first, parts, own), (second, others, other) in combinations(group, 2)
-    ]
-    return pl.DataFrame(pairs, PAIRS, orient="row")
+    own, word = pl.col("words"), pl.element()
+    plain = pl.col("lower").str.replace_all("-", " ")
+    turned = plain.str.replace(f"^(.+?) (?:{words.turning}) (.+)$", "$2 $1") if words.turning else plain
+    stem = word.str.replace(rf"^(\p{{L}}{{{_SHORTEST_STEM},}}?)(?:{words.endings})$", "$1")
+    stem = pl.when(word.str.contains(f"^(?:{words.false_friends})$")).then(word).otherwise(stem)
+    modifiers = own.list.head(own.list.len() - 1)
+    forms = (
+        pl.DataFrame({"lower": labels.str.to_lowercase()})
+        .with_columns(first=pl.int_range(pl.len()), words=turned.str.split(" "), is_turned=turned != plain)
+        .filter(own.list.len() > 1)
+        .with_columns(
+            head=own.list.last(),
+            stems=modifiers.list.eval(stem).list.join(" "),
+            words=modifiers.list.eval(word.str.strip_suffix("s")).list.join(" "),
+        )
+    )
+    pairs = forms.filter(pl.col("first") < listed).join(forms, on=["head", "stems"], suffix="_2")
+    is_reordered = (own == pl.col("words_2")) & (pl.col("is_turned") | pl.col("is_turned_2"))
+    # Terms that differ only in their capitals were kept apart for a reason.
+    return pairs.filter(pl.col("lower") != pl.col("lower_2")).select(
+        "first",
+        second="first_2",
+        reason=pl.when(plain == pl.col("lower_2").str.replace_all("-", " "))
+        .then(pl.lit("spelling"))
+        .when(is_reordered)
+        .then(pl.lit("reordered"))
+        .otherwise(pl.lit("derived form")),
+        sureness=pl.lit(0.9),
+    )
 
 
 def _renamed(pattern: str, shard: Located) -> pl.DataFrame:
@@ -72,11 +92,16 @@ def _renamed(pattern: str, shard: Located) -> pl.DataFrame:
     first, second = uses[later - 1], uses[later]
     lead = syntax.before(first.start)
     is_whole = ~syntax.is_modifier[lead] & (second.start - first.stop <= _LONGEST_CUE)
-    is_whole &= ~syntax.written("|".join(syntax.words.turning))[syntax.after(second.last)]
+    is_whole &= ~syntax.written(syntax.words.turning)[syntax.after(second.last)]
     first, second = first[is_whole], second[is_whole]
+    # In "a cause of X, also called Y", it may be the cause that is called so.
+    opening = syntax.past(syntax.before(first.start), syntax.tagged(Tag.DET), backwards=True)
+    sureness = np.where(syntax.tagged(Tag.ADP, Tag.CCONJ)[opening], 0.8, 1.0)
     pairs = [
-        (int(one), int(other), "also called", 1.0)
-        for one, other, start, stop in zip(first.item, second.item, first.stop, second.start, strict=True)
+        (int(one), int(other), "also called", float(sure))
+        for one, other, start, stop, sure in zip(
+            first.item, second.item, first.stop, second.start, sureness, strict=True
+        )
         if re.fullmatch(pattern, " ".join(syntax.lower.gather(tokens.word[start:stop])))
     ]
-    return pl.DataFrame(pairs, PAIRS, orient="row")
+    return pl.DataFrame(pairs, _PAIRS, orient="row")
