@@ -8,15 +8,17 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Ints, owners
+from sublang.arrays import Bools, Floats, Ints, matches, owners
 from sublang.shards.sharded import Sharded
 from sublang.text import concordance
 from sublang.text.concordance import Spans
-from sublang.text.tokens import Tokens
+from sublang.text.tags import NOUNS, among
+from sublang.text.tokens import TaggedTokens, Tokens
 
 Located = tuple[Tokens, Spans]
 
-_GOOD_SENTENCE_TOKENS = 22
+_GOOD_SENTENCE_TOKENS = 18
+_IN_COMPOUND = 3 << 42
 _SAME_DOCUMENT, _SPENT = 2**50, 2**62
 
 
@@ -66,7 +68,7 @@ class Uses:
         return Spans(first.astype(np.int32), (last - first + 1).astype(np.uint8), places["item"].to_numpy())
 
     def examples(self, most: int) -> pl.DataFrame:
-        """Up to `most` sentences for each `item`: of readable length, and from different documents if possible."""
+        """Up to `most` sentences for each `item`: short, whole and typical, and from different documents if possible."""
         found = pl.concat(self.shards.map(partial(_best_uses, self.size, most), step="Choosing examples"))
         chosen = found.sort("item", "cost").filter(pl.int_range(pl.len()).over("item") < most).with_row_index("rank")
         lines = pl.concat(self.shards.map(partial(_lines, chosen), step="Choosing examples"))
@@ -98,13 +100,13 @@ def _positions(shard: Located) -> pl.DataFrame:
 
 def _best_uses(size: int, most: int, shard: Located) -> pl.DataFrame:
     tokens, spans = shard
-    starts, lengths = tokens.sentence_bounds[:-1], np.diff(tokens.sentence_bounds)
+    starts = tokens.sentence_bounds[:-1]
     # Ties go by the sentence's words, so that the order of the documents does not matter.
     draw = np.add.reduceat(tokens.spellings.hash().to_numpy().astype(np.uint32)[tokens.word], starts, dtype=np.uint32)
-    awkwardness = np.abs(np.log(lengths / _GOOD_SENTENCE_TOKENS)) + tokens.in_title(starts)
     sentence = tokens.sentence_numbers[spans.start]
-    cost = ((4 * awkwardness).astype(np.int64) << 42 | draw.astype(np.int64) << 10)[sentence]
+    cost = ((4 * _awkwardness(tokens)).astype(np.int64) << 42 | draw.astype(np.int64) << 10)[sentence]
     cost += np.minimum(spans.start - starts[sentence], 1023)
+    cost += _is_in_compound(tokens, spans) * _IN_COMPOUND
     document, item, parts = tokens.document_of(starts)[sentence], spans.item.astype(np.intp), []
     for _ in range(most):
         least, row = np.full(size, _SPENT - 1), np.zeros(size, dtype=np.intp)
@@ -116,6 +118,29 @@ def _best_uses(size: int, most: int, shard: Located) -> pl.DataFrame:
         cost += _SAME_DOCUMENT * (document == document.take(row, mode="clip").take(item)) if len(item) else 0
         cost[sentence == sentence[row.take(item)]] = _SPENT
     return pl.concat(parts).with_columns(first_document=pl.lit(tokens.first_document, pl.Int64))
+
+
+def _awkwardness(tokens: Tokens) -> Floats:
+    """For each sentence, how far it is from a short, whole one with few figures and brackets."""
+    starts, lengths = tokens.sentence_bounds[:-1], np.diff(tokens.sentence_bounds)
+    opens_badly = matches(tokens.spellings, r"^[^\p{L}]|^\p{Ll}+$")[tokens.word[starts]]
+    ends_well = matches(tokens.spellings, r"[.。]$")[tokens.word[starts + lengths - 1]]
+    is_clutter = matches(tokens.spellings, r"^[\d(\[\p{S}%;:|/]")
+    clutter = np.add.reduceat(is_clutter[tokens.word], starts, dtype=np.int32) / lengths
+    flaws = 1.0 * opens_badly + ~ends_well + tokens.in_title(starts) + 5 * clutter
+    awkwardness: Floats = np.abs(np.log(lengths / _GOOD_SENTENCE_TOKENS)) + flaws
+    return awkwardness
+
+
+def _is_in_compound(tokens: Tokens, spans: Spans) -> Bools:
+    """A sentence about "wind turbine blades" is no typical one for "wind turbine"."""
+    if not isinstance(tokens, TaggedTokens):
+        return np.zeros(len(spans), dtype=bool)
+    is_noun = among(tokens.tag, *NOUNS)
+    is_joined = np.zeros(len(tokens) + 1, dtype=bool)
+    is_joined[1:-1] = is_noun[:-1] & is_noun[1:]
+    is_joined[tokens.sentence_bounds] = False
+    return is_joined.take(spans.start) | is_joined.take(spans.stop)
 
 
 def _lines(chosen: pl.DataFrame, shard: Located) -> pl.DataFrame:

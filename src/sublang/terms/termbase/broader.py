@@ -27,9 +27,11 @@ def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues) -> pl.Series:
     terms = clues.with_columns(
         is_nominal=is_nominal, is_class=is_nominal & ~is_vague & (pl.col("alone") >= _LEAST_ALONE * pl.col("frequency"))
     )
+    is_role = terms["term"].str.contains(rf"(?i)\b(?:{'|'.join(cues.roles.split())})s?$")
+    is_kind = terms["is_class"] & ~terms["general_modifier"] & ~is_role
     stated = pl.concat(uses.shards.map(partial(_stated, cues), step="Finding broader terms"))
     stated = stated.group_by("item", "broader").len().sort("len", "broader", "item", descending=[True, False, False])
-    stated = stated.filter(terms["is_class"].gather(stated["broader"]) & terms["is_nominal"].gather(stated["item"]))
+    stated = stated.filter(is_kind.gather(stated["broader"]) & terms["is_nominal"].gather(stated["item"]))
     parents: dict[int, int] = {}
     for item, broader in [*_by_heads(terms, cues), *stated.select("item", "broader").iter_rows()]:
         if item not in parents and item not in _upwards(parents, broader):

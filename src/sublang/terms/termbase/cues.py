@@ -38,6 +38,7 @@ class Cues:
     kind_words: str  # one of these is in each `between`
     list_gap: str
     list_end: str
+    roles: str  # heads that name what a thing is good for, not what it is
     links: str  # the head of a term comes before these
     denials: str  # a "non linear model" is no "linear model"
 
@@ -55,27 +56,35 @@ _SUBJECT, _THE_SUBJECT = f"{_START} (a|an)? {_QUOTE} $", f"{_START} (a|an|the)? 
 _CLAUSE = f"(^ | PUNCT | SCONJ | CCONJ | that | where) (a|an|the)? (term|concept of|notion of)? {_QUOTE} $"
 _BE = "(is|are)"
 _WORDS = "(ADJ|NOUN|PROPN|ADV|NUM|VERB|`-`|`,`|and|or)"
-_KIND = f"(ADJ|NOUN|PROPN|ADV|NUM|`-`|VERB (ADJ|NOUN)|ADJ (`,`|and|or) ADJ){{0,6}} (NOUN|PROPN) {_ASIDE}?"
+_KIND = f"(ADJ|NOUN|PROPN|ADV|NUM|`-`|VERB (ADJ|NOUN)|ADJ (`,`|and|or) ADJ|{_ASIDE}){{0,6}} (NOUN|PROPN) {_ASIDE}?"
 _IS_A = f"{_NEXT} (is (a|an|the|any) | are (a|an|the|those)?)"
 _MARKED = _any_of("""characterized characterised defined consisting composed comprising used designed caused formed
     made produced involving derived obtained located found arising originating containing intended measured""")
-_WHICH = f"`,`? (that | which | who | whose | where | whereby | wherein | ADP which | ADV? {_MARKED})"
+_WHICH = f"(where | `,`? (that | which | who | whose | whereby | wherein | ADP which | ADV? {_MARKED}))"
 _PRAISE = _any_of("""important major key crucial critical essential vital significant promising popular powerful
     useful effective efficient attractive good better best great main leading serious challenging difficult
     interesting growing increasing emerging central fundamental valuable excellent ideal suitable feasible safe
     viable reliable potential possible necessary integral indispensable prominent dominant most more less very
     hot active big huge strong relevant only first second third fourth same primary principal frequent likely
     independent pivotal appropriate acceptable successful unique increasingly largest biggest further another
-    considerable substantial poor special relatively well-established ubiquitous core natural""")
+    considerable substantial poor special relatively well-established ubiquitous core natural perfect latest
+    last traditional developing revolutionary fast-growing common well-known widespread global""")
 _NO_KIND = _any_of("""problem problems challenge challenges issue issues topic topics concern concerns cause causes
     result results consequence factor factors part step example examples candidate candidates alternative option
     priority prerequisite requirement goal focus subject key reason threat opportunity way predictor predictors
-    driver drivers contributor source function matter aspect feature trend need limitation obstacle barrier
-    case choice basis target exception one ones""")
+    driver drivers contributor source function matter aspect feature trend need hallmark addition member limitation obstacle barrier
+    case choice core basis target exception one ones""")
 _EMPTY = f"{_IS_A} {_WORDS}{{0,3}} {_NO_KIND} (ADP|PUNCT|PRON|SCONJ|PART)"
-_PRAISED = f"{_IS_A} {_WORDS}{{0,3}} {_PRAISE} | {_EMPTY}"
+_COMMENT = _any_of("""role important importance crucial challenging attention interest popularity potential promise
+    promising requiring requires require necessary still increasingly recently despite prognosis worldwide""")
+_PRAISED = (
+    f"{_IS_A} {_WORDS}{{0,3}} {_PRAISE} | {_EMPTY} | {_IS_A} ANY{{1,10}} {_COMMENT} | {_NEXT} are ADV? (VERB|not)"
+)
 _CALLED = "(called | termed | dubbed | (known | referred to) as)"
 _ENDS = f"^ {_QUOTE} {_ASIDE}? ($ | `.` | `,` | `;` | `:`)"
+_NAMED = f"{_CALLED} (a|an|the)? {_QUOTE} $"
+_OTHER_NAME = "(also|well|better) ANY{1,5} $"
+_WHOLE = f"^ {_QUOTE} {_ASIDE}? ($ | `.` | `,` | `;` | `:` | AUX | VERB | that | which | to | for | in)"
 _WE = "(we | ANY `)` | PROPN)"
 
 _ENGLISH = Cues(
@@ -95,27 +104,31 @@ _ENGLISH = Cues(
               unless_after=_PRAISED),
         Frame(6, f"^ (NUM `.`? | `•` | `-`)? $", f"{_NEXT} (`:`|`–`|`—`|`-`|`=`) (a|an|the|any) {_KIND} "
               f"({_WHICH} | ADP | VERB | to) ANY{{2,}} `.` $"),
-        Frame(5, _SUBJECT, f"{_NEXT} (is (a|an|the) | are) {_KIND} (of | for | with | to VERB | VERB) ANY{{2}}",
+        Frame(5, _SUBJECT, f"{_NEXT} (is (a|an|the) | are) {_KIND} (of | for | to VERB | VERB) ANY{{2}}",
               unless_after=_PRAISED),
-        Frame(5, f"NOUN ANY{{3,}} {_BE} ADV? {_CALLED} (a|an|the)? {_QUOTE} $", _ENDS,
-              unless_before="^ (this|these|it|they|such) | also ANY{1,5} $", suits_any_word=True),
+        Frame(5, f"NOUN ANY{{2,}} {_BE} ADV? {_NAMED}", _ENDS,
+              unless_before=f"^ (this|it|they) AUX | {_OTHER_NAME}", suits_any_word=True),
         Frame(4, _THE_SUBJECT, f"{_NEXT} `,` (a|an|the) {_KIND} ({_WHICH} | of | for) ANY{{2}}",
               unless_after=f"{_NEXT} `,` DET {_WORDS}{{0,3}} ({_PRAISE} | {_NO_KIND}) | {_NEXT} `,` the ANY{{1,9}} and the"),
-        Frame(4, f"(introduce|present|propose|describe) {_QUOTE} $", f"{_NEXT} `,` (a|an) {_KIND} ({_WHICH} | for) ANY{{2}}"),
-        Frame(3, f"NOUN (that|which|where|ADP) ANY{{2,}} NOUN (`,`|`(`) ADV? {_CALLED} (a|an|the)? {_QUOTE} $", _ENDS,
-              unless_before="also ANY{1,5} $"),
+        Frame(4, f"(we|paper|article) ADV? (introduce|present|propose|describe|introduces|presents|proposes) {_QUOTE} $", f"{_NEXT} `,` (a|an) {_KIND} ({_WHICH} | for) ANY{{2}}"),
+        Frame(3, f"NOUN (that|which|where|ADP|VERB) ANY{{2,}} (NOUN|`)`) (`,`|`(`|`-`|`—`) ADV? {_NAMED}", _ENDS,
+              unless_before=_OTHER_NAME),
+        Frame(2, f"((ADJ|NOUN|PROPN) (ADJ|NOUN|PROPN) | NOUN ADP ADJ?) NOUN `,`? {_NAMED} | (ADJ|NOUN) NOUN {_NAMED}", _WHOLE,
+              unless_before=f"{_OTHER_NAME} | (new|novel|proposed|our|{_PRAISE}) NOUN `,`? {_NAMED}"),
+        Frame(2, f"(a|an) {_KIND} `,`? {_NAMED}", f"{_NEXT} `,`? (that|which) ANY{{3}}", unless_before=_OTHER_NAME),
         Frame(3, _SUBJECT, f"{_IS_A} {_WORDS}{{0,6}} NOUN `,`? (characterized | characterised | in which | whereby | "
               "that (uses|involves|allows|enables|combines|consists|measures|provides|arises|occurs)) ANY{2}",
               unless_after=_EMPTY),
         Frame(3, _SUBJECT, f"{_NEXT} (occurs when | occur when | is when | consists in | is the ADJ? NOUN of VERB) ANY{{3}}"),
     ),
-    openers="a an the , : . • - \" ' “ ‘ term of that where and while whereas introduce present propose describe",
+    openers="a an the , : . • - \" ' “ ‘ term of that where and while whereas introduce present propose describe "
+    "introduces presents proposes",
     followers="is are was were can may has have refers refer denotes means shall defined occurs occur consists "
     "generally usually often typically ( [ , : – — - = \" ' ” ’",
     namers="called termed dubbed known referred define defines defined",
     leaning="^ (this|these|it|they|such|however|thus|therefore|hence|moreover|furthermore|also|but|and|finally)",
     kinds=(
-        KindOf("(^ | VERB | AUX | DET | PUNCT | ADJ | SCONJ | CCONJ) $", "^ (`,`|`(`)? (such as | `e.g.` `,`?) DET? $",
+        KindOf("(^ | VERB | AUX | PUNCT | SCONJ | other | various | several) (DET | ADJ)* $", "^ (`,`|`(`)? (such as | `e.g.` `,`?) DET? $",
                "^ ($ | PUNCT | CCONJ | AUX | VERB)", broader_first=True),
         KindOf(_THE_SUBJECT, f"^ {_ASIDE}? (is (a|an) | are) (ADJ `,`?){{0,2}} ((type|kind|form|class|subtype) of)? $",
                f"^ {_ASIDE}? ($ | `.` | {_WHICH} | for | with)", broader_first=False),
@@ -125,6 +138,8 @@ _ENGLISH = Cues(
     kind_words="such e.g. is are other",
     list_gap=f"^ {_ASIDE}? (`,` | `,`? (and|or)) DET? $",
     list_end="and | or",
+    roles="application case sector solution measure candidate factor aspect issue problem challenge area topic "
+    "example benefit probe block impact property properties phenomena mechanism advantage feature scenario domain field condition environment entity",
     links="of to by for in on at with without per as against from under",
     denials="non not no anti pseudo quasi semi fake false former artificial virtual simulated imaginary",
 )  # fmt: skip
