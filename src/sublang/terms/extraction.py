@@ -80,20 +80,21 @@ def _scores(
     found: Candidates, lexicon: CorpusLexicon, clues: pl.DataFrame, is_kept: pl.Series, options: TermOptions
 ) -> pl.DataFrame:
     scores = termhood.default_scores(clues)
-    default = scores["score"].to_numpy()
+    default = scores["score"].filter(is_kept).to_numpy()
     probability = pl.Series("probability", probabilities(default))
     if options.is_published:
         kept = clues.filter(is_kept)
         scores = published.published_scores(found, kept, options)
-        return scores.with_columns(kept["unithood"], probability.filter(is_kept))
+        return scores.with_columns(kept["unithood"], probability)
     if options.method == "c-value-keyness":
         scores = termhood.c_value_keyness_scores(clues)
     if options.learn_from is not None:
         from sublang.terms.ranking.learning import learned_scores  # scikit-learn is slow to import.
 
         scores = learned_scores(found, lexicon, clues, scores)
-        probability = pl.Series(learned_probabilities(default, scores["learned"].to_numpy(), clues["verdict"]))
-    return scores.with_columns(probability=probability).filter(is_kept)
+        learned, verdict = scores.filter(is_kept)["learned", "verdict"]
+        probability = pl.Series(learned_probabilities(default, learned.to_numpy(), verdict))
+    return scores.filter(is_kept).with_columns(probability=probability)
 
 
 def _settings(options: TermOptions, lexicon: CorpusLexicon, thesaurus: Thesaurus) -> dict[str, object]:

@@ -40,4 +40,5 @@ def are_likely(ranked: pl.DataFrame, clues: pl.DataFrame) -> Bools:
     """
     length = min(max(round(ranked["probability"].sum()), _SHORTEST_LIST), ranked.height)
     is_wanted = (ranked["score"] >= ranked["score"][length - 1]) | clues["named"] | (clues["verdict"] == "accepted")
-    return (is_wanted & (clues["verdict"] != "rejected")).to_numpy()
+    is_listed: Bools = (is_wanted & (clues["verdict"] != "rejected")).to_numpy()
+    return is_listed
