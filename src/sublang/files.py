@@ -16,7 +16,7 @@ from sublang.formats.atomic import write_all
 from sublang.formats.documents.detection import own_format
 from sublang.formats.documents.reading import read_documents
 from sublang.formats.documents.selection import Where, Years
-from sublang.formats.glossary_files import read_glossary
+from sublang.formats.glossary_files import is_termbase, read_glossary
 from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
 from sublang.formats.spreadsheet import is_workbook
@@ -45,6 +45,7 @@ def read(
     title_column: str | None = None,
     where: Where | None = None,
     years: Years | int | str | None = None,
+    language: str | None = None,
     clean: bool = True,
     keep_duplicates: bool = False,
     keep_empty: bool = False,
@@ -55,6 +56,7 @@ def read(
 
     `where` maps a column to the value, or list of values, that a document must have. `years` is a year, or a
     first and a last one, either of which may be None. `keep_empty` keeps records that have neither title nor text.
+    `language` is the one to read of TMX and XLIFF files; without it, their source language is read.
     """
     paths = [Path(path) for given in inputs for path in ([given] if isinstance(given, str | os.PathLike) else given)]
     if not paths:
@@ -64,6 +66,7 @@ def read(
         paths,
         ReadOptions(
             **chosen,
+            language=language,
             clean=clean,
             keep_duplicates=keep_duplicates,
             keep_empty=keep_empty,
@@ -112,6 +115,9 @@ def load(path: Place, *more: Place, kind: str | None = None, language: str = "en
             return vosviewer.read_network(*sources)
         if kind == "glossary" and not more:
             return read_glossary(sources[0], language)
+        if kind in ("verdicts", "terms") and not more and is_termbase(sources[0]):
+            terms = [entry.term for entry in read_glossary(sources[0], language).entries]
+            return Verdicts(terms) if kind == "verdicts" else terms
         if kind not in _READERS or more:
             raise OptionError(
                 f"`load` takes one file, of one of these kinds: network, glossary, {', '.join(_READERS)}."
@@ -149,6 +155,8 @@ def _kind_of(source: Source) -> str:
         return "model"
     if own == "sublang page":
         raise FormatError("This is a page, to open in a browser. Save the result in another format to load it.")
+    if is_termbase(source):
+        return "glossary"
     if not is_workbook(source):
         if source.head.lstrip().startswith("{"):
             return "network"

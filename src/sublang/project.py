@@ -13,7 +13,7 @@ from sublang.corpus import Corpus
 from sublang.files import load
 from sublang.formats.documents.reading import read_documents
 from sublang.options.declaring import Options, declared
-from sublang.options.reading import ReadOptions
+from sublang.options.reading import LanguageOptions, ReadOptions
 from sublang.options.terms import TermOptions
 from sublang.terms.thesaurus import Thesaurus
 
@@ -32,10 +32,10 @@ class Project:
     def with_options(self, options: Options) -> "Project":
         return replace(self, analyses={**self.analyses, options.analysis: options})
 
-    def documents(self) -> Corpus:
-        return read_documents(
-            list(map(Path, self.inputs)), replace(self.reading, executor=self.executor, cache=self.cache)
-        )
+    def documents(self, language: str | None = None) -> Corpus:
+        """Translators' files are read in `language`, or else in that of the reading options."""
+        reading = replace(self.reading, language=language or self.reading.language)
+        return read_documents(list(map(Path, self.inputs)), replace(reading, executor=self.executor, cache=self.cache))
 
     def run(self, options: Options | str, *arguments: object, corpus: Corpus | None = None) -> Any:
         """The analysis that these options belong to, or the one of this name with the options that it was given.
@@ -44,11 +44,12 @@ class Project:
         """
         options = self.analyses[options] if isinstance(options, str) else options
         analysis, given = getattr(sublang, options.analysis), list(arguments)
+        keywords = self.keywords(options)
         parameters = inspect.signature(analysis).parameters.values()
         for place, parameter in enumerate(own for own in parameters if own.kind is not own.KEYWORD_ONLY):
             if parameter.name in ("corpus", "source"):
-                given.insert(place, self.documents() if corpus is None else corpus)
-        return analysis(*given, **self.keywords(options))
+                given.insert(place, self.documents(keywords.get("language")) if corpus is None else corpus)
+        return analysis(*given, **keywords)
 
     def __repr__(self) -> str:
         return f"<Project: {len(self.inputs)} inputs, {len(self.corrections.replacements)} corrections>"
@@ -56,6 +57,8 @@ class Project:
     def keywords(self, options: Options) -> dict[str, Any]:
         """The options as the library takes them, with their files loaded."""
         keywords = options.given()
+        if isinstance(options, LanguageOptions) and self.reading.language:
+            keywords.setdefault("language", self.reading.language)
         for option in declared(type(options)):
             if option.about.file and isinstance(path := keywords.get(option.name), str | os.PathLike):
                 keywords[option.name] = load(path, kind=option.about.file, language=keywords.get("language") or "en")

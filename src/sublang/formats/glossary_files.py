@@ -1,14 +1,13 @@
 """Glossaries from tables, word lists, TBX and SKOS."""
 
-import logging
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
 from sublang.errors import FormatError
 from sublang.formats import xml_text
 from sublang.formats.grid import Grid
+from sublang.formats.skos import read_skos
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.tbx import read_tbx
@@ -27,9 +26,15 @@ from sublang.glossaries.glossary import Entry, Glossary
 _TERM_NAMES = (*TERM_NAMES, *PREFERRED_NAMES, "name", *REPLACEMENT_NAMES[:3])
 _DEFINITION_NAMES = ("definition", "definitions", "meaning", "gloss", "description", "explanation", "scope note")
 _SUBJECT_NAMES = ("subject", "subject field", "domain", "field", "topic")
+_BROADER_NAMES = ("broader", "broader term", "broader terms", "broader concept", "hypernym")
 _TURTLE = re.compile(r"(?im)^\s*(?:@prefix|prefix \S*: *<|<[^\s>]+> <[^\s>]+>)")
-_GROUPINGS = ("ConceptScheme", "Collection", "OrderedCollection")
-_SKOS = "http://www.w3.org/2004/02/skos/core#"
+
+
+def is_termbase(source: Source) -> bool:
+    """Whether it is TBX or SKOS."""
+    if is_workbook(source):
+        return False
+    return xml_text.root_name(source.head) in ("tbx", "martif", "RDF") or bool(_TURTLE.search(source.head[:5000]))
 
 
 def read_glossary(source: Source, language: str = "en") -> Glossary:
@@ -37,8 +42,8 @@ def read_glossary(source: Source, language: str = "en") -> Glossary:
     root = None if is_workbook(source) else xml_text.root_name(source.head)
     if root in ("tbx", "martif"):
         entries = _in_language(list(read_tbx(source.text())), language)
-    elif root == "RDF" or (not is_workbook(source) and _TURTLE.search(source.head[:5000])):
-        entries = _in_language(list(_skos(source, is_xml=root == "RDF")), language)
+    elif is_termbase(source):
+        entries = _in_language(list(read_skos(source, is_xml=root == "RDF")), language)
     elif root or source.suffix in (".tbx", ".rdf", ".xml", ".ttl", ".json", ".jsonl"):
         raise FormatError("It is not TBX, SKOS (RDF/XML or Turtle), a table or a word list. Save it as one of those.")
     else:
@@ -74,14 +79,20 @@ def _table(source: Source) -> list[Entry]:
         grid = replace(grid, rows=[(n, [*row[:last], glue.join(filter(None, row[last:]))]) for n, row in grid.rows])
     terms, subjects = grid.cells(term), grid.cells(grid.place_of(*_SUBJECT_NAMES))
     texts, others = ([grid.cells(place) for place in places] for places in (definitions, synonyms))
+    forms, broader = grid.cells(grid.place_of("forms")), grid.cells(grid.place_of(*_BROADER_NAMES))
     entries = []
     for row, (line, _) in enumerate(grid.rows):
         if not terms[row]:
             raise FormatError(f"Line {line} has no term. Add it, or remove the line.")
         meanings = tuple(" ".join(column[row].split()) for column in texts)
         names = tuple(name for column in others for name in split_synonyms(column[row]))
-        entries.append(Entry(terms[row], meanings, names, subjects[row]))
+        names += tuple(form for form in _items(forms[row]) if form.casefold() != terms[row].casefold())
+        entries.append(Entry(terms[row], meanings, names, subjects[row], _items(broader[row])))
     return entries
+
+
+def _items(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, cell.split(";"))))
 
 
 def _headed(grid: Grid, names: tuple[str, ...]) -> list[int]:
@@ -101,38 +112,3 @@ def _word_list(source: Source, grid: Grid) -> list[Entry]:
     if sum(len(own) > 1 for own in parts) > 0.7 * len(lines):
         return [Entry(term, tuple(map(str.strip, definition))) for term, *definition in parts]
     return list(map(Entry, lines))
-
-
-def _skos(source: Source, *, is_xml: bool) -> Iterator[tuple[str, Entry]]:
-    import rdflib  # slow to import
-
-    logging.getLogger("rdflib").addHandler(logging.NullHandler())
-    try:
-        # The text is decoded already, whatever its declaration says.
-        graph = rdflib.Graph().parse(
-            data=re.sub(r"\A\s*<\?xml.*?\?>", "", source.text()), format="xml" if is_xml else "turtle"
-        )
-    except Exception as error:  # Its parsers have no error type in common.
-        raise FormatError(f"The SKOS file is broken or cut short ({str(error)[:200]}). Export it again.") from error
-    skos, extension = rdflib.Namespace(_SKOS), rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
-
-    def texts(concept: rdflib.term.Node, name: str) -> list[tuple[str, str]]:
-        values = [*graph.objects(concept, skos[name]), *graph.objects(concept, extension[name] / extension.literalForm)]
-        # A definition may be a resource of its own, with the text as its value.
-        values += graph.objects(concept, skos[name] / rdflib.RDF.value)
-        return sorted(
-            (value.language or "", " ".join(value.split())) for value in values if isinstance(value, rdflib.Literal)
-        )
-
-    found = []
-    for concept in {*graph.subjects(skos.prefLabel), *graph.subjects(extension.prefLabel)}:
-        is_grouping = any((concept, rdflib.RDF.type, skos[kind]) in graph for kind in _GROUPINGS)
-        is_grouping |= (concept, skos.member | skos.memberList, None) in graph
-        if not (is_grouping or str(graph.value(concept, rdflib.OWL.deprecated)).lower() in ("true", "1")):
-            for tag, label in texts(concept, "prefLabel"):
-                definitions, synonyms = (
-                    tuple(text for own, text in texts(concept, name) if own[:2] in (tag[:2], "") or not tag)
-                    for name in ("definition", "altLabel")
-                )
-                found.append((label, tag, definitions, synonyms))
-    return ((tag, Entry(label, definitions, synonyms)) for label, tag, definitions, synonyms in sorted(found))

@@ -1,24 +1,22 @@
 """Excel and OpenDocument workbooks."""
 
-import datetime
 import io
-import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
 import polars as pl
 import python_calamine
-import xlsxwriter
 
 from sublang.corpus import as_text
-from sublang.errors import FormatError, LimitError
+from sublang.errors import FormatError
 from sublang.formats.delimited import Row
 from sublang.formats.source import Source
 from sublang.formats.unpacking import is_zip, open_zip
+from sublang.formats.xlsx import workbook_bytes
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_MAX_ROWS, _MAX_CELL = 1_048_575, 32_767
+_MAX_CELL = 32_767
 _CONTINUED = re.compile(r" \(continued \d+\)$")
 
 
@@ -77,36 +75,5 @@ def write_workbook(
     tables: Mapping[str, pl.DataFrame], path: Path, *, choices: Mapping[str, list[str]] | None = None
 ) -> None:
     """A sheet for each table. `choices` gives a column a drop-down list."""
-    content = io.BytesIO()
-    book = xlsxwriter.Workbook(content, {"in_memory": True})
-    # A fixed date keeps the same input giving the same bytes.
-    book.set_properties({"created": datetime.datetime(2000, 1, 1)})
-    bold = book.add_format({"bold": True})
-    for title, table in tables.items():
-        if table.height > _MAX_ROWS:
-            raise LimitError(f"A sheet holds {_MAX_ROWS:,} rows, not {table.height:,}. Save as .csv instead.")
-        table = _with_long_cells_continued(table)
-        sheet = book.add_worksheet(title[:31])
-        sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, table.height, max(table.width - 1, 0))
-        for place, name in enumerate(table.columns):
-            sheet.write_string(0, place, name, bold)
-            values = table[name].to_list()
-            longest = max((len(value) for value in values if isinstance(value, str)), default=0)
-            sheet.set_column(place, place, min(max(longest, len(name) + 3, 8) + 1, 60))
-            for row, value in enumerate(values, 1):
-                if isinstance(value, str) and value:
-                    # The library takes a string that looks like this for ready-made XML.
-                    if value.startswith("<r>") and value.endswith("</r>"):
-                        sheet.write_rich_string(row, place, value[:1], value[1:2], value[2:])
-                    else:
-                        sheet.write_string(row, place, value)
-                elif isinstance(value, int | float) and not math.isnan(value):
-                    # A cell keeps 15 digits of a number, which is too few for some ids.
-                    fits = math.isfinite(value) if isinstance(value, float) else abs(value) < 10**15
-                    sheet.write(row, place, value if fits else str(value))
-            if choices and name in choices:
-                rule = {"validate": "list", "source": choices[name]}
-                sheet.data_validation(1, place, max(table.height, 1), place, rule)
-    book.close()
-    path.write_bytes(content.getbuffer())
+    sheets = {title: _with_long_cells_continued(table) for title, table in tables.items()}
+    path.write_bytes(workbook_bytes(sheets, choices or {}))

@@ -28,7 +28,10 @@ SYNONYM_NAMES = (
 REPLACEMENT_NAMES = ("replace by", "replace with", "replacement", "merge into", "use", "to", "new", "new label")
 _REPLACED_NAMES = ("label", "from", "old", "old label", "original", "find")
 _VERDICT_NAMES = ("verdict", "accepted", "accept", "keep", "status", "decision", "is term", "label")
-_OWN_COLUMNS = ("forms", "score", "frequency", "documents", "c_value", "keyness", "learned", *PARTS)
+_OWN_COLUMNS = (
+    *("forms", "score", "frequency", "documents", "c_value", "keyness", "learned", *PARTS),
+    *("probability", "definition", "definition_source", "example", "example_source", "broader", "merge into"),
+)
 _COUNT_NAMES = ("frequency", "freq", "count", "occurrences", "n")
 _YES = ("yes", "y", "1", "true", "accepted", "accept", "keep", "ok", "x", "+", "term")
 _NO = ("no", "n", "0", "false", "rejected", "reject", "drop", "-")
@@ -126,7 +129,24 @@ def read_verdicts(source: Source) -> Verdicts:
             rejected.append(phrase)
         elif said:
             raise FormatError(f"Line {line} has the verdict '{said}'. Write yes or no, or leave it blank.")
-    return Verdicts(accepted, rejected)
+    return _with_edits(Verdicts(accepted, rejected), grid, term, verdict)
+
+
+def _with_edits(verdicts: Verdicts, grid: Grid, term: int, verdict: int) -> Verdicts:
+    def edits(name: str) -> dict[str, str]:
+        place = grid.place_of(name)
+        pairs = zip(grid.cells(term), grid.cells(None if place in (term, verdict) else place), strict=True)
+        return {phrase: edit for phrase, edit in pairs if phrase and edit and edit != phrase}
+
+    rejected, merges = set(verdicts.rejected), edits("merge into")
+    labels = {phrase: label for phrase, label in edits("label").items() if phrase not in rejected}
+    # A term that goes into another shares that one's verdict and definition.
+    return Verdicts(
+        [phrase for phrase in verdicts.accepted if merges.get(phrase) not in rejected],
+        verdicts.rejected,
+        labels | {phrase: labels.get(other, other) for phrase, other in merges.items()},
+        {phrase: "" if text == "-" else text for phrase, text in edits("definition").items() if phrase not in merges},
+    )
 
 
 def _verdict_column(grid: Grid, term: int) -> int | None:

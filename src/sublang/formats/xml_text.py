@@ -9,6 +9,9 @@ from xml.etree.ElementTree import Element
 
 from sublang.errors import FormatError
 
+LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+_FORBIDDEN_REFERENCE = re.compile(r"(?i)&#(?:x0*(?:[0-8bcef]|1[0-9a-f]|fff[ef])|0*(?:[0-8]|1[124-9]|2\d|3[01]));")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PROLOGUE = r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>\s*)*+"
 _ROOT = re.compile(_PROLOGUE + r"<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL | re.IGNORECASE)
@@ -71,6 +74,11 @@ def text_of(element: Element | None) -> str:
 def legal(text: str) -> str:
     """Without the control characters that XML cannot hold."""
     return _FORBIDDEN.sub(" ", text)
+
+
+def legal_markup(text: str) -> str:
+    """Nor references to them, which translation tools write."""
+    return _FORBIDDEN_REFERENCE.sub(" ", legal(text))
 
 
 def serialised(root: Element) -> bytes:

@@ -22,6 +22,7 @@ class Entry:
     definitions: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
     subject: str = ""
+    broader: tuple[str, ...] = ()
 
     @property
     def is_marked(self) -> bool:
@@ -42,11 +43,12 @@ class Glossary:
             entry = Entry(given) if isinstance(given, str) else given
             if term := " ".join(entry.term.split()):
                 first = merged.get(term.casefold(), Entry(term))
-                definitions, synonyms = (
-                    tuple(dict.fromkeys(filter(None, texts)))
-                    for texts in (first.definitions + entry.definitions, first.synonyms + entry.synonyms)
+                definitions, synonyms, broader = (
+                    tuple(dict.fromkeys(filter(None, getattr(first, name) + getattr(entry, name))))
+                    for name in ("definitions", "synonyms", "broader")
                 )
-                merged[term.casefold()] = Entry(first.term, definitions, synonyms, first.subject or entry.subject)
+                subject = first.subject or entry.subject
+                merged[term.casefold()] = Entry(first.term, definitions, synonyms, subject, broader)
         return cls(name, tuple(merged.values()))
 
     def __len__(self) -> int:

@@ -19,12 +19,13 @@ class ReadOptions(Options):
     keep_duplicates: Annotated[bool, About("Do not merge records of one paper.", is_rare=True)] = False
     clean: Annotated[bool, About("Keep copyright lines, section labels and markup.", is_rare=True)] = True
     keep_empty: bool = False
+    language: str | None = None  # of TMX and XLIFF
 
 
 @dataclass(frozen=True, kw_only=True)
 class LanguageOptions(Options):
     language: Annotated[
-        str | None, About("The language of tagged CoNLL-U, or en to take only the English texts.", "CODE", is_rare=True)
+        str | None, About("Which to read of TMX or XLIFF; that of tagged CoNLL-U; en for only English texts.", "CODE")
     ] = None
     spacy_model: Annotated[str | None, About("Tag another language with this spaCy model.", "NAME", is_rare=True)] = (
         None

@@ -30,10 +30,11 @@ def extract_terms(corpus: Corpus | TaggedTokens, options: TermListOptions) -> Te
 
     `method` is `default`, `c-value-keyness`, or from the 2010 paper `plsa` (which takes `topics`, `unithood` and
     `seed`), `documents` or `frequency`. `no_merge` turns off kinds of merge (plurals, spacing, spelling,
-    acronyms), and `keep_apart` names single forms. `learn_from` gives accepted terms, or `Verdicts`.
+    acronyms), and `keep_apart` names single forms. `learn_from` gives accepted terms, or `Verdicts`;
+    `accepted` then lists just those, with the verdicts' edits.
     """
     terms = terms_of(corpus, options)
-    if options.all or options.method != "default":
+    if options.all or options.accepted or options.method != "default":
         return terms
     is_listed = are_likely(terms.ranked, terms.clues)
     order = np.argsort(~is_listed, kind="stable")

@@ -13,6 +13,7 @@ from sublang.options.terms import TermOptions
 from sublang.results import Outputs, Result
 from sublang.tables import LazyTables
 from sublang.terms.passes import Candidates, Phrases
+from sublang.terms.ranking.verdicts import reviewed, with_own_definitions
 from sublang.terms.termbase.collocations import Sketches
 from sublang.terms.termbase.columns import termbase_columns
 from sublang.terms.termbase.synonyms import suggest_synonyms
@@ -28,7 +29,7 @@ class Terms(Result):
     """`table` has `term`, `forms`, `score`, `frequency`, `documents` and the score's parts, best first."""
 
     outputs = Outputs(
-        report="pages.term_pages:terms_report",
+        report="pages.termbase_page:terms_report",
         files={
             ".tbx": "formats.tbx:write_terms",
             ".ttl": "formats.skos:write_turtle",
@@ -67,6 +68,8 @@ class Terms(Result):
         """The listed terms, which are the first rows of `ranked`, with their definitions and broader terms."""
         uses = self.uses_of(np.arange(len(self)))
         columns = termbase_columns(self.clues.head(len(self)), uses, self.corpus, self.language)
+        keys, verdicts = self.clues["key"].head(len(self)), reviewed(self.options)
+        columns = with_own_definitions(columns, keys, self.phrases.phrasebook, self.candidates.edits, verdicts)
         return self.ranked.head(len(self)).hstack(columns)
 
     @property

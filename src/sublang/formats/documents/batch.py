@@ -18,14 +18,17 @@ class Batch:
     broken: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     is_one_text: bool = False  # the file is the document, so its path is the id
+    language: str = ""  # the one that was read, of a file in several
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The columns that the user named."""
+    """What the user asked of the readers."""
 
     text_column: str | None = None
     title_column: str | None = None
+    language: str | None = None
+    keep_duplicates: bool = False
     met: set[str] = field(default_factory=set)  # those that some file has had so far
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from sublang.errors import FormatError
-from sublang.formats.documents import prose
+from sublang.formats.documents import prose, translations
 from sublang.formats.documents.batch import Batch, Choices
 from sublang.formats.documents.xml_records import read_xml_records, xml_dialect_of
 from sublang.formats.source import Source
@@ -19,6 +19,8 @@ _ADVICE = "Export the records as RIS, CSV or BibTeX."
 
 
 def read_markup(source: Source, root: str, choices: Choices) -> Batch | None:
+    if root in translations.ROOTS:
+        return translations.read_translations(source, root, choices)
     is_page = root.lower() == "html" or source.suffix == ".md"
     if not is_page and (dialect := xml_dialect_of(source)):
         return read_xml_records(source, root, dialect, choices)

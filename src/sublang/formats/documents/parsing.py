@@ -44,7 +44,7 @@ def in_shards(inputs: Iterable[Input]) -> Iterator[Shard]:
 
 
 def parse(options: ReadOptions, inputs: list[Input]) -> tuple[pl.DataFrame, ShardReport]:
-    choices = Choices(options.text_column, options.title_column)
+    choices = Choices(options.text_column, options.title_column, options.language, options.keep_duplicates)
     batches = [_batch_of(found, choices) for found in inputs]
     tables = [
         pl.DataFrame(schema=dict.fromkeys(CORE_COLUMNS, pl.String)),

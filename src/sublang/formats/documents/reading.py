@@ -51,6 +51,8 @@ def _read(paths: Sequence[Path], options: ReadOptions, place: Workplace) -> tupl
     file_of = np.repeat(np.arange(len(files)), [records for *_, records in files])
     if not len(file_of):
         raise _nothing_read(files)
+    if len(languages := sorted({batch.language for _, batch, _ in files} - {""})) > 1:
+        raise SublangError(f"The files' source languages differ. Choose one with `language`: {', '.join(languages)}.")
     facts = _named(_joined([own.facts for own in parsed]), files)
     for wanted in (options.text_column, options.title_column):
         if wanted is not None and not any(wanted in own.columns_met for own in parsed):

@@ -1,23 +1,31 @@
 """Terms that the user accepted or rejected."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from os import PathLike
 
 import numpy as np
 import polars as pl
 
 from sublang.errors import OptionError, SublangError
+from sublang.options.terms import TermOptions
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.terms.variants.edits import Edits
 
 
 @dataclass(frozen=True)
 class Verdicts:
-    """For the ranking to learn from."""
+    """For the ranking to learn from. The edits apply when only the accepted terms are listed."""
 
     accepted: Collection[str]
     rejected: Collection[str] = ()
+    replacements: Mapping[str, str] = field(default_factory=dict)  # new labels and merges, as thesaurus lines
+    definitions: Mapping[str, str] = field(default_factory=dict)  # by term; an empty one removes what was found
+
+
+def reviewed(options: TermOptions) -> Verdicts:
+    """The verdicts whose edits apply."""
+    return options.learn_from if options.accepted and isinstance(options.learn_from, Verdicts) else Verdicts(())
 
 
 def with_verdicts(
@@ -39,3 +47,18 @@ def with_verdicts(
     absent = int((~np.isin(judged, keys)).sum())
     notes = (f"{absent} of the {len(judged)} judged terms are not candidates here.",) if absent else ()
     return clues.with_columns(verdict=np.select([accepted, rejected], ["accepted", "rejected"], "")), notes
+
+
+def with_own_definitions(
+    columns: pl.DataFrame, keys: pl.Series, phrasebook: Phrasebook, edits: Edits, verdicts: Verdicts
+) -> pl.DataFrame:
+    """A definition that the user changed no longer has a document as its `definition_source`."""
+    if not verdicts.definitions:
+        return columns
+    edited = edits.renames(phrasebook.keys_of(list(verdicts.definitions))).tolist()
+    texts = dict(zip(edited, verdicts.definitions.values(), strict=True))
+    own = pl.coalesce(pl.Series([texts.get(key) for key in keys], dtype=pl.String), "definition")
+    return columns.with_columns(
+        definition=own.replace("", None),
+        definition_source=pl.when(own == pl.col("definition")).then("definition_source"),
+    )
