@@ -68,7 +68,7 @@ class Uses:
         return Spans(first.astype(np.int32), (last - first + 1).astype(np.uint8), places["item"].to_numpy())
 
     def examples(self, most: int) -> pl.DataFrame:
-        """Up to `most` sentences for each `item`: short, whole and typical, and from different documents if possible."""
+        """Up to `most` sentences for each `item`: short, whole, typical, and from different documents if possible."""
         found = pl.concat(self.shards.map(partial(_best_uses, self.size, most), step="Choosing examples"))
         chosen = found.sort("item", "cost").filter(pl.int_range(pl.len()).over("item") < most).with_row_index("rank")
         lines = pl.concat(self.shards.map(partial(_lines, chosen), step="Choosing examples"))
