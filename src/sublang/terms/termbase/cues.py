@@ -92,8 +92,6 @@ _REFERS = f"""((refers|refer) to | denotes | shall mean |
     ({_BE} | can be) ADV? (understood (as | to be) | used to (describe | denote | refer to)))"""
 _INTRODUCING = "introduce present propose describe introduces presents proposes"
 _DASH = "(`-`|`–`|`—`)"
-    f"{_IS_A} {_WORDS}{{0,3}} {_PRAISE} | {_EMPTY} | {_IS_A} ANY{{1,10}} {_COMMENT} | {_NEXT} are ADV? (VERB|not)"
-)
 _CALLED = "(called | termed | dubbed | (known | referred to) as)"
 _ENDS = f"^ {_QUOTE} {_ASIDE}? ($ | `.` | `,` | `;` | `:` | `—`)"
 _NAMED = f"{_CALLED} (a|an|the)? {_QUOTE} $"
