@@ -45,7 +45,7 @@ def write_tbx(entries: pl.DataFrame, language: str, path: Path) -> None:
     ids = {term: f"c{number}" for number, term in enumerate(entries["term"], 1)}
     for number, entry in enumerate(entries.iter_rows(named=True), 1):
         concept = SubElement(body, "conceptEntry", id=f"c{number}")
-        if (broader := entry.get("broader")) in ids:
+        if (broader := entry.get("broader") or "") in ids:
             SubElement(concept, "ref", type="crossReference", target=ids[broader]).text = _BROADER + broader
         elif broader:
             SubElement(concept, "note").text = _BROADER + broader
