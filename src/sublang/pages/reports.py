@@ -1,7 +1,7 @@
 """The shape of every page but the map: sections of charts and tables."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,6 +45,8 @@ class Report:
     sections: Sequence[Section]
     settings: Mapping[str, object] = field(default_factory=dict)
     notes: Sequence[str] = ()
+    template: str = "report.html"
+    extra: Callable[[], Mapping[str, Any]] = dict  # data for that template, made only if a page is wanted
 
     @property
     def main_chart(self) -> Chart | None:
@@ -56,7 +58,7 @@ def report_html(report: Report) -> str:
         section.chart and _inline(chart_svg(section.chart), place) for place, section in enumerate(report.sections)
     ]
     data = [_data(section) for section in report.sections]
-    return render("report.html", title=report.title, report=report, charts=charts, data=data)
+    return render(report.template, title=report.title, report=report, charts=charts, data=data, extra=report.extra())
 
 
 def _inline(svg: str, place: int) -> Markup:

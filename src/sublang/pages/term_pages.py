@@ -1,22 +1,18 @@
-"""Pages for a corpus, its terms and a concordance."""
+"""Pages for a corpus and a concordance."""
 
 from dataclasses import asdict
 from pathlib import PurePath
 
-import numpy as np
 import polars as pl
 
 from sublang.corpus import CORE_COLUMNS, Corpus
 from sublang.pages import charts
 from sublang.pages.meanings import terms as meanings
-from sublang.pages.reports import Report, Section, quotes
-from sublang.pages.wording import counted, each, leaders, named, percent, sentences
+from sublang.pages.reports import Report, Section
+from sublang.pages.wording import counted, each, leaders, named, sentences
 from sublang.terms.kwic import Concordance
-from sublang.terms.result import Terms
 from sublang.text.packaged import word_list
 from sublang.text.scripts import UNSPACED
-
-_TERMS_WITH_EXAMPLES = 3_000
 
 
 def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
@@ -58,46 +54,6 @@ def _when(years: pl.DataFrame, documents: int) -> str:
     elif busiest.height == 1:
         span += f", and {busiest['year'][0]} has the most documents ({busiest['count'][0]:,})"
     return sentences(f"{span}.", f"The year is missing for {counted(undated, 'document')}." if undated else "")
-
-
-def terms_report(terms: Terms, with_quotes: bool) -> Report:
-    best = terms.uses_of(np.arange(min(len(terms), _TERMS_WITH_EXAMPLES)))
-    top = charts.pickable(terms.table.head(25), pl.col("term")).select("term", "frequency", "about")
-    which = f"any of the first {_TERMS_WITH_EXAMPLES:,}" if len(terms) > _TERMS_WITH_EXAMPLES else "a term"
-    guide = sentences(
-        f"The chart has the first {counted(top.height, 'term')} in order of rank, which rests on more than frequency.",
-        "The table runs from sure terms to unlikely ones, so read down until it stops being useful.",
-        f"Click {which} for sentences that use it." * with_quotes,
-    )
-    ranked = Section(
-        "Ranked terms",
-        guide,
-        terms.table,
-        charts.bars(top, "term", "frequency", "Times used", description=charts.category("about")),
-        quotes(terms.corpus, best.examples(3)) if with_quotes else {},
-        page_size=50,
-        meanings=meanings.TERMS,
-    )
-    merged = Section(
-        "Merged forms",
-        "Each form is counted under its term. Undo one with --keep-apart FORM, or a kind with --no-merge KIND.",
-        terms.merges,
-        meanings=meanings.MERGES,
-    )
-    return Report("Terms", _terms_found(terms), [ranked, merged], terms.settings, terms.notes)
-
-
-def _terms_found(terms: Terms) -> str:
-    found = f"The search of {counted(len(terms.corpus), 'document')} found {counted(len(terms), 'possible term')}."
-    if not len(terms):
-        return found
-    widest = leaders(terms.table.head(25), "documents")
-    reach = f"Of those in the chart, the most widespread: {named(widest['term'])}, in "
-    reach += f"{counted(widest['documents'][0], 'document')}{each(widest)}."
-    if terms.coverage is not None:
-        selected = counted(terms.table["selected"].sum(), "term")
-        reach = f"The selection of {selected} covers {percent(terms.coverage)} of the documents."
-    return sentences(found, f"The ranking starts with {named(terms.table['term'].head(3))}.", reach)
 
 
 def concordance_report(lines: Concordance, _: bool) -> Report:

@@ -1,4 +1,5 @@
 import { recall, remember } from "./dom.js";
+import { Kept } from "./kept.js";
 
 // Each coder's codes are a list under a name of their own. The first pages kept one list, under the bare prefix.
 export const codesPrefix = (sheetKey) => `sublang-codes-${sheetKey}`;
@@ -14,33 +15,30 @@ export function savedCoders(sheetKey) {
   return stores.sort().map((store) => ({ store, codes: recall(store), ...recall(aboutName(store)) })).filter(({ codes }) => Array.isArray(codes));
 }
 
-// One person's codes. Only changes are written over what is stored, so that two tabs keep each other's work.
+// One person's codes.
 export class Coder {
-  #unstored = new Map();
+  #kept;
   #newName = null;
   name = "";
 
   constructor(sheetKey, startingCodes, store = null) {
     this.store = store ?? `${codesPrefix(sheetKey)}-${Date.now()}-${Math.random().toString(36).slice(2)}`;
-    this.codes = [...startingCodes];
+    this.#kept = new Kept(this.store, startingCodes);
     this.refresh();
   }
 
   get isStored() {
-    return this.#unstored.size === 0;
+    return this.#kept.isStored;
   }
 
   refresh() {
-    const stored = recall(this.store);
-    if (Array.isArray(stored)) this.codes = stored;
-    for (const [row, code] of this.#unstored) this.codes[row] = code;
+    this.codes = this.#kept.read();
     this.name = this.#newName ?? recall(aboutName(this.store))?.name ?? this.name;
   }
 
   give(row, code) {
-    this.#unstored.set(row, code);
+    this.#kept.amend((codes) => codes.with(row, code));
     this.refresh();
-    if (remember(this.store, this.codes)) this.#unstored.clear();
     this.#storeName();
   }
 
