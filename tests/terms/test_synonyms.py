@@ -27,10 +27,10 @@ def test_stated_reordered_and_derived_synonyms():
 
 def test_like_contexts_leave_out_words_that_are_set_side_by_side():
     frames = {
-        "engine": "Mechanics repair the {} daily.",
+        "engine": "Mechanics repaired the {} quickly.",
         "driver": "Police stopped the {} at the border.",
-        "tyre": "Nails puncture the {} easily.",
-        "fleet": "Owners insure the {} cheaply.",
+        "tyre": "Nails have punctured the {} easily.",
+        "fleet": "Owners insured the {} cheaply.",
     }
     sentences = [
         frame.format(f"{word} {head}") for word in ("lorry", "truck", "tractor") for head, frame in frames.items()

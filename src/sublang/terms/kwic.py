@@ -55,6 +55,8 @@ def kwic(term: str, corpus: Corpus | TaggedTokens, options: KwicOptions) -> Conc
     else:
         phrasebook = _phrasebook(corpus, options)
         uses = phrasebook.find([term])[0].shards
+        if phrasebook.vocabulary.lexicon.language == "und":
+            options.refuse(["collocate"], "needs parts of speech, and these documents could not be tagged.")
         if options.collocate:
             uses = uses.view(partial(uses_with, options.collocate, term))
         found = uses.map(partial(_lines_of_uses, width), step="Finding uses")

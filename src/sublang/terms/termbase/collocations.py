@@ -35,8 +35,8 @@ class Sketches:
 
     @cached_property
     def _best(self) -> pl.DataFrame:
-        parts = self.uses.shards.map(partial(_counts, self.labels, self.head_first), step=_STEP)
-        pairs, spellings = (pl.concat(own) for own in zip(*parts, strict=True))
+        found = list(self.uses.shards.map(partial(_counts, self.labels, self.head_first), step=_STEP))
+        pairs, spellings = pl.concat(part[0] for part in found), pl.concat(part[1] for part in found)
         count = pl.col("count")
         pairs = pairs.group_by(_COLLOCATION).agg(count.sum()).filter(count >= _LEAST_COUNT)
         spellings = spellings.group_by(*_WORD, "word").agg(count.sum()).sort("count", "word")

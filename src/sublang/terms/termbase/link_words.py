@@ -35,7 +35,7 @@ _ENGLISH = LinkWords(
     negation="not|n't",
     empty_words="be|have|do|include|regard|concern|accord|follow|base|such|other|same|many|several|more|most|various|"
     "few|own|only|much|less|certain",
-    renaming=r"(?:[,(—–-] )?(?:(?:which|that) )?(?:(?:is|are) )?"
+    renaming=r"(?:\) )?(?:[,(—–-] )?(?:(?:which|that) )?(?:(?:is|are) )?"
     r"(?:(?:(?:also|otherwise|sometimes|often|commonly|formerly|previously|better|popularly|more|widely) )+"
     r"(?:called|termed|named|known as|referred to as)|a\.?k\.?a ?\.?|synonymous with)(?: the| an?)?(?: [\"“‘'])?",
     naming_words=r"called|termed|named|known|referred|a\.?k\.?a\.?|synonymous",
@@ -43,7 +43,9 @@ _ENGLISH = LinkWords(
     endings="ically|atic|ical|ial|ary|ous|eal|al|ic|ar|as|um|us|ia|y|e|a|s",
     false_friends="systematic|economical|physical|organic|critical|general|personal|political|integral|formal|"
     "principal|partial|technical|mineral|spiritual|classic|operational|functional",
-    contrasts=r"(?:non|un|anti|pre|post|sub|inter|intra|extra|hyper|hypo|micro|macro|multi).*|.*\d.*|.{1,2}",
+    contrasts=r"(?:non|un|anti|pre|post|sub|inter|intra|extra|hyper|hypo|micro|macro|multi).*|.*\d.*|.{1,2}|"
+    "(?:high|low|long|short|larg|small|great|strong|weak|fast|slow|earl[yi]|lat|old|young|new)(?:e|er|est)?|"
+    "good|better|best|poor|bad|positive|negative|left|right|upper|first|second|(?:in|de)creas.*|existing|recent",
 )
 
 

@@ -93,9 +93,9 @@ class Syntax:
         start, last = uses.start, uses.last
         is_whole = ~self.is_joined[start] & ~self.is_joined[last + 1]
         if head_first:
-            return is_whole & self.is_noun[start]  # type: ignore[no-any-return]
+            return is_whole & self.is_noun[start]
         goes_on = self.is_noun | self.in_compound | self.written("['’]s?")
-        return is_whole & self.is_noun[last] & ~goes_on[self.after(last)]  # type: ignore[no-any-return]
+        return is_whole & self.is_noun[last] & ~goes_on[self.after(last)]
 
 
 def relations(syntax: Syntax, uses: Spans, head_first: bool) -> pl.DataFrame:

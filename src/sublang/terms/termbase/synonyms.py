@@ -96,7 +96,7 @@ def _renamed(pattern: str, shard: Located) -> pl.DataFrame:
     first, second = first[is_whole], second[is_whole]
     # In "a cause of X, also called Y", it may be the cause that is called so.
     opening = syntax.past(syntax.before(first.start), syntax.tagged(Tag.DET), backwards=True)
-    sureness = np.where(syntax.tagged(Tag.ADP, Tag.CCONJ)[opening], 0.8, 1.0)
+    sureness = np.where(syntax.tagged(Tag.ADP, Tag.CCONJ, Tag.VERB)[opening], 0.8, 1.0)
     pairs = [
         (int(one), int(other), "also called", float(sure))
         for one, other, start, stop, sure in zip(
