@@ -73,8 +73,8 @@ _PRAISE = _any_of("""important major key crucial critical essential vital signif
 _NO_KIND = _any_of("""problem problems challenge challenges issue issues topic topics concern concerns cause causes
     result results consequence factor factors part step example examples candidate candidates alternative option
     priority prerequisite requirement goal focus subject key reason threat opportunity way predictor predictors
-    driver drivers contributor source function matter aspect feature trend need hallmark addition member limitation obstacle
-    case choice core basis target exception one ones""")
+    driver drivers contributor source function matter aspect feature trend need hallmark addition member
+    limitation obstacle case choice core basis target exception one ones""")
 _EMPTY = f"{_IS_A} {_WORDS}{{0,3}} {_NO_KIND} (ADP|PUNCT|PRON|SCONJ|PART)"
 _COMMENT = _any_of("""role important importance crucial challenging attention interest popularity potential promise
     promising requiring requires require necessary still increasingly recently despite prognosis worldwide""")
