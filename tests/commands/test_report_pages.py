@@ -17,7 +17,7 @@ def page_of(open_page):
 
 
 def test_the_term_list_is_searched_sorted_opened_and_downloaded(page_of):
-    page = page_of(sublang.extract_terms(invented.corpus()))
+    page = page_of(sublang.extract_terms(invented.corpus(), all=True))
     section = page.locator("#section-1")
     section.get_by_role("searchbox").fill("HEART")
     section.locator("th", has_text="frequency").get_by_role("button").click()

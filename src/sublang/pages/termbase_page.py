@@ -13,19 +13,21 @@ from sublang.pages.wording import counted, each, leaders, named, percent, senten
 from sublang.terms.result import Terms
 
 _TERMS_WITH_THREE_EXAMPLES = 2_000
+_FIRST_COLUMNS = ("term", "probability", "frequency", "documents", "definition", "broader")
 
 
 def terms_report(terms: Terms, with_quotes: bool) -> Report:
     top = charts.pickable(terms.table.head(25), pl.col("term")).select("term", "frequency", "about")
     guide = sentences(
         f"The chart has the first {counted(top.height, 'term')} in order of rank, which rests on more than frequency.",
-        "The table runs from sure terms to unlikely ones, and shows the terms as they were before your review.",
+        "The table starts with the surest terms, and shows them as they were before your review.",
         "Click a term for sentences that use it." if with_quotes else "",
     )
+    table = terms.table.select(*_FIRST_COLUMNS, pl.exclude(_FIRST_COLUMNS))
     ranked = Section(
         "Ranked terms",
         guide,
-        terms.table if with_quotes else terms.table.drop(terms.quoting, strict=False),
+        table if with_quotes else table.drop(terms.quoting, strict=False),
         charts.bars(top, "term", "frequency", "Times used", description=charts.category("about")),
         _examples(terms) if with_quotes else {},
         page_size=50,
@@ -37,8 +39,9 @@ def terms_report(terms: Terms, with_quotes: bool) -> Report:
         terms.merges,
         meanings=meanings.MERGES,
     )
+    notes = [note.replace("`all`", "--all") for note in terms.notes]
     review = partial(termbase_data, terms, with_quotes)
-    return Report("Terms", _terms_found(terms), [ranked, merged], terms.settings, terms.notes, "terms.html", review)
+    return Report("Terms", _terms_found(terms), [ranked, merged], terms.settings, notes, "terms.html", review)
 
 
 def _examples(terms: Terms) -> Evidence:
