@@ -3,7 +3,8 @@
 `term_labels.csv` counts model-labelled candidates from four corpora of 55,000 to 76,000 tokens: abstracts on mesoscale
 physics (arXiv, CC0), on economics and on electrical engineering (TIB-SID, CC BY-SA), and nine papers on health trials
 (CC BY). Twenty were drawn from each `band`, the score rounded down and held between 0 and 6, and judged without their
-scores. A term is a whole, specialised term or name of the field, and not a mere description.
+scores. Experts differ, so each was judged twice. The `strict` judge takes a whole, specialised term or name of the
+field. The `broad` one also takes its everyday terms, specific technical phrases and other names.
 """
 
 from pathlib import Path

@@ -45,6 +45,8 @@ class Project:
         options = self.analyses[options] if isinstance(options, str) else options
         analysis, given = getattr(sublang, options.analysis), list(arguments)
         keywords = self.keywords(options)
+        if isinstance(options, LanguageOptions) and self.reading.language:
+            keywords.setdefault("language", self.reading.language)
         parameters = inspect.signature(analysis).parameters.values()
         for place, parameter in enumerate(own for own in parameters if own.kind is not own.KEYWORD_ONLY):
             if parameter.name in ("corpus", "source"):
@@ -57,8 +59,6 @@ class Project:
     def keywords(self, options: Options) -> dict[str, Any]:
         """The options as the library takes them, with their files loaded."""
         keywords = options.given()
-        if isinstance(options, LanguageOptions) and self.reading.language:
-            keywords.setdefault("language", self.reading.language)
         for option in declared(type(options)):
             if option.about.file and isinstance(path := keywords.get(option.name), str | os.PathLike):
                 keywords[option.name] = load(path, kind=option.about.file, language=keywords.get("language") or "en")

@@ -50,7 +50,7 @@ def test_a_lone_column_of_prose_is_taken_for_the_text(read):
 
 def test_two_columns_of_prose_need_a_choice(read):
     content = as_csv([["likes", "dislikes", "name"], [TEXT, "The gates leak all winter long.", "Mill"]])
-    with pytest.raises(SublangError, match=r"likes, dislikes.*--text-column"):
+    with pytest.raises(SublangError, match=r"likes, dislikes.*`text_column`"):
         read(content, "survey.csv")
     table = read(content, "survey.csv", text_column="Likes", title_column="name").table
     assert table["title", "text", "dislikes"].row(0) == ("Mill", TEXT, "The gates leak all winter long.")

@@ -91,3 +91,8 @@ def test_the_language_reaches_the_reader_from_a_project(saved):
     for reading, options in [({}, {"language": "en"}), ({"language": "en"}, {})]:
         project = sublang.Project((path,), ReadOptions(**reading), cache=False)
         assert "sea valve" in project.run(TermOptions(**options)).ranked["term"]
+
+
+@pytest.mark.parametrize("command", [["read"], ["terms", "--all"]])
+def test_commands_read_the_language_given(saved, run, command):
+    assert "bilge pump" in run(*command, saved(tmx(PUMP, VALVE, source="de-DE")), "--language", "en").out

@@ -63,3 +63,12 @@ def test_texts_without_collocations_or_synonyms_give_empty_tables():
     assert terms.collocations.columns == ["term", "word", "relation", "count", "score"]
     assert terms.synonyms.schema == dict.fromkeys(["term", "other", "reason"], pl.String)
     assert terms.collocations.height == terms.collocation_lines().height == terms.synonyms.height == 0
+
+
+def test_order_and_shards_change_nothing(monkeypatch):
+    texts = [
+        f"{text} It was day {n}." for n, text in enumerate([*SENTENCES, "We study dynamics.", "A dynamic turbine."] * 9)
+    ]
+    whole = sublang.extract_terms(sublang.Corpus.from_texts(texts), all=True).collocations
+    monkeypatch.setattr("sublang.corpus.texts.SHARD_BYTES", (150, 150))
+    assert sublang.extract_terms(sublang.Corpus.from_texts(texts[::-1]), all=True).collocations.equals(whole)

@@ -102,7 +102,7 @@ def test_kwic_finds_variants_and_sorts_by_context():
 
 
 def test_tbx_holds_terms_acronyms_and_examples_as_text():
-    text = "The cerebrospinal fluid (CSF) had <b>x</b> & \x0b more. The CSF was clear."
+    text = "The cerebrospinal fluid (CSF) had <b>x</b> & \x0b more. The CSF had <b>x</b> & less."
     sublang.save(sublang.extract_terms(sublang.Corpus.from_texts([text] * 2)), "terms.tbx")
     root = ElementTree.parse("terms.tbx").getroot()
     assert root.get("type") == "TBX-Basic"

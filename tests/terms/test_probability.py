@@ -29,7 +29,7 @@ def test_the_numbers_are_those_that_the_labels_give():
     fitted = runpy.run_path(str(TOOLS / "fit_term_probability.py"))["fit"](pl.read_csv(TOOLS / "term_labels.csv"))
     assert fitted == pytest.approx((probability.INTERCEPT, probability.SLOPE), abs=0.005)
     scores = np.array([-20.0, 0, 5, 40])
-    assert probability.probabilities(scores) == pytest.approx(1 / (1 + np.exp(3.29 - 0.61 * scores)))
+    assert probability.probabilities(scores) == pytest.approx(1 / (1 + np.exp(2.76 - 0.61 * scores)))
 
 
 def test_the_list_is_the_expected_number_of_best_candidates(tokens, terms):

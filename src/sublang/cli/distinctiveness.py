@@ -36,7 +36,7 @@ def run(
             keywords = project.keywords(GlossaryOptions(**keywords))
             output.deliver(sublang.distinctiveness(named, corpus=documents(project, output), **keywords))
         return
-    reading.refuse(reading.given(), "is for reading a `corpus`.")
+    reading.refuse(reading.given().keys() - {"language"}, "is for reading a `corpus`.")
     if workers.scheduler:
         raise OptionError("`scheduler` is for reading a `corpus`.")
     keywords.pop("language", None)  # It has chosen the glossaries' language.

@@ -22,8 +22,9 @@ def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
     groups: dict[str, Any] = {
         one.name: one.annotation for one in parameters if dataclasses.is_dataclass(one.annotation)
     }
-    spread = [one for one in parameters if one.name not in groups]
-    spread += [parameter for group in groups.values() for parameter in _parameters(group)]
+    # An option that two groups declare is one flag.
+    grouped = {one.name: one for group in groups.values() for one in _parameters(group)}
+    spread = [*(one for one in parameters if one.name not in groups), *grouped.values()]
     flags = {one.name: f"--{one.name.replace('_', '-')}" for one in spread} | {
         option.name: _flag(option)
         for group in groups.values()
@@ -34,7 +35,8 @@ def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
     def command(**values: Any) -> None:
         with showing_progress(), naming_flags(flags) as flagged:
             try:
-                run(**{key: _filled(group, values) for key, group in groups.items()}, **values)
+                own = {key: value for key, value in values.items() if key not in grouped}
+                run(**{key: _filled(group, values) for key, group in groups.items()}, **own)
             except SublangError as error:
                 raise type(error)(flagged(str(error))) from error
             except BrokenPipeError:
@@ -88,12 +90,11 @@ def _annotation(option: Declared) -> Any:
 
 
 def _filled(group: Any, values: dict[str, Any]) -> Any:
-    """Takes the group's own out of the values."""
     if not issubclass(group, Options):
-        return group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
+        return group(**{field.name: values[field.name] for field in dataclasses.fields(group)})
     given: dict[str, Any] = {}
     for option in declared(group):
-        if (value := values.pop(option.name)) is True:
+        if (value := values[option.name]) is True:
             given[option.name] = not option.default
         elif value is not None and value is not False and value != []:
             given[option.name] = _mapping(option, value) if _is_a(Mapping, option) else value

@@ -18,7 +18,7 @@ from sublang.tables import Sum
 from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.terms.result import Terms
-from sublang.terms.termbase.entries import termbase_entries
+from sublang.terms.termbase.entries import plain_entries
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.pipeline import TaggedShards, in_memory
 from sublang.text.tokens import TaggedTokens, corpus_of
@@ -51,7 +51,7 @@ def entries_and_gaps(
         rows: Ints = np.flatnonzero(~has & terms.are(STANDS_ALONE & (pl.col("general_words") < 1) & ~is_name))[
             :MOST_GAPS
         ]
-        found = termbase_entries(terms, rows).with_columns(terms.ranked["score", "frequency", "documents"][rows])
+        found = plain_entries(terms, rows).with_columns(terms.ranked["score", "frequency", "documents"][rows])
         gaps = found.select(gaps.columns).cast(gaps.schema)
     return _entry_uses(phrasebook, glossary), gaps
 

@@ -6,6 +6,10 @@ from typing import Annotated
 
 from sublang.options.declaring import About, Options
 
+Language = Annotated[
+    str | None, About("Which to read of TMX or XLIFF; that of tagged CoNLL-U; en for only English texts.", "CODE")
+]
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions(Options):
@@ -19,14 +23,12 @@ class ReadOptions(Options):
     keep_duplicates: Annotated[bool, About("Do not merge records of one paper.", is_rare=True)] = False
     clean: Annotated[bool, About("Keep copyright lines, section labels and markup.", is_rare=True)] = True
     keep_empty: bool = False
-    language: str | None = None  # of TMX and XLIFF
+    language: Language = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class LanguageOptions(Options):
-    language: Annotated[
-        str | None, About("Which to read of TMX or XLIFF; that of tagged CoNLL-U; en for only English texts.", "CODE")
-    ] = None
+    language: Language = None
     spacy_model: Annotated[str | None, About("Tag another language with this spaCy model.", "NAME", is_rare=True)] = (
         None
     )

@@ -8,7 +8,7 @@ import polars as pl
 
 from sublang.arrays import Bools, Floats
 
-INTERCEPT, SLOPE = -3.29, 0.61
+INTERCEPT, SLOPE = -2.76, 0.61
 _SHORTEST_LIST = 10
 
 

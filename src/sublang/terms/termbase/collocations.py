@@ -111,7 +111,8 @@ def _names(syntax: Syntax) -> tuple[pl.DataFrame, Ints]:
     """Words (`key`, `kind`, and `word` as it is shown), and each token's row. Verbs and nouns go by their lemma."""
     tokens = syntax.tokens
     is_verb = syntax.tagged(Tag.VERB)[:-1] & ~syntax.is_modifier[:-1]
-    is_plural = (tokens.tag == Tag.NOUN) & syntax.written(".*s")[:-1] & ~syntax.is_modifier[1:]
+    is_head = ~syntax.is_modifier[syntax.after(np.arange(len(tokens)))]
+    is_plural = (tokens.tag == Tag.NOUN) & syntax.written(".*s")[:-1] & is_head
     last = np.flatnonzero(syntax.is_joined[:-1] & ~syntax.is_joined[1:])
     sizes = last - syntax.past(last, syntax.is_joined, backwards=True) + 1
     pieces = tokens.spellings.gather(tokens.word[ranges(last - sizes + 1, sizes)]).to_frame("piece")
@@ -119,9 +120,10 @@ def _names(syntax: Syntax) -> tuple[pl.DataFrame, Ints]:
         pl.col("piece").str.join()
     )
     compound, compounds = encode(whole["piece"])
-    groups = [(tokens.spellings, _PLAIN), (tokens.lemmas, _PLAIN), (tokens.lemmas, _VERB), (compounds, _PLAIN)]
+    lemmas, lemma = syntax.lemmas
+    groups = [(tokens.spellings, _PLAIN), (lemmas, _PLAIN), (lemmas, _VERB), (compounds, _PLAIN)]
     firsts = np.cumsum([len(words) for words, _ in groups])
-    name_of = np.where(is_verb | is_plural, np.where(is_verb, firsts[1], firsts[0]) + tokens.lemma, tokens.word)
+    name_of = np.where(is_verb | is_plural, np.where(is_verb, firsts[1], firsts[0]) + lemma, tokens.word)
     name_of[last] = firsts[2] + compound
     names = pl.concat(
         pl.select(key=words.str.to_lowercase(), kind=pl.repeat(kind, len(words), dtype=pl.UInt8), word=words)

@@ -10,10 +10,13 @@ from sublang.terms.termbase.columns import COLUMNS, sources
 
 
 def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
-    """`term`, `part_of_speech`, `acronyms`, `variants` (plurals are not among them), an `example` and its
-    `example_source`; and for a listed term its `definition`, `definition_source` and `broader`.
-    """
-    rows = np.arange(len(terms)) if rows is None else rows
+    """`plain_entries`, and for a listed term its `definition`, `definition_source` and `broader`."""
+    entries = plain_entries(terms, np.arange(len(terms)) if rows is None else rows)
+    return entries.join(terms.table.select(COLUMNS).with_row_index("row"), on="row", how="left", maintain_order="left")
+
+
+def plain_entries(terms: Terms, rows: Ints) -> pl.DataFrame:
+    """`term`, `part_of_speech`, `acronyms`, `variants` (but no plurals), an `example` and its `example_source`."""
     lines = terms.uses_of(rows).examples(1)
     example = lines.select(
         row=pl.Series(rows).gather(lines["item"]),
@@ -23,7 +26,8 @@ def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
     form = pl.col("form")
     is_acronym = (pl.col("reason") == "acronyms") & form.str.contains(r"^\S*\p{Lu}\S*$")
     is_plural = form.str.ends_with("s") & ~pl.col("term").str.ends_with("s")
-    forms = terms.merges.filter(pl.col("reason") != "plurals", ~is_plural).group_by("term", maintain_order=True)
+    merges = terms.merges_of(rows).filter(pl.col("reason") != "plurals", ~is_plural)
+    forms = merges.group_by("term", maintain_order=True)
     kinds = {Shape.ADJECTIVE: "adjective", Shape.VERB: "verb"}
     return (
         terms.ranked.select("term", part_of_speech=terms.clues["shape"].replace_strict(kinds, default="noun"))
@@ -35,5 +39,4 @@ def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:
             maintain_order="left",
         )
         .join(example.cast({"row": pl.UInt32}), on="row", how="left", maintain_order="left")
-        .join(terms.table.select(COLUMNS).with_row_index("row"), on="row", how="left", maintain_order="left")
     )

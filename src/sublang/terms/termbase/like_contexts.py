@@ -84,10 +84,11 @@ def _contexts(size: int, swapped: pl.Series, shard: Located) -> tuple[sparse.csr
     near = np.vstack([np.searchsorted(content, uses.start) - 1 - steps, np.searchsorted(content, uses.stop) + steps])
     token = content.take(near, mode="clip") if len(content) else near * 0
     is_near = (near >= 0) & (near < len(content)) & (sentence[token] == sentence[uses.start])
-    feature = (tokens.lemmas.hash().to_numpy() % _FEATURES)[tokens.lemma_of(token[is_near])]
+    lemmas, lemma = syntax.lemmas
+    feature = (lemmas.hash().to_numpy() % _FEATURES)[lemma[token[is_near]]]
     contexts = _counted(np.broadcast_to(uses.item, near.shape)[is_near], feature, (size, _FEATURES))
 
-    place = np.append(find(tokens.lemmas, swapped)[tokens.lemma], -1)
+    place = np.append(find(lemmas, swapped)[lemma], -1)
     at = np.flatnonzero(place >= 0)
     present = _counted(sentence[at], place[at], (len(tokens.sentence_bounds), len(swapped))).sign()
     joint = np.flatnonzero(syntax.tagged(Tag.CCONJ) | syntax.written("[,/]"))

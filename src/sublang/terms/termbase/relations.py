@@ -10,6 +10,7 @@ import polars as pl
 from sublang.arrays import Bools, Ints, matches
 from sublang.terms.termbase.link_words import LinkWords, link_words
 from sublang.text.concordance import Spans
+from sublang.text.lemmas import noun_lemma
 from sublang.text.tags import NOUNS, Tag, among
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located
@@ -35,6 +36,18 @@ class Syntax:
     @cached_property
     def lower(self) -> pl.Series:
         return self.tokens.spellings.str.to_lowercase()
+
+    @cached_property
+    def lemmas(self) -> tuple[pl.Series, Ints]:
+        """Lemmas, and each token's. The shard's own English singulars would vary with the rest of the shard."""
+        tokens = self.tokens
+        if tokens.given_lemmas:
+            return tokens.lemmas, tokens.lemma
+        is_noun = self.is_noun[:-1]
+        plurals = np.unique(tokens.word[is_noun & self.written(".*s")[:-1]])
+        singulars = pl.Series([noun_lemma(word, seen={}) for word in tokens.spellings.gather(plurals)], dtype=pl.String)
+        nouns = self.lower.clone().scatter(plurals, singulars)
+        return pl.concat([nouns, tokens.lemmas]), np.where(is_noun, tokens.word, len(nouns) + tokens.lemma)
 
     def written(self, pattern: str) -> Bools:
         return np.append(matches(self.lower, f"^(?:{pattern})$")[self.tokens.word], False)
