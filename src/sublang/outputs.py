@@ -50,15 +50,24 @@ def writers_for(result: Any, paths: list[Path], looks: Looks) -> dict[Path, Writ
     endings, own = [ending_of(type(result), path) for path in paths], _outputs_of(type(result)).files
     if looks.top and isinstance(result, Result) and looks.table in (None, *list(result.tables)[:1]):
         result = result.reaching(looks.top)
+    has_figure = bool({".svg", *_FIGURES} & set(endings))
     if looks.table is not None:
         tables_of(result, looks)
         if not any(ending in table_files.SUFFIXES and ending not in own for ending in endings):
-            raise OptionError("`table` chooses what goes into a table file, such as .csv, and none is being saved.")
-    if not (_outputs_of(type(result)).figure and {".svg", *_FIGURES} & set(endings)):
+            _refuse_unless_drawn(result, looks.table, has_figure)
+    if not (_outputs_of(type(result)).figure and has_figure):
         looks.refuse(["width", "dpi"], "is for a map's figure (.svg, .png or .pdf), and none is being saved.")
     for path in paths:
         sheet_files.refuse_if_coded(path)
     return {path: _writer(result, ending, looks) for path, ending in zip(paths, endings, strict=True)}
+
+
+def _refuse_unless_drawn(result: Any, table: str, has_figure: bool) -> None:
+    charts = report_of(result, False).charts if has_figure and _outputs_of(type(result)).report else {}
+    if not charts:
+        raise OptionError("`table` chooses what goes into a table file, such as .csv, and none is being saved.")
+    if table not in charts:
+        raise OptionError(f"The table '{table}' has no chart. These have one: {', '.join(charts)}.")
 
 
 def _writer(result: Any, ending: str, looks: Looks) -> Writer:
@@ -90,7 +99,8 @@ def _figure_of(result: Any, looks: Looks) -> str:
     outputs = _outputs_of(type(result))
     if outputs.figure:
         return str(_named(outputs.figure)(result, looks))
-    if (chart := report_of(result, False).main_chart) is None:
+    report = report_of(result, False)
+    if (chart := report.charts.get(looks.table, report.main_chart)) is None:
         raise OptionError("This result has nothing to draw. Save it as a page or a table.")
     return str(_named("pages.charts:chart_svg")(chart))
 

@@ -34,6 +34,7 @@ class Section:
     most_rows: int = MOST_ROWS
     shared_evidence: tuple[str, Evidence] | None = None  # a column, and more evidence by the value in it
     command: str = ""  # that makes the linked page
+    draws: str = ""  # the result's table that the chart shows: asking for that table as a figure gives the chart
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,11 @@ class Report:
     @property
     def main_chart(self) -> Chart | None:
         return next((section.chart for section in self.sections if section.chart), None)
+
+    @property
+    def charts(self) -> dict[str, Chart]:
+        """By the name of the table that each draws."""
+        return {section.draws: section.chart for section in self.sections if section.draws and section.chart}
 
 
 def report_html(report: Report) -> str:
