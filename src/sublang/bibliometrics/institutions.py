@@ -1,0 +1,9 @@
+"""The institutions of each document."""
+
+from sublang.bibliometrics.items import Items, Merging
+from sublang.bibliometrics.mentions import as_written, items_of, listed
+from sublang.corpus import Corpus
+
+
+def institutions(corpus: Corpus, merging: Merging) -> Items:
+    return items_of(as_written(listed(corpus, "institutions")), len(corpus), merging)
