@@ -1,5 +1,5 @@
-// Keeps the reader's edits in the browser. Each is applied to what is stored now, so no tab overwrites another's.
-import { recall, remember } from "../report/dom.js";
+// Keeps the reader's edits in the browser.
+import { Kept } from "../report/kept.js";
 import { change, data } from "./state.js";
 
 // Edits are kept for this map alone, even when the browser gives all local files one store.
@@ -10,19 +10,15 @@ const storeKey = (() => {
   return `sublang-map-${hash}`;
 })();
 
-let unsavedSteps = [];
+const kept = new Kept(storeKey, {});
+const whole = ({ edits = [], clusterNames = {} }) => ({ edits, clusterNames });
 
-export function keptEdits() {
-  const { edits = [], clusterNames = {} } = recall(storeKey) ?? {};
-  return unsavedSteps.reduce((kept, step) => ({ ...kept, ...step(kept) }), { edits, clusterNames });
-}
+export const keptEdits = () => whole(kept.read());
 
 // `step` takes the edits and cluster names, and gives those that change.
 export function amend(step, alongside = {}) {
-  unsavedSteps.push(step);
-  const kept = keptEdits();
-  if (remember(storeKey, kept)) unsavedSteps = [];
-  change({ ...kept, ...alongside, isUnsaved: unsavedSteps.length > 0 });
+  const now = kept.amend((before) => ({ ...whole(before), ...step(whole(before)) }));
+  change({ ...now, ...alongside, isUnsaved: !kept.isStored });
 }
 
 export const followOtherTabs = () => addEventListener("storage", ({ key }) => key === storeKey && change(keptEdits()));

@@ -13,14 +13,14 @@ _BRITISH = [
     (r"lys(e|ed|er|ers|ing)(?-u:\b)", "lyz${1}"),
     (rf"({_OUR})our", "${1}or"),
     (r"(cent|met|lit|fib|theat|calib|tit)re(s?)(?-u:\b)", "${1}er${2}"),
-    (r"(model|label|signal|travel|tunnel|channel|fuel|level|cancel|counsel|panel)l(ed|ing|er|or)", "${1}l${2}"),
+    (r"(model|label|signal|travel|tunnel|channel|fuel|level|cancel|counsel|panel)l(ed|ing|er|or)", "${1}${2}"),
     (r"(h|p|an|c|f|gyn|pal|arch|(?-u:\b))ae(m|d|sth|sar|cal|ces|co|o|tio)", "${1}e${2}"),
     (r"aemi([ac])", "emi${1}"),
     (r"oe(dem|soph|str|liac)|(rrh|pn)oe(a)|(?-u:\b)(f)oe(t)", "${2}${4}e${1}${3}${5}"),
     (r"(catal|dial|anal|homol)ogue", "${1}og"),
     (r"(def|off|lic)ence", "${1}ense"),
     (r"(?-u:\b)grey", "gray"),
-    (r"(?-u:\b)tyre(?-u:\b)", "tire"),
+    (r"(?-u:\b)tyre(s?)(?-u:\b)", "tire${1}"),
 ]
 _WHOLE_WORDS = {
     "programme": "program", "sulph": "sulf", "aluminium": "aluminum", "ageing": "aging", "artefact": "artifact",
