@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that `sublang --help` starts at once. Editors read the same names from the imports below.
 _HOMES = {
+    "bibliometrics.overview.result": ["overview", "Overview"],
     "classify.estimator": ["Classifier"],
     "classify.evaluation": ["evaluate"],
     "classify.prediction": ["predict"],
@@ -15,6 +16,7 @@ _HOMES = {
     "corpus": ["Corpus"],
     "errors": ["SublangError", "OptionError"],
     "example": ["example_corpus"],
+    "fetching.works": ["fetch", "Fetched"],
     "files": ["read", "load", "save", "show"],
     "glossaries.coverage": ["coverage", "Coverage"],
     "glossaries.distinctiveness": ["distinctiveness", "Distinctiveness"],
@@ -28,9 +30,11 @@ _HOMES = {
     "networks.network": ["Network"],
     "options.classifying": ["TrainOptions", "EvaluateOptions", "PredictOptions"],
     "options.declaring": ["Options"],
+    "options.fetching": ["FetchOptions"],
     "options.glossaries": ["CoverageOptions", "DistinctivenessOptions", "SheetOptions", "ScoreOptions"],
     "options.groups": ["CompareOptions"],
     "options.maps": ["MapOptions"],
+    "options.overview": ["OverviewOptions"],
     "options.reading": ["ReadOptions"],
     "options.style": ["StyleOptions"],
     "options.terms": ["TermOptions", "TermListOptions", "KwicOptions"],
@@ -52,6 +56,8 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 
 if TYPE_CHECKING:
+    from sublang.bibliometrics.overview.result import Overview as Overview
+    from sublang.bibliometrics.overview.result import overview as overview
     from sublang.classify.estimator import Classifier as Classifier
     from sublang.classify.evaluation import evaluate as evaluate
     from sublang.classify.prediction import predict as predict
@@ -62,6 +68,8 @@ if TYPE_CHECKING:
     from sublang.errors import OptionError as OptionError
     from sublang.errors import SublangError as SublangError
     from sublang.example import example_corpus as example_corpus
+    from sublang.fetching.works import Fetched as Fetched
+    from sublang.fetching.works import fetch as fetch
     from sublang.files import load as load
     from sublang.files import read as read
     from sublang.files import save as save
@@ -85,12 +93,14 @@ if TYPE_CHECKING:
     from sublang.options.classifying import PredictOptions as PredictOptions
     from sublang.options.classifying import TrainOptions as TrainOptions
     from sublang.options.declaring import Options as Options
+    from sublang.options.fetching import FetchOptions as FetchOptions
     from sublang.options.glossaries import CoverageOptions as CoverageOptions
     from sublang.options.glossaries import DistinctivenessOptions as DistinctivenessOptions
     from sublang.options.glossaries import ScoreOptions as ScoreOptions
     from sublang.options.glossaries import SheetOptions as SheetOptions
     from sublang.options.groups import CompareOptions as CompareOptions
     from sublang.options.maps import MapOptions as MapOptions
+    from sublang.options.overview import OverviewOptions as OverviewOptions
     from sublang.options.reading import ReadOptions as ReadOptions
     from sublang.options.style import StyleOptions as StyleOptions
     from sublang.options.terms import KwicOptions as KwicOptions

@@ -17,8 +17,10 @@ from sublang.cli import (
     demo,
     distinctiveness,
     evaluate,
+    fetch,
     kwic,
     map,
+    overview,
     read,
     senses,
     style,
@@ -40,10 +42,12 @@ app = typer.Typer(
 )
 for module in (
     demo,
+    fetch,
     read,
     terms,
     kwic,
     map,
+    overview,
     compare,
     train,
     classify,

@@ -1,0 +1,1 @@
+"""Who wrote what, where and when."""
