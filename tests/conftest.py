@@ -21,7 +21,9 @@ DATA = Path(os.environ.get("SUBLANG_DATA", Path(__file__).parents[2] / "shared")
 
 @pytest.fixture(autouse=True)
 def _own_folders(tmp_path, tmp_path_factory, monkeypatch):
-    """Each test works in an empty folder, and never touches the user's cache."""
+    """Each test works in an empty folder, and never touches the user's cache, their key or OpenAlex."""
+    monkeypatch.setenv("SUBLANG_OPENALEX_SERVER", "none")  # no address, so `fetch` refuses to start
+    monkeypatch.delenv("OPENALEX_API_KEY", raising=False)
     monkeypatch.setenv("SUBLANG_CACHE", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.chdir(tmp_path)
 

@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import invented
+import openalex_stand_in
 import polars as pl
 import pytest
 import typer
@@ -49,11 +50,22 @@ def users_files():
     write("coded.csv", "field,band,term,code\nphysics,top,a,SSL\nphysics,bottom,b,DSL\nbiology,top,c,SG\n")
 
 
-@pytest.mark.usefixtures("users_files")
+@pytest.fixture
+def openalex(monkeypatch):
+    works = [
+        openalex_stand_in.work(number, row["title"], row["text"]) for number, row in enumerate(invented.records(20))
+    ]
+    with openalex_stand_in.serving(works) as server:
+        monkeypatch.setenv("SUBLANG_OPENALEX_SERVER", server.address)
+        yield
+
+
+@pytest.mark.usefixtures("users_files", "openalex")
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "sublang" in str(examples(page))])
 def test_the_examples_run(run, name):
     variables = {"sublang": sublang}
     for language, code in examples(PAGES[name]):
+        assert not re.search(r"--server|server=|_SERVER", code), "an example would get past the stand-in"
         if language == "python":
             exec(code, variables)
         for line in re.findall(r"(?m)^sublang (.*)", code.replace("\\\n", "")):
@@ -92,7 +104,7 @@ def test_the_demo_leads_to_every_analysis(run, open_page):
         .locator("h2 a")
         .evaluate_all("links => links.map((link) => link.getAttribute('href'))")
     )
-    commands = set(typer.main.get_command(cli.app).commands) - {"demo", "train"}
+    commands = set(typer.main.get_command(cli.app).commands) - {"demo", "fetch", "train"}
     assert set(links) == {f"{command}.html" for command in commands}
     index = open_page("demo/index.html").inner_text("main")
     for link in links:

@@ -9,6 +9,9 @@ from sublang.options.declaring import About, Options
 Language = Annotated[
     str | None, About("Which to read of TMX or XLIFF; that of tagged CoNLL-U; en for only English texts.", "CODE")
 ]
+YearRange = Annotated[
+    tuple[int | None, int | None] | int | str | None, About("Only these years: 2015-2020, 2015- or 2018.", "FROM-TO")
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,10 +19,7 @@ class ReadOptions(Options):
     text_column: Annotated[str | None, About("A table's column of texts, if the guess is wrong.", "COLUMN")] = None
     title_column: Annotated[str | None, About("A table's column of titles.", "COLUMN")] = None
     where: Annotated[Mapping[str, object] | None, About("Only documents with this value.", "COLUMN=VALUE")] = None
-    years: Annotated[
-        tuple[int | None, int | None] | int | str | None,
-        About("Only these years: 2015-2020, 2015- or 2018.", "FROM-TO"),
-    ] = None
+    years: YearRange = None
     keep_duplicates: Annotated[bool, About("Do not merge records of one paper.", is_rare=True)] = False
     clean: Annotated[bool, About("Keep copyright lines, section labels and markup.", is_rare=True)] = True
     keep_empty: bool = False

@@ -1,0 +1,1 @@
+"""Works from OpenAlex, as a file that every command reads."""
