@@ -7,7 +7,10 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that `sublang --help` starts at once. Editors read the same names from the imports below.
 _HOMES = {
+    "bibliometrics.networks.building": ["network"],
+    "bibliometrics.networks.result": ["BibliometricMap"],
     "bibliometrics.overview.result": ["overview", "Overview"],
+    "bibliometrics.trends": ["trends", "Trends"],
     "classify.estimator": ["Classifier"],
     "classify.evaluation": ["evaluate"],
     "classify.prediction": ["predict"],
@@ -34,10 +37,12 @@ _HOMES = {
     "options.glossaries": ["CoverageOptions", "DistinctivenessOptions", "SheetOptions", "ScoreOptions"],
     "options.groups": ["CompareOptions"],
     "options.maps": ["MapOptions"],
+    "options.networks": ["NetworkOptions"],
     "options.overview": ["OverviewOptions"],
     "options.reading": ["ReadOptions"],
     "options.style": ["StyleOptions"],
     "options.terms": ["TermOptions", "TermListOptions", "KwicOptions"],
+    "options.trends": ["TrendOptions"],
     "options.word_classes": ["LikeOptions", "ClassOptions"],
     "project": ["Project"],
     "shards.cluster": ["dask_executor"],
@@ -56,8 +61,12 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 
 if TYPE_CHECKING:
+    from sublang.bibliometrics.networks.building import network as network
+    from sublang.bibliometrics.networks.result import BibliometricMap as BibliometricMap
     from sublang.bibliometrics.overview.result import Overview as Overview
     from sublang.bibliometrics.overview.result import overview as overview
+    from sublang.bibliometrics.trends import Trends as Trends
+    from sublang.bibliometrics.trends import trends as trends
     from sublang.classify.estimator import Classifier as Classifier
     from sublang.classify.evaluation import evaluate as evaluate
     from sublang.classify.prediction import predict as predict
@@ -100,12 +109,14 @@ if TYPE_CHECKING:
     from sublang.options.glossaries import SheetOptions as SheetOptions
     from sublang.options.groups import CompareOptions as CompareOptions
     from sublang.options.maps import MapOptions as MapOptions
+    from sublang.options.networks import NetworkOptions as NetworkOptions
     from sublang.options.overview import OverviewOptions as OverviewOptions
     from sublang.options.reading import ReadOptions as ReadOptions
     from sublang.options.style import StyleOptions as StyleOptions
     from sublang.options.terms import KwicOptions as KwicOptions
     from sublang.options.terms import TermListOptions as TermListOptions
     from sublang.options.terms import TermOptions as TermOptions
+    from sublang.options.trends import TrendOptions as TrendOptions
     from sublang.options.word_classes import ClassOptions as ClassOptions
     from sublang.options.word_classes import LikeOptions as LikeOptions
     from sublang.project import Project as Project

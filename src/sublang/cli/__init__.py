@@ -20,12 +20,14 @@ from sublang.cli import (
     fetch,
     kwic,
     map,
+    network,
     overview,
     read,
     senses,
     style,
     terms,
     train,
+    trends,
 )
 from sublang.cli.printing import say
 from sublang.cli.wiring import register
@@ -47,7 +49,9 @@ for module in (
     terms,
     kwic,
     map,
+    network,
     overview,
+    trends,
     compare,
     train,
     classify,

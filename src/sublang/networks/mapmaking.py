@@ -24,9 +24,7 @@ from sublang.networks.stability import RESAMPLES, cluster_stability
 from sublang.options.maps import ArrangementOptions
 
 MOST_ITEMS = 20_000
-_FEWEST_ITEMS = 3
-# An item in more of the documents than this meets every other, and would draw them all together.
-_UBIQUITOUS_SHARE = 0.7
+FEWEST_ITEMS = 3
 
 
 def refuse_too_many(count: int, plural: str) -> None:
@@ -47,13 +45,12 @@ def map_of_incidence(
 ) -> NetworkMap:
     items = incidence.items.with_columns(documents=incidence.documents)
     refuse_too_many(items.height, provenance.plural)
-    if items.height < _FEWEST_ITEMS or not (weights := linking(None)).nnz:
+    if items.height < FEWEST_ITEMS or not (weights := linking(None)).nnz:
         raise TooLittleTextError(
             f"Too few {provenance.plural} occur together to make a map. "
             "Add documents, export them in full, or lower `min_documents`."
         )
-    central = incidence.documents > _UBIQUITOUS_SHARE * len(incidence.corpus)
-    central &= 2 * central.sum() < len(central)
+    central = incidence.ubiquitous
     # An item or two by themselves are not a theme.
     options = replace(options, min_cluster_size=options.min_cluster_size or int(np.clip(items.height // 30, 1, 5)))
     network = Network(items, weights)

@@ -49,14 +49,16 @@ def without_diagonal(matrix: sparse.sparray) -> sparse.csr_array:
     return rest
 
 
-def co_occurrences(counts: sparse.csr_array, rows: Ints | None = None, *, binary: bool = True) -> sparse.csr_array:
+def co_occurrences(
+    counts: sparse.csr_array, rows: Ints | None = None, *, binary: bool = True, shares: Floats | None = None
+) -> sparse.csr_array:
     """Item × item, from `rows` of document × item. Full counting multiplies two items' counts in each document."""
     rows = np.arange(counts.shape[0]) if rows is None else rows
     total = sparse.csr_array((counts.shape[1], counts.shape[1]))
     for first in range(0, len(rows), DOCUMENTS_AT_ONCE):
-        block = counts[rows[first : first + DOCUMENTS_AT_ONCE]]
-        block = (block > 0 if binary else block).astype(np.float64)
-        total = total + block.T @ block
+        some = rows[first : first + DOCUMENTS_AT_ONCE]
+        block = (counts[some] > 0 if binary else counts[some]).astype(np.float64)
+        total = total + block.T @ (block if shares is None else sparse.diags_array(shares[some]) @ block)
     return without_diagonal(total)
 
 

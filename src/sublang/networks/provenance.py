@@ -22,6 +22,10 @@ class Provenance:
     cluster_names: Mapping[str, Collection[str]] = field(default_factory=dict)  # the items of each named cluster
     singular: str = ""  # needed only if it is not `plural` without its s
     synonyms: tuple[tuple[str, str, str], ...] = ()  # suggested: an item, another to merge into it, and the reason
+    title: str = ""  # of the page
+    link_meaning: str = ""  # ends "Two items are linked when …"
+    are_cited: bool = False  # whether an item's documents are those that cite it
+    are_documents: bool = False  # whether each item is a document
 
     @property
     def noun(self) -> str:

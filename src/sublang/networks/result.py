@@ -69,7 +69,7 @@ class NetworkMap(Result):
     @property
     def sizes(self) -> pl.Series | None:
         """What circles show unless they show links: the documents, or else an item's first weight."""
-        if self.table["documents"].count():
+        if self.table["documents"].count() and not self.provenance.are_documents:
             return self.table["documents"].alias("Documents")
         return self.overlays[self.item_weights[0]] if self.item_weights else None
 

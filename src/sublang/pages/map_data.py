@@ -10,12 +10,13 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Ints
-from sublang.networks.incidence import Incidence
+from sublang.networks.incidence import Grounds, Incidence
 from sublang.networks.profiles import main_clusters, typical_documents
 from sublang.networks.result import NetworkMap, table_name
 from sublang.pages import colours
 from sublang.pages.map_drawing import map_drawing
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
+from sublang.stats.bursts import chance_weight
 
 MOST_LINKS = 12_000
 MOST_DOCUMENTS = 10_000
@@ -23,11 +24,14 @@ _MOST_MENTIONS = 220_000  # pairs of a listed document and a term
 _MOST_TITLE_BYTES = 1_500_000
 _MOST_QUOTES = 6_000
 _MOST_YEAR_CELLS = 150_000
+_MOST_CITED = 150_000  # pairs of a listed document and a work that it cites
+_MOST_WORKS = 20_000
 _NEAREST = 8
 
 
 def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[str, Any]:
     table, weights, incidence = field_map.table, field_map.weights, field_map.incidence
+    provenance = field_map.provenance
     source, target = telling_links(weights, MOST_LINKS)
     terms = table.select(
         "x",
@@ -42,11 +46,12 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
     for term, nearest in zip(terms, _nearest(weights), strict=True):
         term["nearest"] = nearest
     sizes = field_map.sizes
-    if sizes is not None and not table["documents"].count():
+    if sizes is not None and (provenance.are_documents or not table["documents"].count()):
         for term, size in zip(terms, sizes, strict=True):
             term["size"] = size
     items = table_name(field_map.label)
-    clusters = field_map.clusters.rename({items: "terms", f"top_{items}": "top_terms"})
+    renamed = {"top_terms": "topics"} | {items: "terms", f"top_{items}": "top_terms"}
+    clusters = field_map.clusters.rename(renamed, strict=False)
     overlay = style.overlay(field_map)
     data: dict[str, Any] = {
         "terms": terms,
@@ -62,6 +67,10 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
             for column in field_map.overlays.cast(pl.Float64)
         ],
         "linksCountDocuments": incidence is not None and field_map.provenance.is_binary,
+        "linkMeaning": provenance.link_meaning,
+        "areCited": provenance.are_cited,
+        "areDocuments": provenance.are_documents,
+        "hasOwnSizes": "size" in terms[0],
         "countsLongest": incidence is not None and incidence.examples is not None,
         "sizeTitle": None if sizes is None else sizes.name,
         "drawing": map_drawing(field_map),
@@ -134,7 +143,9 @@ def _add_years(data: dict[str, Any], field_map: NetworkMap, incidence: Incidence
     for rows in (np.flatnonzero(year == one) for one in years):
         by_term.append(incidence.present[rows].sum(axis=0))
         by_cluster.append(main[rows].sum(axis=0))
-        by_link.append(_at(incidence.co_occurrences(rows, binary=field_map.provenance.is_binary), source, target))
+        if incidence.grounds is None:  # Otherwise a link joins documents of different years.
+            links = incidence.co_occurrences(rows, binary=field_map.provenance.is_binary)
+            by_link.append(_at(links, source, target))
 
     def pairs(table: list[np.ndarray]) -> list[list[float]]:
         cells = sparse.csr_array(np.array(table).T)
@@ -142,12 +153,15 @@ def _add_years(data: dict[str, Any], field_map: NetworkMap, incidence: Incidence
         return [flat[start:stop] for start, stop in pairwise((2 * cells.indptr).tolist())]
 
     data |= {"years": years.tolist(), "yearTotals": totals.tolist()}
+    data["chanceWeight"] = round(chance_weight(len(field_map), len(years)), 1)
     data["leastTrendZ"] = _least_trend_z(field_map.trends)
     for term, history in zip(data["terms"], pairs(by_term), strict=True):
         term["history"] = history
     histories = pairs(by_cluster)
     for cluster in data["clusters"]:
         cluster["history"] = histories[cluster["cluster"]]
+    if not by_link:
+        return
     fitting = int((np.cumsum(np.count_nonzero(by_link, axis=0)) <= _MOST_YEAR_CELLS).sum())
     data["links"] = {name: values[:fitting] for name, values in (data["links"] | {"history": pairs(by_link)}).items()}
 
@@ -190,6 +204,24 @@ def _add_documents(
         data["terms"][line["item"]].setdefault("quotes", []).append(quote)
     for cluster in data["clusters"]:
         cluster["typical"] = place[typical[cluster["cluster"]]].tolist()
+    if incidence.grounds is not None:
+        data["grounds"] = _grounds(incidence.grounds, rows)
+
+
+def _grounds(grounds: Grounds, rows: Ints) -> dict[str, Any]:
+    """What each listed document cites. Works come in order of their citations, as many as fit."""
+    cited, names = grounds.cited[rows], grounds.names
+    if names is not None:
+        citers = cited.sum(axis=0)
+        works = np.argsort(-citers, kind="stable")[:_MOST_WORKS]
+        works = works[np.cumsum(citers[works]) <= _MOST_CITED]
+        cited, names = cited[:, works], names[works].str.head(120)
+    cited.sort_indices()
+    return {
+        "gaps": [np.diff(own, prepend=0).tolist() for own in np.split(cited.indices, cited.indptr[1:-1])],
+        "names": None if names is None else names.to_list(),
+        "isCut": cited.shape[1] < grounds.cited.shape[1],
+    }
 
 
 def _listed(incidence: Incidence, described: pl.DataFrame, needed: Ints, links: tuple[Ints, Ints]) -> Bools:
@@ -198,6 +230,8 @@ def _listed(incidence: Incidence, described: pl.DataFrame, needed: Ints, links: 
     listed = np.zeros(size, dtype=bool)
     listed[needed] = True
     by_term = incidence.by_item()
+    if incidence.grounds is not None:  # Its links have no documents of their own.
+        listed[by_term.indices[by_term.indptr[:-1]]] = True
     documents = np.split(by_term.indices, by_term.indptr[1:-1])
     count = links_to_draw(len(documents))
     for first, second in zip(links[0][:count], links[1][:count], strict=True):

@@ -9,4 +9,5 @@ from sublang.pages.templating import render
 
 def map_page(field_map: NetworkMap, looks: Looks) -> str:
     data = map_data(*styled(field_map, looks), quotes=looks.quotes)
-    return render("map.html", title=f"{field_map.provenance.noun.capitalize()} map", data=data)
+    provenance = field_map.provenance
+    return render("map.html", title=provenance.title or f"{provenance.noun.capitalize()} map", data=data)

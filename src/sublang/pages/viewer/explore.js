@@ -3,6 +3,7 @@ import { counted, fill, make, plainButton, quotation } from "../report/dom.js";
 import { byId, root } from "./host.js";
 import { courseOf, courseOfNode } from "./course.js";
 import { clusterNaming, curation } from "./curation.js";
+import { groundsOf } from "./grounds.js";
 import {
   clusterName,
   clusterTitle,
@@ -20,7 +21,7 @@ import { LINKS_OF_A_TERM } from "./scene.js";
 import { showTerm } from "./stage.js";
 import { clusterOf, data, isAllYears, select, state } from "./state.js";
 import { canGoBack, goBack } from "./trail.js";
-import { anItem, capitalised, countedItems, forAllYears, item, items, yearsInForce } from "./wording.js";
+import { anItem, capitalised, countedItems, documentsTitle, forAllYears, item, items, yearsInForce } from "./wording.js";
 
 const termButton = (node) => plainButton(node.label, () => showTerm(node.id));
 const clusterButton = (cluster) =>
@@ -29,8 +30,9 @@ const asCommandLine = (note) => note.replace(/`(\w+)`/g, (_, option) => `--${opt
 const presentNodes = () => model.nodes.filter((node) => !node.isAbsent);
 
 function courseText({ trend, burst, early_share: early, late_share: late }) {
-  if (burst) return `burst in ${burst.years} (${percent(burst.share)} of documents, otherwise ${percent(burst.usual)})`;
-  return trend === "steady" ? trend : `${trend} (${percent(early)} → ${percent(late)})`;
+  const change = ["rising", "fading"].includes(trend) && `${trend} (${percent(early)} → ${percent(late)})`;
+  const peak = burst && `burst in ${burst.years} (${percent(burst.share)} of documents, otherwise ${percent(burst.usual)})`;
+  return [change, peak].filter(Boolean).join("; ") || trend;
 }
 
 function clusterFacts(row) {
@@ -39,7 +41,7 @@ function clusterFacts(row) {
   const course = courseOf(row.history, row);
   return [
     size,
-    documents !== undefined && counted(documents, "document") + yearsInForce(),
+    documents !== undefined && !data.areDocuments && counted(documents, "document") + yearsInForce(),
     course && courseText(course) + forAllYears(),
   ]
     .filter(Boolean)
@@ -57,11 +59,12 @@ function overview() {
     make(
       "p",
       {},
+      data.linkMeaning && `Two ${items} are linked when ${data.linkMeaning}. `,
       `${capitalised(items)} that are strongly linked lie close together. `,
       state.sizeBy !== "documents"
         ? "Larger circles have stronger links. "
         : data.sizeTitle === "Documents"
-          ? `Larger circles are ${items} with more documents. `
+          ? `Larger circles are ${items} with more ${documentsTitle.toLowerCase()}. `
           : `The size of a circle shows ${data.sizeTitle}. `,
       `Click ${anItem}, a link or a cluster to see what is behind it, and zoom in for more labels.`,
     ),
@@ -97,10 +100,14 @@ function clusterPanel(number) {
     make("h2", {}, swatch(cluster.colour), clusterName(number)),
     quiet(`Cluster ${number} · ${clusterFacts(cluster)}`),
     clusterNaming(number),
+    cluster.topics?.length > 0 && [
+      heading(`Terms of its ${documentsTitle.toLowerCase()}`),
+      make("p", {}, cluster.topics.join(" · ")),
+    ],
     historyChart(cluster.history, cluster.colour),
     heading(`${items}${yearsInForce()}, largest first`),
     growingList(nodes, 40, (some) => some.map((node, at) => [at > 0 && " · ", termButton(node)])),
-    cluster.typical && [heading("Typical documents"), documentList(cluster.typical, { isRanked: true })],
+    cluster.typical && !data.areDocuments && [heading(`Typical ${documentsTitle.toLowerCase()}`), documentList(cluster.typical, { isRanked: true })],
   ];
 }
 
@@ -115,12 +122,12 @@ function termPanel(node) {
     const link = plainButton(words, () => select({ link: [node.id, other.id] }));
     return make("li", { class: "row" }, termButton(other), make("span", { class: "quiet" }, link));
   });
-  const course = courseOfNode(node);
+  const course = !data.areDocuments && courseOfNode(node);
   const quotes = (node.quotes ?? []).filter(([place]) => inYears(place));
   const isMerged = node.members.length > 1;
   const measures = data.overlays.map((overlay) => [overlay.title + forAllYears(), overlayValue(node, overlay)]);
   const facts = [
-    node.count !== null && [`Documents${yearsInForce()}`, node.count.toLocaleString("en")],
+    node.count !== null && !data.areDocuments && [`${documentsTitle}${yearsInForce()}`, node.count.toLocaleString("en")],
     [`Link strength${forAllYears()}`, node.strength.toLocaleString("en")],
     course && [`Trend${forAllYears()}`, courseText(course)],
     ...measures.map(
@@ -133,6 +140,7 @@ function termPanel(node) {
   ];
   return [
     make("h2", {}, node.label),
+    data.areDocuments && documentsOf(node).map((place) => make("p", {}, citation(place))),
     make("p", {}, clusterButton(node.cluster)),
     node.forms.length > 1 && quiet(`Written as: ${node.forms.join("; ")}`),
     make(
@@ -150,7 +158,7 @@ function termPanel(node) {
       heading("In the texts"),
       quotes.map(([place, ...parts]) => quotation(...parts, citation(place))),
     ],
-    historyChart(node.history, clusterOf.get(node.cluster).colour),
+    !data.areDocuments && historyChart(node.history, clusterOf.get(node.cluster).colour),
     nearest.length > 0 && [
       heading(`Nearest ${items}${yearsInForce()}`),
       growingList(nearest, 8, (some) => make("ul", {}, some)),
@@ -163,7 +171,11 @@ function termPanel(node) {
         isMerged ? "links" : counted(node.linkCount, "link") + forAllYears(),
         ". A map saved as .json or .graphml has them all.",
       ),
-    data.documentCount > 0 && [heading(`Documents${yearsInForce()}`), documentList(documentsOf(node), { total: node.count })],
+    data.documentCount > 0 &&
+      !data.areDocuments && [
+        heading(documentsTitle + yearsInForce()),
+        documentList(documentsOf(node), { total: node.count }),
+      ],
     curation(node),
   ];
 }
@@ -176,10 +188,14 @@ function linkPanel(a, b) {
   const weight = drawn?.weight ?? (isAllYears() ? near : counts);
   const isMerged = a.members.length + b.members.length > 2;
   const total = data.linksCountDocuments && !isMerged ? (weight ?? null) : null;
+  const years = data.grounds ? forAllYears() : yearsInForce();
+  const meeting = data.areCited ? "Documents that cite both" : data.linkMeaning ? "Shared documents" : "Documents where they meet";
   return [
     make("h2", {}, termButton(a), " and ", termButton(b)),
-    !isMerged && weight !== undefined && quiet(`Link weight${yearsInForce()}: ${weight.toLocaleString("en")}`),
-    data.documentCount > 0 && [heading(`Documents where they meet${yearsInForce()}`), documentList(places, { total })],
+    !isMerged && weight !== undefined && quiet(`Link weight${years}: ${weight.toLocaleString("en")}`),
+    data.grounds
+      ? groundsOf(a, b)
+      : data.documentCount > 0 && [heading(meeting + yearsInForce()), documentList(places, { total })],
   ];
 }
 

@@ -9,8 +9,9 @@ export const givenName = (number) => state.clusterNames[number] ?? data.givenNam
 
 // A name that was made from terms follows the edits to them.
 export function clusterName(number) {
-  const { name, top_terms: telling } = clusterOf.get(number);
+  const { name, top_terms: telling, topics } = clusterOf.get(number);
   if (givenName(number)) return givenName(number);
+  if (topics?.length) return name;
   const parts = telling.includes(name) ? [name] : name.split(" and ");
   if (!parts.every((part) => telling.includes(part))) return name;
   const nodes = new Set(parts.map((part) => model.byTerm[termNamed.get(part)]));
@@ -136,8 +137,8 @@ function editedLinks(byTerm) {
   const { source, target, weight, history } = data.links;
   for (let i = 0; i < source.length; i++) {
     const [a, b] = [byTerm[source[i]], byTerm[target[i]]];
-    const now = isAllYears() ? weight[i] : countInYears(history[i]);
-    if (!a || !b || a === b || !now) continue;
+    const now = isAllYears() || data.grounds ? weight[i] : countInYears(history[i]);
+    if (!a || !b || a === b || !now || a.isAbsent || b.isAbsent) continue;
     const key = Math.min(a.id, b.id) * byTerm.length + Math.max(a.id, b.id);
     if (links.has(key)) links.get(key).weight += now;
     else links.set(key, { a, b, weight: now });
@@ -156,7 +157,8 @@ export function rebuildModel() {
     if (node.members.length > 1) recount(node);
     node.count = isAllYears() ? node.documents : countInYears(node.history);
     const share = isAllYears() ? 1 : node.count / node.documents;
-    node.weight = state.sizeBy === "documents" ? (node.count ?? ownSize(node)) : node.strength * share;
+    const size = data.hasOwnSizes ? ownSize(node) * share : (node.count ?? 0);
+    node.weight = state.sizeBy === "documents" ? size : node.strength * share;
     node.isAbsent = share === 0;
   }
   nodes.sort((a, b) => b.weight - a.weight || a.id - b.id);

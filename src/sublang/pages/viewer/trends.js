@@ -35,15 +35,18 @@ export function startTrends() {
 }
 
 function changeTable(trend) {
-  const clarity = ({ burst, z }) => burst?.evidence ?? Math.abs(z);
+  const isBurst = trend === "burst";
+  const clarity = ({ burst, z }) => (isBurst ? burst.weight : Math.abs(z));
   const rows = model.nodes
     .map((node) => ({ node, ...courseOfNode(node) }))
-    .filter((row) => row.trend === trend)
+    .filter((row) => (isBurst ? row.burst : row.trend === trend))
     .sort((a, b) => clarity(b) - clarity(a));
   const from = data.trends[0]?.late_from;
-  const titles = trend === "burst" ? ["Years", "Then", "Otherwise"] : [`Before ${from}`, `From ${from}`];
+  const titles = isBurst ? ["Years", "Then", "Otherwise", "Weight"] : [`Before ${from}`, `From ${from}`];
   const figures = ({ burst, early_share: early, late_share: late }) =>
-    burst ? [burst.years, percent(burst.share), percent(burst.usual)] : [percent(early), percent(late)];
+    isBurst
+      ? [burst.years, percent(burst.share), percent(burst.usual), burst.weight.toFixed(1)]
+      : [percent(early), percent(late)];
   const line = (tag, first, others) =>
     make("tr", {}, make(tag, {}, first), ...others.map((text) => make(tag, { class: "number" }, text)));
   const named = ({ node }) => plainButton(node.label, () => showTerm(node.id));
@@ -55,8 +58,8 @@ function changeTable(trend) {
       make("tbody", {}, ...some.map((row) => line("td", named(row), figures(row)))),
     );
   return [
-    heading(`${trend === "burst" ? "bursts" : trend} (${rows.length})${forAllYears()}`),
-    rows.length ? growingList(rows, 10, table) : quiet("None beyond chance."),
+    heading(`${isBurst ? "bursts" : trend} (${rows.length})${forAllYears()}`),
+    rows.length ? growingList(rows, 10, table) : quiet(isBurst ? "None." : "None beyond chance."),
   ];
 }
 
@@ -69,8 +72,10 @@ export function showTrends() {
   });
   const documents = data.yearTotals.slice(state.years[0], state.years[1] + 1).reduce((sum, count) => sum + count);
   byId("year-note").textContent =
-    `${counted(documents, "dated document")}. Circles and links are weighted by these years. ` +
+    `${counted(documents, "dated document")}. ` +
+    (data.grounds ? "Links that show keep their weights of all years. " : "Circles and links are weighted by these years. ") +
     "Places, colours and trends are from all years.";
+  if (data.areDocuments) return; // A document has one year, and no trend.
   fill(
     byId("changes"),
     changeTable("rising"),
@@ -78,8 +83,9 @@ export function showTrends() {
     changeTable("burst"),
     quiet(
       "Shares of all documents, so the growth of the corpus is allowed for. ",
-      "These trends pass a test at a false discovery rate of 5%, and the clearest come first. ",
-      "A burst is a run of years with more than twice the share of the other years, beyond chance.",
+      "Rises and falls pass a test at a false discovery rate of 5%, and the clearest come first. ",
+      "A burst is a run of years that twice the usual share explains better (Kleinberg). ",
+      `One with a weight under ${data.chanceWeight} may be chance.`,
     ),
   );
 }

@@ -6,4 +6,5 @@ export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 export const anItem = `${/^[aeiou]/.test(item) ? "an" : "a"} ${item}`;
 export const countedItems = (count) => `${count.toLocaleString("en")} ${count === 1 ? item : items}`;
 export const yearsInForce = () => (isAllYears() ? "" : ` in ${yearSpan()}`);
+export const documentsTitle = data.areCited ? "Citing documents" : "Documents";
 export const forAllYears = () => (isAllYears() ? "" : " (all years)");

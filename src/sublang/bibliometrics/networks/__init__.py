@@ -1,0 +1,1 @@
+"""Networks of co-authorship, co-citation, coupling and citation."""
