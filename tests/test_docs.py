@@ -12,6 +12,7 @@ import typer
 
 import sublang
 from sublang import cli
+from sublang.invented_export import invented_export
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -31,8 +32,9 @@ def write(name, text):
 @pytest.fixture
 def users_files():
     rows = invented.records(120)
-    exported = (f"J\t{row['title']}\t{row['text']}\t{row['year']}\tSensors\tWOS:{row['id']}\n" for row in rows[:90])
-    write("savedrecs.txt", "PT\tTI\tAB\tPY\tSO\tUT\n" + "".join(exported))
+    record = "PT J\nTI {title}\nAB {text}\nPY {year}\nSO Sensors\nUT WOS:{id}\nER\n\n"
+    exported = "".join(record.format(**row) for row in rows[:90])
+    write("savedrecs.txt", invented_export().removesuffix("EF\n") + exported + "EF\n")
     sublang.save(pl.DataFrame(rows[90:]).select(Title="title", Year="year", Abstract="text"), "scopus.csv")
     names = {"astronomy": "physics", "cardiology": "biology", "farming": "economics"}
     sublang.save(pl.DataFrame(rows).with_columns(discipline=pl.col("field").replace(names)), "abstracts.csv")
@@ -40,6 +42,7 @@ def users_files():
         write(f"{name}.tsv", "term\tdefinition\n" + "".join(f"{term}\tA thing.\n" for term in invented.FIELDS[field]))
     for author, title, text in invented.novels(3, 1000).table["author", "title", "text"].iter_rows():
         write(f"novels/{author}/{title}.txt", text)
+    write("invented-export.txt", invented_export())
     write("disputed.txt", invented.work("Author A", 4000, "disputed"))
     write("papers/one.txt", rows[0]["text"])
     write("new.ris", f"TY  - JOUR\nTI  - {rows[0]['title']}\nER  - \n")
@@ -105,14 +108,28 @@ def test_the_demo_leads_to_every_analysis(run, open_page):
         .evaluate_all("links => links.map((link) => link.getAttribute('href'))")
     )
     commands = set(typer.main.get_command(cli.app).commands) - {"demo", "fetch", "train"}
-    assert set(links) == {f"{command}.html" for command in commands}
+    assert {re.split("[-.]", link)[0] for link in links} == commands
     index = open_page("demo/index.html").inner_text("main")
     for link in links:
         page = open_page(f"demo/{link}", width=380)
         assert page.get_by_role("link", name="What sublang does").get_attribute("href") == "index.html"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), link
+        is_invented = link.startswith(("overview", "network", "trends"))
+        assert ("invented" in page.inner_text(".way-back")) == is_invented, link
         assert all(finding in index for finding in page.locator(".lead").all_inner_texts())
     assert "no definition" not in open_page("demo/senses.html").inner_text("#definition")
+
+
+def test_the_invented_export_has_the_structure_that_the_tutorial_describes():
+    write("export.txt", invented_export())
+    papers = sublang.read("export.txt")
+    assert papers.table["title"].str.ends_with("(invented)").all()
+    authors = sublang.network("authors", papers)
+    assert authors.table["name"].str.starts_with("Placeholder-").all()
+    assert (len(papers), len(authors), authors.clusters.height) == (285, 32, 4)
+    assert sublang.network("references", papers).clusters.height == 4
+    moth = sublang.trends(papers).table.filter(term="glass moth")
+    assert moth["burst_start", "burst_end"].rows() == [(2016, 2019)]
 
 
 def test_the_study_script(start, users_files):

@@ -1,4 +1,4 @@
-"""Every analysis of the example corpus, as a folder of pages."""
+"""Every analysis of the example corpus or the invented export, as a folder of pages."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +11,7 @@ from sublang.example import example_corpus, example_glossaries
 from sublang.files import save
 from sublang.formats.atomic import write_all
 from sublang.glossaries.sense_sheet import SenseSheet
+from sublang.invented_export import invented_export
 from sublang.networks.result import NetworkMap
 from sublang.options.looks import Looks
 from sublang.outputs import page_of, report_of
@@ -18,6 +19,7 @@ from sublang.pages.reports import Report, Section, report_html
 from sublang.pages.templating import with_way_back
 
 _TOPICS = 8
+_EXPORT = "invented-export.txt"
 _INDEX_TITLE = "What sublang does"
 
 
@@ -53,28 +55,51 @@ def write_demo(folder: Path) -> Path:
         Section(question, _write_page(result, folder / f"{name}.html"), link=f"{name}.html", command=f"sublang {name}")
         for name, (question, result) in pages.items()
     ]
+    sections += _review_sections(folder)
     save(whole, folder / "example.csv")
     for name, glossary in glossaries.items():
         rows = [(entry.term, definition) for entry in glossary.entries for definition in entry.definitions]
         save(pl.DataFrame(rows, ["term", "definition"], orient="row"), folder / f"{name}-glossary.csv")
     summary = (
         f"{len(whole):,} technical texts from the documentation of SciPy and scikit-learn. They are in example.csv "
-        "beside this page, with small glossaries from WordNet, to try the commands on."
+        "beside this page, with small glossaries from WordNet, to try the commands on. The pages marked as invented "
+        f"are of {_EXPORT}, in which every paper, author and citation is made up."
     )
     save(Report(_INDEX_TITLE, summary, sections), folder / "index.html")
     return folder / "index.html"
 
 
-def _write_page(result: object, path: Path) -> str:
+def _review_sections(folder: Path) -> list[Section]:
+    """These need authors, references and years, which the example texts lack."""
+    write_all({folder / _EXPORT: lambda draft: draft.write_bytes(invented_export().encode())})
+    papers = sublang.read(folder / _EXPORT)
+    pages = {
+        "overview": ("Who wrote what, where and when?", sublang.overview(papers)),
+        "network authors": ("Who works together?", sublang.network("authors", papers)),
+        "network references": ("What is cited together?", sublang.network("references", papers)),
+        "trends": ("How has the field changed?", sublang.trends(papers)),
+    }
+    sections = []
+    for command, (question, result) in pages.items():
+        name = f"{command.replace(' ', '-')}.html"
+        finding = _write_page(result, folder / name, notice="All data here is invented")
+        sections.append(Section(f"{question} (invented data)", finding, link=name, command=f"sublang {command}"))
+    return sections
+
+
+def _write_page(result: object, path: Path, notice: str = "") -> str:
     """Returns what the page found."""
-    if isinstance(result, NetworkMap):
+    if isinstance(result, sublang.BibliometricMap):
+        page, finding = page_of(result, Looks()), _network_finding(result)
+    elif isinstance(result, NetworkMap):
         page, finding = page_of(result, Looks()), _map_finding(result)
     elif isinstance(result, SenseSheet):
         page, finding = page_of(result, Looks()), _sheet_finding(result)
     else:
         report = report_of(result, quotes=True)
         page, finding = report_html(report), report.summary
-    write_all({path: lambda draft: draft.write_bytes(with_way_back(page, "index.html", _INDEX_TITLE).encode())})
+    page = with_way_back(page, "index.html", _INDEX_TITLE, notice)
+    write_all({path: lambda draft: draft.write_bytes(page.encode())})
     return finding
 
 
@@ -86,6 +111,14 @@ def _map_finding(field_map: NetworkMap) -> str:
     return (
         f"{len(field_map):,} terms fall into {clusters.height} clusters of terms that are used together. "
         f"The largest has {first}. The next has {second}."
+    )
+
+
+def _network_finding(network: NetworkMap) -> str:
+    clusters = network.clusters.sort("items", descending=True, maintain_order=True)
+    return (
+        f"{len(network):,} {network.provenance.plural} fall into {clusters.height} clusters, which are named by the "
+        f"terms of their papers: {_quoted(clusters['name'])}."
     )
 
 

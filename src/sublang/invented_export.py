@@ -19,8 +19,8 @@ _SENTENCES = (
     "We relate the {} to the {}.",
     "The {} depends on the {}.",
     "The {} is compared with the {}.",
-    "The {} changes with the {}.",
-    "Without the {}, the {} fails.",
+    "The {} is limited by the {}.",
+    "Without the {}, there is no {}.",
 )
 
 

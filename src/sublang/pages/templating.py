@@ -18,10 +18,11 @@ def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(version=sublang.__version__, **values)
 
 
-def with_way_back(page: str, address: str, label: str) -> str:
+def with_way_back(page: str, address: str, label: str, notice: str = "") -> str:
     """The page, under a link to the one that leads to it."""
-    link = Markup('<body>\n<nav class="way-back" aria-label="Back"><a href="{}">← {}</a></nav>').format(address, label)
-    return page.replace("<body>", link, 1)
+    bar = Markup('<body>\n<nav class="way-back" aria-label="Back"><a href="{}">← {}</a>{}</nav>')
+    marked = notice and Markup(" <mark>{}</mark>").format(notice)
+    return page.replace("<body>", bar.format(address, label, marked), 1)
 
 
 @cache
