@@ -46,7 +46,7 @@ def of_zones(sources: pl.DataFrame) -> str:
 
 
 def of_authors(authors: pl.DataFrame) -> str:
-    once = (authors["documents"] == 1).sum()
+    once = authors.filter(documents=1).height
     return f"Of {counted(authors.height, 'author')}, {percent(once / authors.height)} have one document here."
 
 

@@ -1,6 +1,6 @@
 """The page of an overview."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,11 @@ from sublang.pages import overview_charts as drawn
 from sublang.pages import overview_findings as found
 from sublang.pages.charts import Chart
 from sublang.pages.meanings import overview as meanings
-from sublang.pages.reports import Report, Section
+from sublang.pages.reports import MOST_ROWS, Report, Section
 from sublang.pages.wording import sentences
 
-_ROWS = 2_000
+_MOST_REFERENCES = 2_000
+_MOST_MERGES = 1_000  # of each kind
 _TILES = {
     "documents": "documents",
     "citations": "citations",
@@ -35,8 +36,10 @@ def overview_report(result: Overview, _: bool) -> Report:
 
     def add(name: str, title: str, guide: str, explained: Mapping[str, str], chart: Chart | None = None) -> None:
         table = tables[name].drop(("documents", "id") if name == "documents" else ())
+        size = table.height if name == "missing" else drawn.BARS
+        most = _MOST_REFERENCES if name == "references" else MOST_ROWS
         sections[name] = Section(
-            title, guide, table, chart, page_size=drawn.BARS, meanings=explained, most_rows=_ROWS, draws=name
+            title, guide, table, chart, page_size=size, meanings=explained, most_rows=most, draws=name
         )
 
     def add_names(kind: str, finding: str, parts: dict[str, str] | None = None) -> None:
@@ -84,7 +87,7 @@ def overview_report(result: Overview, _: bool) -> Report:
         result.settings,
         result.notes,
         "overview.html",
-        lambda: {"tiles": _tiles(result), "papers": _papers(result, list(sections))},
+        lambda: {"tiles": _tiles(result), "papers": _papers(result, sections)},
     )
 
 
@@ -95,10 +98,9 @@ def _measures(result: Overview) -> Section:
 
 
 def _merges(merges: pl.DataFrame) -> Section:
-    most = _ROWS // 2
     ordered = merges.sort(pl.col("kind").rle_id(), pl.col("count"), descending=[False, True], maintain_order=True)
-    shown = ordered.filter(pl.int_range(pl.len()).over("kind") < most)
-    cut = f"This table has only the {most:,} commonest of each kind. The workbook has all {merges.height:,}."
+    shown = ordered.filter(pl.int_range(pl.len()).over("kind") < _MOST_MERGES)
+    cut = f"This table has only the {_MOST_MERGES:,} commonest of each kind. The workbook has all {merges.height:,}."
     return Section(
         "Merged names",
         "Spellings that are counted as one name. A thesaurus undoes a merge, or adds one.",
@@ -114,14 +116,14 @@ def _tiles(result: Overview) -> list[tuple[str, str]]:
     return [(label, f"{measures[name]:,.0f}") for name, label in _TILES.items() if measures[name] is not None]
 
 
-def _papers(result: Overview, sections: Sequence[str]) -> dict[str, Any]:
+def _papers(result: Overview, sections: Mapping[str, Section]) -> dict[str, Any]:
     """Each document once, the most cited first, and for each row of each section the places of its documents."""
     documents = result.rankings["documents"].rows
     place = np.argsort(documents["item"].to_numpy())
 
     def lists(name: str) -> dict[str, Any]:
         ranking = result.rankings[name]
-        members = ranking.members[:, ranking.rows["item"].head(_ROWS).to_numpy()].tocsc()
+        members = ranking.members[:, ranking.rows["item"].head(sections[name].most_rows).to_numpy()].tocsc()
         by_row = [np.sort(own).tolist() for own in np.split(place[members.indices], members.indptr[1:-1])]
         return {"heading": _HEADINGS.get(name, "{}"), "byRow": by_row}
 
