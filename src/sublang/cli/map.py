@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sublang
-from sublang.cli.options import NoText, Output
+from sublang.cli.options import KeywordColumns, Keywords, NoText, Output, keyword_columns
 from sublang.cli.printing import say
 from sublang.cli.running import Workers, documents, files_in
 from sublang.errors import OptionError
@@ -23,12 +23,8 @@ def run(
     inputs: Annotated[
         list[Path] | None, Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False)
     ] = None,
-    keywords: Annotated[
-        bool, Option("--keywords", help="Map the authors' keywords instead of terms from the texts.")
-    ] = False,
-    keyword_column: Annotated[
-        list[str] | None, Option(metavar="COLUMN", help="Map another column, such as index_keywords. May be repeated.")
-    ] = None,
+    keywords: Keywords = False,
+    keyword_column: KeywordColumns = None,
     network: Annotated[
         Path | None, Option(metavar="FILE", help="Map a VOSviewer network or JSON file instead.")
     ] = None,
@@ -54,7 +50,7 @@ def run(
         looks.refuse(["color_by"], "and --colour-by are one option. Give it once.")
         looks = replace(looks, color_by=colour_by)
     output.check(sublang.TermMap, *ready, *files_in(options))
-    options = replace(options, keywords=[*(["keywords"] if keywords else []), *(keyword_column or ())])
+    options = replace(options, keywords=keyword_columns(keywords, keyword_column))
     with workers.project(inputs or (), reading) as project:
         chosen = project.keywords(options)
         source = (

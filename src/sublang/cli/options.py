@@ -20,6 +20,10 @@ Inputs = Annotated[
     list[Path], Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False)
 ]
 By = Annotated[str, Option(metavar="COLUMN", help="The column that says which group a document is in.")]
+Keywords = Annotated[bool, Option("--keywords", help="Use the authors' keywords instead of terms from the texts.")]
+KeywordColumns = Annotated[
+    list[str] | None, Option(metavar="COLUMN", help="Use another column, such as index_keywords. May be repeated.")
+]
 NoText = Annotated[bool, Option("--no-text", help="Quote no sentences, and keep your own columns out of a map.")]
 
 
@@ -72,6 +76,10 @@ class Output:
             print_table(
                 whole if shown is None or self.table else shown, 25 if self.top is None else self.top, right=["left"]
             )
+
+
+def keyword_columns(keywords: bool, others: list[str] | None) -> list[str]:
+    return [*(["keywords"] if keywords else []), *(others or ())]
 
 
 def free_name(name: str) -> Path:

@@ -8,6 +8,7 @@ from sublang.maps.keywords import keyword_items
 from sublang.maps.naming import TermNaming
 from sublang.maps.result import TermMap
 from sublang.maps.selection import term_items
+from sublang.networks.incidence import Incidence, Linking
 from sublang.networks.mapmaking import map_of_incidence, map_of_network, refuse_too_many
 from sublang.networks.network import Network
 from sublang.networks.provenance import Provenance
@@ -31,14 +32,18 @@ def term_map(source: Terms | Corpus | TaggedTokens | Network, options: MapOption
         unused = options.given().keys() - options.given(ArrangementOptions).keys()
         options.refuse(unused, "needs documents, and a network has none.")
         return TermMap.of(map_of_network(source, options, Provenance("terms", naming=TermNaming())))
-    refuse_too_many(options.terms or 0, "terms")
-    corpus = source.corpus if isinstance(source, Terms) else corpus_of(source)
-    _refuse_too_few(corpus)
-    incidence, linking, provenance = keyword_items(corpus, options) if options.keywords else term_items(source, options)
+    incidence, linking, provenance = map_items(source, options)
     if options.keywords and (options.attraction, options.repulsion) == (None, None):
         # Keywords have few links each, and at a repulsion of 1 the loosest would fly far from the rest.
         options = replace(options, repulsion=0)
     return TermMap.of(map_of_incidence(incidence, linking, options, provenance))
+
+
+def map_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tuple[Incidence, Linking, Provenance]:
+    refuse_too_many(options.terms or 0, "terms")
+    corpus = source.corpus if isinstance(source, Terms) else corpus_of(source)
+    _refuse_too_few(corpus)
+    return keyword_items(corpus, options) if options.keywords else term_items(source, options)
 
 
 def _refuse_too_few(corpus: Corpus) -> None:

@@ -7,6 +7,7 @@ from scipy import sparse
 from sublang.arrays import Floats
 from sublang.networks.incidence import Incidence
 from sublang.networks.measures import measures_in
+from sublang.networks.years import YearCounts
 from sublang.stats.testing import false_discovery, trend_test
 
 _SIGNIFICANT = 0.05
@@ -43,7 +44,7 @@ def trends(present: sparse.csr_array, years: pl.Series) -> pl.DataFrame:
     """For each column, whether its share of the documents rises or fades. Empty without two different years.
 
     Shares are not moved by the corpus's growth. The early and the late documents are as near to halves as whole
-    years allow.
+    years allow. One that does neither is "steady" only if it has no burst.
     """
     dated = years.is_not_null().to_numpy()
     year, present = years.drop_nulls().to_numpy(), present if dated.all() else present[dated]
@@ -55,13 +56,15 @@ def trends(present: sparse.csr_array, years: pl.Series) -> pl.DataFrame:
     q_value = false_discovery(p_value)
     early, late = (present.T @ (half / half.sum()) for half in (~is_late, is_late))
     rises, fades = (z > 0) & (late > _LEAST_CHANGE * early), (z < 0) & (early > _LEAST_CHANGE * late)
+    bursts = YearCounts.of(present, pl.Series(year)).heaviest_bursts()
+    level = np.where(bursts["burst_weight"].is_null().to_numpy(), "steady", "burst")
     return pl.DataFrame(
         {
-            "trend": np.select([q_value >= _SIGNIFICANT, rises, fades], ["steady", "rising", "fading"], "steady"),
+            "trend": np.select([q_value >= _SIGNIFICANT, rises, fades], [level, "rising", "fading"], level),
             "early_share": early.round(5),
             "late_share": late.round(5),
             "late_from": np.full(len(z), year[is_late].min()),
             "z": z.round(2),
             "q_value": q_value,
         }
-    ).with_columns(pl.col("q_value").round_sig_figs(3))
+    ).with_columns(pl.col("q_value").round_sig_figs(3), *bursts)

@@ -3,9 +3,8 @@ import { yearCounts } from "./model.js";
 import { data } from "./state.js";
 
 const LEAST_CHANGE = 1.15; // as in networks/overlays.py
-const BURST_FACTOR = 2;
-const BRIEF_YEARS = 3;
-const EDGE_EVIDENCE = 3;
+const RATE_FACTOR = 2; // these two as in stats/bursts.py
+const HIGHEST_RATE = 0.9999;
 const trendRows = new Map(data.trends.map((row) => [row.term, row]));
 
 function runningTotals(counts) {
@@ -31,32 +30,37 @@ function trendOf(counts) {
   return { trend: rises ? "rising" : fades ? "fading" : "steady", early_share: early, late_share: late, z };
 }
 
-// The log of the likelihood ratio for two shares against one, or 0 unless the first is much the higher.
-function excess(hits, size, otherHits, otherSize) {
-  if (!otherSize || hits / size <= (BURST_FACTOR * otherHits) / otherSize) return 0;
-  const fit = (k, n) => (k > 0 && k < n ? k * Math.log(k / n) + (n - k) * Math.log(1 - k / n) : 0);
-  return fit(hits, size) + fit(otherHits, otherSize) - fit(hits + otherHits, size + otherSize);
+// Kleinberg's heaviest burst, as in stats/bursts.py. Only an item that was merged in the page needs it found here.
+function heaviestBurst(counts) {
+  const base = runningTotals(counts).at(-1) / documentsBefore.at(-1);
+  if (!base || base >= HIGHEST_RATE) return {};
+  const high = Math.min(RATE_FACTOR * base, HIGHEST_RATE);
+  const entryCost = Math.log(counts.length);
+  const savings = counts.map(
+    (hits, at) => hits * Math.log(high / base) + (data.yearTotals[at] - hits) * Math.log((1 - high) / (1 - base)),
+  );
+  let lead = -Infinity;
+  const leads = savings.map((saving) => (lead = Math.min(Math.max(lead, -entryCost), 0) + saving));
+  let [heaviest, run] = [{ burst_weight: 0 }, null];
+  const bursts = [];
+  for (let at = counts.length - 1; at >= 0; at--) {
+    if (leads[at] <= 1e-9 - (run ? entryCost : 0)) run = null;
+    else {
+      if (!run) bursts.unshift((run = { burst_end: data.years[at], burst_weight: 0 }));
+      run.burst_start = data.years[at];
+      run.burst_weight += savings[at];
+    }
+  }
+  for (const burst of bursts) if (burst.burst_weight > heaviest.burst_weight + 1e-9) heaviest = burst;
+  return heaviest;
 }
 
-// The run of years that stands out most, if it does so beyond chance among so many years and items.
-function burstOf(counts, trend) {
-  const [before, all] = [runningTotals(counts), documentsBefore.at(-1)];
-  let best = { evidence: Math.log((counts.length * data.terms.length) / 0.05) };
-  for (let from = 0; from < counts.length; from++)
-    for (let to = from + 1; counts[from] && to <= counts.length; to++) {
-      const [hits, size] = [before[to] - before[from], documentsBefore[to] - documentsBefore[from]];
-      const evidence = excess(hits, size, before.at(-1) - hits, all - size);
-      if (evidence > best.evidence) best = { evidence, from, to, hits, size };
-    }
-  const { evidence, from, to, hits, size } = best;
-  // A long run with most of the documents is the usual state.
-  if (!hits || (to - from > BRIEF_YEARS && size > all / 2)) return null;
-  // Without a clear start and end, it is the rise or the fall itself.
-  const starts = excess(hits, size, before[from], documentsBefore[from]) > EDGE_EVIDENCE;
-  const ends = excess(hits, size, before.at(-1) - before[to], all - documentsBefore[to]) > EDGE_EVIDENCE;
-  if (trend !== "steady" && !(starts && ends)) return null;
-  const years = [...new Set([data.years[from], data.years[to - 1]])].join("–");
-  return { years, evidence, share: hits / size, usual: (before.at(-1) - hits) / (all - size) };
+function described({ burst_start: start, burst_end: end, burst_weight: weight }, counts) {
+  if (!weight) return null;
+  const [from, to, before] = [data.years.indexOf(start), data.years.indexOf(end) + 1, runningTotals(counts)];
+  const [hits, size] = [before[to] - before[from], documentsBefore[to] - documentsBefore[from]];
+  const usual = (before.at(-1) - hits) / (documentsBefore.at(-1) - size);
+  return { years: [...new Set([start, end])].join("–"), weight, share: hits / size, usual };
 }
 
 const courses = new WeakMap();
@@ -66,9 +70,9 @@ export function courseOf(history, tested) {
   if (!data.years.length) return null;
   if (!courses.has(history)) {
     const counts = yearCounts(history);
-    const row = tested ?? trendOf(counts);
-    const burst = burstOf(counts, row.trend);
-    courses.set(history, { ...row, burst, trend: burst ? "burst" : row.trend });
+    const row = tested ?? { ...trendOf(counts), ...heaviestBurst(counts) };
+    const burst = described(row, counts);
+    courses.set(history, { ...row, burst, trend: burst && row.trend === "steady" ? "burst" : row.trend });
   }
   return courses.get(history);
 }

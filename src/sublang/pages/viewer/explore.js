@@ -53,9 +53,10 @@ function overview() {
     ? data.documentCount
     : data.yearTotals.slice(state.years[0], state.years[1] + 1).reduce((sum, count) => sum + count);
   const source = documents ? ` from ${counted(documents, "document")}${yearsInForce()}` : "";
+  const shown = presentNodes().length;
   const quoted = Math.max(...data.terms.slice(0, 2000).map((term) => term.quotes?.length ?? 0));
   return [
-    make("h2", {}, countedItems(presentNodes().length) + source),
+    make("h2", {}, data.areDocuments ? shown.toLocaleString("en") + source.replace("from", "of") : countedItems(shown) + source),
     make(
       "p",
       {},
