@@ -90,7 +90,7 @@ def invented_export() -> str:
 
 def _classic(number: int, random: Random) -> _Work:
     school, year = number // _TEAM_SIZE, random.randint(1985, 2007)
-    source = f"INVENTED ANNALS OF {_SCHOOLS[school].subject.upper()}"
+    source = f"INVENTED ANN {_SCHOOLS[school].subject[:4].upper()}"
     reference = f"Nobody-{_COLOURS[number]} N, {year}, {source}, V{year - 1980}, P{10 * number + 1}"
     return _Work(school, year, reference, random.uniform(3, 12))
 
@@ -100,7 +100,7 @@ def _paper(number: int, year: int, earlier: list[_Work], random: Random) -> tupl
     people, terms = _people(school, random), _terms(school, year, random)
     names = [f"Placeholder-{_COLOURS[person]}, {_COLOURS[person][0]}" for person in people]
     subject = random.choices([_SCHOOLS[school].subject, "Gardening", "Habitats", "Letters"], [9, 6, 2, 1])[0]
-    source, volume, page = f"INVENTED JOURNAL OF LUNAR {subject.upper()}", year - 2000, 10 * number + 1
+    source, volume, page = f"INVENTED J {subject[:4].upper()}", year - 2000, 10 * number + 1
     weights = [work.appeal * (1 if work.school == school else 0.06) for work in earlier]
     cited = sorted({work.reference for work in random.choices(earlier, weights, k=random.randint(8, 16))})
     appeal = random.lognormvariate(0, 0.9)
@@ -109,11 +109,12 @@ def _paper(number: int, year: int, earlier: list[_Work], random: Random) -> tupl
         "PT": ["J"],
         "AU": names,
         "TI": [f"{random.choice(_TITLES).format(*terms).capitalize()} (invented)"],
-        "SO": [source],
+        "SO": [f"Invented Journal of Lunar {subject}"],
         "DT": ["Article"],
         "DE": ["; ".join(terms[:4])],
         "AB": [" ".join(random.choice(_SENTENCES).format(*pair) for pair in pairs)],
         "C1": [f"[{name}] {_address(person)}" for name, person in zip(names, people, strict=True)],
+        "C3": ["; ".join(_address(person).partition(",")[0].replace("Univ", "University") for person in people)],
         "RP": [f"{names[0]} (corresponding author), {_address(people[0])}"],
         "CR": cited,
         "TC": [str(round(appeal * 3 * (2026 - year)))],

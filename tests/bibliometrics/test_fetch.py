@@ -47,7 +47,7 @@ def test_tests_have_no_service_unless_they_start_one():
 def test_every_page_is_saved_and_can_be_read(run, server):
     err = run(*FETCH, "--years", "2015-", "--filter", "type:article|review").err
     assert (saved(), files()) == (server.works, ["works.jsonl"])
-    assert "100 of 250" in err
+    assert "Fetching 250 works: 100 so far" in err
     assert server.requests[0]["filter"] == "title_and_abstract.search:moths,publication_year:>2014,type:article|review"
     corpus = sublang.read(sublang.fetch("moths", "again.jsonl"), keep_duplicates=True)
     assert corpus.table["text"].to_list() == ["Glass moths feed at night."] * 250
@@ -67,7 +67,7 @@ def test_signs_in_a_query_are_not_filter_syntax(server, query, sent):
     assert server.requests[0]["filter"] == f"title_and_abstract.search:{sent}"
 
 
-@pytest.mark.parametrize("query", ["a|b", "!moths", "moth*", '"moths', "(a OR b", " , ", "AND"])
+@pytest.mark.parametrize("query", ["a|b", "!moths", "moth*", '"moths', "(a OR b", " , ", "AND", "caf\udce9"])
 def test_an_unclear_query_is_refused(run, server, query):
     run("fetch", query, "-o", "works.jsonl", status=2)
     assert server.requests == files() == []

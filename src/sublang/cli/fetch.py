@@ -33,4 +33,4 @@ def run(
 
 def _log(step: str, done: int, total: int | None) -> None:
     """In place of the bar, as a long fetch is often left to run into a log."""
-    say(f"{step}: {done:,} of {total:,}" if total else step)
+    say(f"{step}: {done:,} so far" if total else step)

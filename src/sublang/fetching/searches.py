@@ -79,6 +79,8 @@ def _years(options: FetchOptions) -> Iterator[tuple[str, str]]:
 
 def _within_limits(filters: list[tuple[str, str]]) -> Iterator[str]:
     search = ",".join(f"{name}:{value}" for name, value in filters)
+    if re.search("[\ud800-\udfff]", search):
+        raise OptionError("The query or a filter is not valid text. Set the terminal to UTF-8, and type it again.")
     crowded = [place for place, (_, value) in enumerate(filters) if value.count("|") >= _MOST_VALUES]
     if not crowded and len(quote_plus(search)) <= _MOST_BYTES:
         yield search

@@ -49,7 +49,10 @@ class Service:
         headers = {"User-Agent": f"sublang/{sublang.__version__}"}
         if self._key:  # In a header, because addresses end up in logs.
             headers["Authorization"] = f"Bearer {self._key}"
-        self._client = httpx.Client(headers=headers, timeout=_TIMEOUT, trust_env=not is_local)
+        try:
+            self._client = httpx.Client(headers=headers, timeout=_TIMEOUT, trust_env=not is_local)
+        except (ImportError, ValueError, OSError, httpx.InvalidURL):  # Its message may hold a proxy's password.
+            raise SublangError("The environment's proxy or certificates cannot be used. Check HTTPS_PROXY.") from None
 
     def close(self) -> None:
         self._client.close()

@@ -59,14 +59,15 @@ def fetch(query: str, path: str | os.PathLike[str], options: FetchOptions) -> Fe
 
 def _complete(service: Service, kept: Unfinished, number: int, parts: list[str]) -> Place:
     """Results come by relevance, which may shift between pages. A second lap picks up what slipped past the cursor."""
-    step = "Fetching works" + (f", search {number + 1} of {len(parts)}" if len(parts) > 1 else "")
+    which = f" (search {number + 1} of {len(parts)})" if len(parts) > 1 else ""
     place, used = kept.place(number), set[str]()
     is_resumed = place.cursor != START
     while place.cursor or (place.found < place.total and place.lap == 1):
         if not place.cursor:
             place, used = kept.add(number, [], START, place.total, lap=2), set()
         cursor = place.cursor or START
-        progress.report(step, place.found, place.total or None)
+        step = f"Fetching {place.total:,} works" if place.total else "Searching"
+        progress.report(step + which, place.found, place.total or None)
         try:
             page = service.page(parts[number], cursor)
         except BadRequestError:
@@ -79,7 +80,6 @@ def _complete(service: Service, kept: Unfinished, number: int, parts: list[str])
         is_last = not page.works or page.next_cursor in used or (place.lap > 1 and place.found >= page.total)
         total = page.total if page.works else max(page.total, place.total)
         place = kept.add(number, page.works, None if is_last else page.next_cursor, total, place.lap)
-    progress.report(step, place.found, place.total or None)
     if place.found < place.total * (1 - _COUNT_TOLERANCE):
         kept.add(number, [], START, place.total, place.lap)
         raise SublangError(f"OpenAlex counts {place.total:,} works, but sent only {place.found:,}.")
