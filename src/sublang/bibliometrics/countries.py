@@ -1,20 +1,38 @@
-"""The countries of each document."""
+"""The countries of each document's authors, by their short English names."""
 
 import polars as pl
 
+from sublang.bibliometrics.addresses import addresses_of, stated_country
 from sublang.bibliometrics.items import Items, Merging
-from sublang.bibliometrics.mentions import as_written, items_of, listed
+from sublang.bibliometrics.mentions import edited, items_of, listed, mapped
+from sublang.bibliometrics.places import names_by_code
 from sublang.corpus import Corpus
+
+_FIELDS = ("corresponding_address", "addresses", "countries")
 
 
 def countries(corpus: Corpus, merging: Merging) -> Items:
-    return items_of(as_written(_last_parts(corpus, "addresses")), len(corpus), merging)
+    """An address has no country until it is read, so countries have their names even when nothing is merged."""
+    mentions = _mentions(corpus)
+    if not merging.is_on:
+        mentions = mentions.filter(pl.col("column") != "corresponding_address")
+    return items_of(mentions, len(corpus), merging)
 
 
 def corresponding_countries(corpus: Corpus, merging: Merging) -> pl.Series:
-    firsts = as_written(_last_parts(corpus, "addresses")).unique("document", keep="first")
-    return pl.int_range(len(corpus), eager=True).replace_strict(firsts["document"], firsts["name"], default=None)
+    """For each document, the country of its corresponding author, or else of its first address."""
+    firsts = edited(_mentions(corpus), merging.thesaurus).unique("document", keep="first")
+    documents = pl.DataFrame({"document": pl.int_range(len(corpus), dtype=pl.UInt32, eager=True)})
+    return documents.join(firsts, on="document", how="left", maintain_order="left")["name"].alias("country")
 
 
-def _last_parts(corpus: Corpus, column: str) -> pl.DataFrame:
-    return listed(corpus, column, "\n").with_columns(pl.col("form").str.extract(r"(USA|[^, ][^,]*?)\.?$")).drop_nulls()
+def _mentions(corpus: Corpus) -> pl.DataFrame:
+    read = addresses_of(corpus, *_FIELDS[:2]).select("document", "column", form="written", name="country")
+    given = listed(corpus, "countries").select("document", column=pl.lit("countries"), form="form")
+    given = given.with_columns(name=mapped(given["form"], _named))
+    reason = pl.lit("another name of the country, or a place in it")
+    return pl.concat([read, given]).drop_nulls("name").with_columns(reason=reason)
+
+
+def _named(code_or_name: str) -> str:
+    return names_by_code().get(code_or_name.upper()) or stated_country(code_or_name)[1] or code_or_name

@@ -1,5 +1,7 @@
 """From each mention of a name in a document to items, with the user's thesaurus having the last word."""
 
+from collections.abc import Callable
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -32,6 +34,11 @@ def folded(text: pl.Expr) -> pl.Expr:
     return plain.str.replace_many(letters).str.replace_all(r"\W+", " ").str.strip_chars()
 
 
+def mapped(texts: pl.Series, change: Callable[[str], str]) -> pl.Series:
+    """Call `change` once for each distinct text."""
+    return texts.replace({text: change(text) for text in texts.drop_nulls().unique()})
+
+
 def named_by_commonest(mentions: pl.DataFrame, key: str, form: str = "form") -> pl.DataFrame:
     """Add `name`: the commonest form among those with the same key, but not one in capitals if there is another."""
     forms = mentions.group_by(key, name=form).len()
@@ -58,7 +65,7 @@ def items_of(mentions: pl.DataFrame, documents: int, merging: Merging, *, is_bin
     values = np.ones(cells.height, dtype=np.int32) if is_binary else cells["len"].to_numpy().astype(np.int32)
     places = (cells["document"].to_numpy(), cells["item"].to_numpy())
     counts = sparse.csr_array((values, places), shape=(documents, table.height))
-    return Items(table, counts, forms.filter(pl.col("form") != pl.col("name")))
+    return Items(table, counts, forms.filter(pl.col("form") != pl.col("name")).drop_nulls("reason"))
 
 
 def edited(mentions: pl.DataFrame, thesaurus: Thesaurus) -> pl.DataFrame:
