@@ -37,3 +37,15 @@ def test_like_contexts_leave_out_words_that_are_set_side_by_side():
     ]
     sentences += ["We saw a lorry or tractor.", "We saw a truck and tractor."]
     assert suggested(sentences, 6) == {(f"lorry {head}", f"truck {head}", "like contexts") for head in frames}
+
+
+def test_another_name_for_a_longer_phrase_is_not_given_to_its_last_words():
+    assert suggested(
+        [
+            "The slow loss of topsoil, also called erosion, harms farms.",
+            "They sell nails and screws, also known as fasteners.",
+            "Its main product, also known as a cash cow, sells well.",
+            "The price of slate (also called roof stone) rose.",
+            "Dry air spoils quicklime (also called burnt lime), which is caustic.",
+        ]
+    ) == {("burnt lime", "quicklime", "also called")}

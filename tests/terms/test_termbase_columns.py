@@ -92,3 +92,9 @@ def test_the_example_is_a_whole_sentence_about_the_term_itself():
     ]
     entries = termbase_entries(terms_of(texts)).filter(term="sluice gate")
     assert entries["example", "example_source"].row(0) == (good, f"Note {len(good)}")
+
+
+def test_a_name_is_no_broader_term():
+    texts = ["They flew to South Korea.", "We left Korea in May.", "They sailed the Baltic Sea.", "The sea was calm."]
+    broader = column(terms_of([*texts, "We joined Rotary Norway.", "They live in Norway."]), "broader")
+    assert (broader["south korea"], broader["rotary norway"], broader["baltic sea"]) == (None, None, "sea")

@@ -10,7 +10,7 @@ import polars as pl
 from sublang.arrays import bounds
 from sublang.terms.candidates.patterns import Shape
 from sublang.terms.termbase.cues import Cues
-from sublang.terms.termbase.wording import fits, is_among, worded
+from sublang.terms.termbase.wording import are_among, fits, worded
 from sublang.text.concordance import outermost
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located, Uses
@@ -24,9 +24,10 @@ def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues) -> pl.Series:
     """For each row of `clues`, the label of another row or null. Following the labels never leads in a circle."""
     is_nominal = pl.col("shape") < Shape.ADJECTIVE
     is_vague = (pl.col("label_words") == 1) & (pl.col("general_head") | pl.col("empty_head") | pl.col("two_faced_head"))
-    terms = clues.with_columns(
-        is_nominal=is_nominal, is_class=is_nominal & ~is_vague & (pl.col("alone") >= _LEAST_ALONE * pl.col("frequency"))
-    )
+    # A name stands for one thing, so it has no kinds: "South Korea" is no kind of "Korea".
+    is_name = pl.col("term").str.contains(r"(?:^| )\p{Lu}\p{Ll}[^ -]*$")
+    stands_alone = pl.col("alone") >= _LEAST_ALONE * pl.col("frequency")
+    terms = clues.with_columns(is_nominal=is_nominal, is_class=is_nominal & ~is_vague & ~is_name & stands_alone)
     is_role = terms["term"].str.contains(rf"(?i)\b(?:{'|'.join(cues.roles.split())})s?$")
     is_kind = terms["is_class"] & ~terms["general_modifier"] & ~is_role
     stated = pl.concat(uses.shards.map(partial(_stated, cues), step="Finding broader terms"))
@@ -61,6 +62,8 @@ def _by_heads(terms: pl.DataFrame, cues: Cues) -> Iterator[tuple[int, int]]:
             head = classes.get(" ".join(words[start:end]))
             if head is None:
                 continue
+            if labels[head].isupper() and labels[row][0].isupper():  # a name that ends in "UK" or "SE"
+                break
             # A dictionary lists "black hole" because its meaning does not follow from that of "hole".
             if end - start > 1 or not (is_listed[row] and senses[head] >= _MANY_SENSES):
                 yield row, head
@@ -72,7 +75,7 @@ def _stated(cues: Cues, shard: Located) -> pl.DataFrame:
     tokens, spans = cast(TaggedTokens, shard[0]), outermost(shard[1])
     # The short form in "long form (LF)" does not part a term from its neighbour.
     spans = spans[np.flatnonzero((np.diff(spans.item, prepend=-1) != 0) | (spans.start - np.roll(spans.stop, 1) != 1))]
-    sentence, cues_before = tokens.sentence_numbers[spans.start], bounds(is_among(tokens, cues.kind_words))
+    sentence, cues_before = tokens.sentence_numbers[spans.start], bounds(*are_among(tokens, cues.kind_words))
     is_near = np.append((np.diff(sentence) == 0) & (spans.start[1:] - spans.stop[:-1] <= _LONGEST_GAP), False)
     left = np.flatnonzero(is_near[:-1] & (cues_before[spans.start[1:]] > cues_before[spans.stop[:-1]]))
     opening, closing = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]
@@ -92,11 +95,13 @@ def _stated(cues: Cues, shard: Located) -> pl.DataFrame:
     found = []
     for kind in cues.kinds:
         members = pairs.filter(fits("before", kind.before), fits("between", kind.between))
-        for _ in range(_LONGEST_LIST if kind.broader_first else 1):
+        for _ in range(_LONGEST_LIST):
             whole = members.filter(fits("after", kind.after))
             first, second = (spans.item[whole[side].to_numpy()] for side in ("left", "right"))
             item, broader = (second, first) if kind.broader_first else (first, second)
             found.append(pl.DataFrame({"item": item, "broader": broader}))
+            if members.is_empty() or not kind.broader_first:
+                break
             going_on = members.filter(
                 is_near[members["right"].to_numpy()]
                 & ~members.select(fits("between", cues.list_end)).to_series().to_numpy()

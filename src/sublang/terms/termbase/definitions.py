@@ -6,9 +6,9 @@ from typing import cast
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools
-from sublang.terms.termbase.cues import Cues, Frame
-from sublang.terms.termbase.wording import fits, is_among, worded
+from sublang.arrays import Bools, ranges
+from sublang.terms.termbase.cues import Cues
+from sublang.terms.termbase.wording import Frame, are_among, fits, worded
 from sublang.text import concordance
 from sublang.text.concordance import Spans
 from sublang.text.tokens import TaggedTokens
@@ -43,7 +43,8 @@ def _defined(cues: Cues, is_everyday: Bools, shard: Located) -> pl.DataFrame:
             "awkwardness": np.abs(np.log((stop - first) / _GOOD_TOKENS)),
         }
     ).with_row_index("row")
-    found = pl.concat(_in_frame(places, frame) for frame in cues.frames)
+    opened = {before: places.filter(fits("before", before)) for before in {frame.before for frame in cues.frames}}
+    found = pl.concat(_in_frame(opened[frame.before], frame) for frame in cues.frames)
     found = found.filter(~fits("after", "`?` $"))
     cost = pl.col("awkwardness") - pl.col("strength") + 2 * fits("before", cues.leaning)
     lines = concordance.sentences(tokens, spans[found["row"].to_numpy()], width=_MOST_CHARACTERS)
@@ -56,16 +57,28 @@ def _defined(cues: Cues, is_everyday: Bools, shard: Located) -> pl.DataFrame:
 
 def _beside_cues(cues: Cues, tokens: TaggedTokens, spans: Spans) -> Spans:
     """A cheap first cut, since few uses can be definitions."""
-    may_open = tokens.opens_sentence | np.roll(is_among(tokens, cues.openers), 1)[:-1]
-    is_namer = is_among(tokens, cues.namers)
-    is_named = np.logical_or.reduce([np.roll(is_namer, distance) for distance in (1, 2, 3, 4)])
-    spans = spans[(may_open[spans.start] & is_among(tokens, cues.followers)[spans.stop]) | is_named[spans.start]]
+    is_opener, is_follower, is_namer, is_far_namer, is_gloss, is_break, is_bracket = are_among(
+        tokens, cues.openers, cues.followers, cues.namers, cues.far_namers, cues.glosses, ", (", "("
+    )
+    may_start = np.logical_or.reduce([np.roll(is_namer, distance) for distance in (1, 2, 3, 4)])
+    far = np.flatnonzero(is_far_namer)
+    may_start[ranges(far, tokens.sentence_bounds[tokens.sentence_of(far) + 1] - far)] = True
+    is_glossed = is_break & np.roll(is_gloss, -1)
+    is_glossed |= is_bracket & np.roll(is_glossed, -3)  # past an acronym
+    may_open = tokens.opens_sentence | np.roll(is_opener, 1)[:-1]
+    spans = spans[(may_open[spans.start] & is_follower[spans.stop]) | may_start[spans.start] | is_glossed[spans.stop]]
     is_readable = np.diff(tokens.sentence_bounds)[tokens.sentence_of(spans.start)] <= _MOST_TOKENS
     return spans[is_readable & ~tokens.in_title(spans.start)]
 
 
 def _in_frame(places: pl.DataFrame, frame: Frame) -> pl.DataFrame:
-    found = places.filter(fits("before", frame.before)).filter(fits("after", frame.after))
-    for side, pattern in (("before", frame.unless_before), ("after", frame.unless_after)):
-        found = found.filter(~fits(side, pattern)) if pattern else found
-    return found.filter(~pl.col("is_everyday") | frame.suits_any_word).with_columns(strength=frame.strength)
+    """Of `places` that have the frame's `before`, those that fit the rest."""
+    found = places if frame.suits_any_word else places.filter(~pl.col("is_everyday"))
+    for side, pattern, is_wanted in (
+        ("after", frame.after, True),
+        ("before", frame.unless_before, False),
+        ("after", frame.unless_after, False),
+    ):
+        if pattern and not found.is_empty():  # compiling a pattern costs more than trying it
+            found = found.filter(fits(side, pattern) == is_wanted)
+    return found.with_columns(strength=pl.lit(frame.strength))

@@ -14,6 +14,7 @@ class LinkWords:
     agent: str = ""
     relatives: str = ""
     possessives: str = ""
+    pointers: str = ""
     negation: str = ""
     empty_words: str = ""  # they go with any term
     renaming: str | None = None
@@ -32,10 +33,11 @@ _ENGLISH = LinkWords(
     agent="by",
     relatives="that|which|who",
     possessives="its|their|our|his|her|my|your",
+    pointers="this|these|such",
     negation="not|n't",
     empty_words="be|have|do|include|regard|concern|accord|follow|base|such|other|same|many|several|more|most|various|"
     "few|own|only|much|less|certain",
-    renaming=r"(?:\) )?(?:[,(—–-] )?(?:(?:which|that) )?(?:(?:is|are) )?"
+    renaming=r"(?:(?:\( \S+ )?\) )?(?:[,(—–-] )?(?:(?:which|that) )?(?:(?:is|are) )?"
     r"(?:(?:(?:also|otherwise|sometimes|often|commonly|formerly|previously|better|popularly|more|widely) )+"
     r"(?:called|termed|named|known as|referred to as)|a\.?k\.?a ?\.?|synonymous with)(?: the| an?)?(?: [\"“‘'])?",
     naming_words=r"called|termed|named|known|referred|a\.?k\.?a\.?|synonymous",

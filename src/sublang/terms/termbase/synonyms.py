@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 import polars as pl
 
+from sublang.arrays import Bools, bounds
 from sublang.terms.termbase.like_contexts import like_contexts
 from sublang.terms.termbase.link_words import LinkWords, link_words
 from sublang.terms.termbase.relations import Syntax
-from sublang.text.concordance import outermost
+from sublang.text.concordance import Spans, outermost
 from sublang.text.tags import Tag
 from sublang.text.uses import Located, Uses
 
@@ -94,14 +95,31 @@ def _renamed(pattern: str, shard: Located) -> pl.DataFrame:
     is_whole = ~syntax.is_modifier[lead] & (second.start - first.stop <= _LONGEST_CUE)
     is_whole &= ~syntax.written(syntax.words.turning)[syntax.after(second.last)]
     first, second = first[is_whole], second[is_whole]
-    # In "a cause of X, also called Y", it may be the cause that is called so.
-    opening = syntax.past(syntax.before(first.start), syntax.tagged(Tag.DET), backwards=True)
-    sureness = np.where(syntax.tagged(Tag.ADP, Tag.CCONJ, Tag.VERB)[opening], 0.8, 1.0)
+    is_meant = _is_what_is_renamed(syntax, first)
+    first, second = first[is_meant], second[is_meant]
     pairs = [
-        (int(one), int(other), "also called", float(sure))
-        for one, other, start, stop, sure in zip(
-            first.item, second.item, first.stop, second.start, sureness, strict=True
-        )
+        (int(one), int(other), "also called", 1.0)
+        for one, other, start, stop in zip(first.item, second.item, first.stop, second.start, strict=True)
         if re.fullmatch(pattern, " ".join(syntax.lower.gather(tokens.word[start:stop])))
     ]
     return pl.DataFrame(pairs, _PAIRS, orient="row")
+
+
+def _is_what_is_renamed(syntax: Syntax, uses: Spans) -> Bools:
+    """In "a cause of X" and "W and X", either X or the whole may have the other name. "Its X" is only one X."""
+    lead = syntax.before(uses.start)
+    # The use may be the acronym in "long form (LF)".
+    is_bracket = syntax.written(r"\(")
+    lead = np.where(is_bracket[lead], syntax.past(syntax.before(lead), syntax.is_modifier, backwards=True), lead)
+    is_particular = syntax.written(f"{syntax.words.possessives}|{syntax.words.pointers}")[lead]
+    opening = syntax.past(lead, syntax.tagged(Tag.DET), backwards=True)
+    earlier = syntax.before(opening)
+    is_joined = syntax.tagged(Tag.CCONJ)[opening]
+    is_attached = syntax.tagged(Tag.ADP)[opening] & (syntax.is_noun | syntax.tagged(Tag.AUX))[earlier]
+    # A remark in brackets goes with the nearest phrase.
+    following = syntax.after(uses.last)
+    is_bracketed = is_bracket[following] & syntax.tagged(Tag.ADV, Tag.PRON)[syntax.after(following)]
+    links = bounds(syntax.tagged(Tag.ADP))
+    is_plain = links[uses.stop] == links[uses.start]
+    is_meant: Bools = is_plain & ~is_particular & ~is_joined & (~is_attached | is_bracketed)
+    return is_meant
