@@ -81,5 +81,36 @@ def jate(file):
     jate.extract_corpus(["A short text.", *read(file)[0]], algorithm="cvalue")
 
 
+def litstudy(size, *files):
+    """The co-citation network of the most cited references in Web of Science's plain text, laid out and drawn.
+
+    litstudy reads no references from these files, and its nodes are documents. So the files are read here, and each
+    of those references is given to it as a document.
+    """
+    import re
+    from collections import Counter
+
+    import litstudy
+    from litstudy.types import Document, DocumentIdentifier, DocumentSet
+
+    class Paper(Document):
+        authors = None
+        title = property(lambda self: self.id.title)
+        references = property(lambda self: self.cited)
+
+        def __init__(self, name, cited=()):
+            super().__init__(DocumentIdentifier(name, eid=name))
+            self.cited = [DocumentIdentifier(own, eid=own) for own in cited]
+
+    text = "".join(Path(file).read_text(encoding="utf-8-sig") for file in files)
+    lists = [set(cited.upper().split("\n   ")) for cited in re.findall(r"(?m)^CR (.*(?:\n   .*)*)", text)]
+    leading = Counter(name for cited in lists for name in cited).most_common(int(size))
+    papers = [Paper(name) for name, _ in leading] + [Paper(f"paper {at}", cited) for at, cited in enumerate(lists)]
+    graph = litstudy.build_cocitation_network(DocumentSet(papers), max_edges=len(leading) ** 2)
+    graph.remove_nodes_from([node for node, degree in graph.degree if not degree])
+    litstudy.plot_network(graph)
+    print(graph)
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1].replace("-", "_")](*sys.argv[2:])

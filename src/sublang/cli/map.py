@@ -13,6 +13,15 @@ from sublang.options.looks import MapLooks
 from sublang.options.maps import MapOptions
 from sublang.options.reading import ReadOptions
 
+ColourBy = Annotated[str | None, Option(metavar="COLUMN", help="The same as --color-by.")]
+
+
+def coloured(looks: MapLooks, colour_by: str | None) -> MapLooks:
+    if colour_by is None:
+        return looks
+    looks.refuse(["color_by"], "and --colour-by are one option. Give it once.")
+    return replace(looks, color_by=colour_by)
+
 
 def run(
     output: Output,
@@ -31,7 +40,7 @@ def run(
     map_file: Annotated[
         Path | None, Option(metavar="FILE", help="A VOSviewer map file, with labels, places or clusters.")
     ] = None,
-    colour_by: Annotated[str | None, Option(metavar="COLUMN", help="The same as --color-by.")] = None,
+    colour_by: ColourBy = None,
     no_text: NoText = False,
 ) -> None:
     """How is the field organised? Writes an interactive term map to map.html.
@@ -46,9 +55,7 @@ def run(
         raise OptionError("Give either files of documents, or --network FILE. Try: sublang map --help")
     if ready:
         reading.refuse(reading.given(), "is for documents, and a network has none.")
-    if colour_by is not None:
-        looks.refuse(["color_by"], "and --colour-by are one option. Give it once.")
-        looks = replace(looks, color_by=colour_by)
+    looks = coloured(looks, colour_by)
     output.check(sublang.TermMap, *ready, *files_in(options))
     options = replace(options, keywords=keyword_columns(keywords, keyword_column))
     with workers.project(inputs or (), reading) as project:

@@ -3,6 +3,7 @@ from typing import Annotated
 from typer import Argument
 
 import sublang
+from sublang.cli.map import ColourBy, coloured
 from sublang.cli.options import Inputs, NoText, Output
 from sublang.cli.printing import say
 from sublang.cli.running import Workers, documents, files_in
@@ -19,6 +20,7 @@ def run(
     looks: MapLooks,
     reading: ReadOptions,
     workers: Workers,
+    colour_by: ColourBy = None,
     no_text: NoText = False,
 ) -> None:
     """Who works together, and what is read together? Writes an interactive map to network.html.
@@ -32,7 +34,7 @@ def run(
     """
     from sublang.bibliometrics.networks.kinds import kind_named
 
-    plural = kind_named(kind).plural
+    plural, looks = kind_named(kind).plural, coloured(looks, colour_by)
     output.check(sublang.BibliometricMap, *files_in(options))
     with workers.project(inputs, reading) as project:
         chosen = project.keywords(options)

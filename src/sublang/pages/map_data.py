@@ -54,6 +54,7 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
     clusters = field_map.clusters.rename(renamed, strict=False)
     overlay = style.overlay(field_map)
     data: dict[str, Any] = {
+        "title": provenance.title or f"{provenance.noun.capitalize()} map",
         "terms": terms,
         "links": {"source": source.tolist(), "target": target.tolist(), "weight": _short(_at(weights, source, target))},
         "linkCount": weights.nnz // 2,

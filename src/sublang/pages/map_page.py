@@ -9,5 +9,4 @@ from sublang.pages.templating import render
 
 def map_page(field_map: NetworkMap, looks: Looks) -> str:
     data = map_data(*styled(field_map, looks), quotes=looks.quotes)
-    provenance = field_map.provenance
-    return render("map.html", title=provenance.title or f"{provenance.noun.capitalize()} map", data=data)
+    return render("map.html", title=data["title"], data=data)

@@ -8,7 +8,7 @@ import polars as pl
 from scipy import sparse
 
 from sublang import progress
-from sublang.arrays import Floats
+from sublang.arrays import Floats, Ints
 from sublang.bibliometrics.items import Items, Merging
 from sublang.bibliometrics.networks.choosing import choose
 from sublang.bibliometrics.networks.describing import described
@@ -54,8 +54,7 @@ def network(kind: str, corpus: Corpus, options: NetworkOptions) -> BibliometricM
         own, choice, items.table["name"], options, ranked_by=ranked_by, crowded=crowded, lacking=lacking
     )
     chosen = choice.items
-    labels = items.table[chosen].select("name", _forms(items.table))
-    incidence = relation.explaining(Incidence(labels, present[:, chosen], corpus), chosen)
+    incidence = relation.explaining(Incidence(_labels(items, chosen), present[:, chosen], corpus), chosen)
     if (options.attraction, options.repulsion) == (None, None):
         options = replace(options, repulsion=own.repulsion)
     found = map_of_incidence(incidence, partial(relation.links, chosen), options, provenance)
@@ -76,9 +75,16 @@ def _refuse_unused(kind: Kind, options: NetworkOptions) -> None:
         options.refuse(["max_per_document"], "is for co-authorship and co-citation.")
 
 
-def _forms(table: pl.DataFrame) -> pl.Expr:
-    kind = table["forms"].dtype
-    return pl.col("forms") if kind == pl.List else pl.col("forms").cast(pl.String).str.split("; ")
+def _labels(items: Items, chosen: Ints) -> pl.DataFrame:
+    """Each `name`, and its `forms` as a list: a reference may hold a semicolon."""
+    names = items.table[chosen].select("name")
+    forms = pl.concat(
+        [
+            names.with_columns(form="name"),
+            items.merges.join(names, on="name", how="semi", maintain_order="left")["name", "form"],
+        ]
+    )
+    return forms.group_by("name", maintain_order=True).agg(forms=pl.col("form").unique(maintain_order=True))
 
 
 def _found(items: Items, needs: str) -> Items:

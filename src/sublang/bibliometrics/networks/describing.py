@@ -85,4 +85,4 @@ def _notes(kind: Kind, choice: Choice, names: pl.Series, options: NetworkOptions
     if len(unlinked):
         more = f" and {len(unlinked) - 5:,} more" if len(unlinked) > 5 else ""
         notes.append(f"Left out, with no link to the others: {'; '.join(unlinked[:5])}{more}.")
-    return notes
+    return [" ".join(notes)] if notes else []

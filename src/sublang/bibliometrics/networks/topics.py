@@ -46,11 +46,11 @@ def with_topics(found: NetworkMap, incidence: Incidence, options: LanguageOption
         belongs = clusters == number
         telling = _telling(labels, present, belongs, naming)
         leading.append(labels[telling].to_list())
-        taken = {*names, *found.given_names.values()}
-        offers = (
-            naming.name(leading[-1][first:], present[:, telling[first:]], belongs) for first in range(len(telling))
-        )
-        names.append(found.given_names.get(number) or next((name for name in offers if name not in taken), fallback))
+        # A term names one cluster, so that the names tell them apart.
+        taken = [f" and {name} and " for name in (*names, *found.given_names.values())]
+        free = telling[[not any(f" and {term} and " in name for name in taken) for term in leading[-1]]]
+        name = naming.name(labels[free].to_list(), present[:, free], belongs) if len(free) else fallback
+        names.append(found.given_names.get(number) or name)
     fields = "titles, keywords and abstracts" if has_abstracts else "titles and keywords"
     sample = f" (a sample of {len(rows):,})" if len(rows) < main.nnz else ""
     paragraph, _, sources = found.methods.partition("\n\n")

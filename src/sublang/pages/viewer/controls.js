@@ -10,7 +10,7 @@ import { scaleKey } from "./palette.js";
 import { growingList, quiet, swatch } from "./pieces.js";
 import { showTerm } from "./stage.js";
 import { change, data, isAllYears, select, state, yearSpan } from "./state.js";
-import { capitalised, countedItems, forAllYears, item, items, yearsInForce } from "./wording.js";
+import { countedItems, forAllYears, item, items, yearsInForce } from "./wording.js";
 
 const onClick = (id, action) => byId(id).addEventListener("click", action);
 const onInput = (id, action) => byId(id).addEventListener("input", (event) => action(event.target.value, event.target));
@@ -55,7 +55,7 @@ function startSearch() {
 }
 
 function showWording() {
-  const title = (byId("title").textContent = `${capitalised(item)} map`);
+  const title = (byId("title").textContent = data.title);
   byId("search").placeholder = `Search ${items}`;
   byId("search").setAttribute("aria-label", `Search ${items}`);
   byId("map").setAttribute(
