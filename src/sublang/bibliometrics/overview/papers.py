@@ -9,7 +9,17 @@ from sublang.bibliometrics.items import Items
 from sublang.corpus import Corpus
 from sublang.corpus.columns import as_text, column_named
 
-_TYPE_COLUMNS = ("document type", "dt", "document_type", "type", "item type", "publication type")
+_TYPE_COLUMNS = (
+    "document type",
+    "dt",
+    "document_type",
+    "type",
+    "item type",
+    "publication type",
+    "pt",
+    "ty",
+    "entry_type",
+)
 
 
 def paper_figures(
