@@ -16,12 +16,7 @@ def references(corpus: Corpus, merging: Merging) -> Items:
     found = _items(cited, forms, merging)
     own = edited(forms, merging.thesaurus).drop_nulls("own").sort("row").unique("name", keep="first")
     table = found.table.join(own.select("name", document="own"), on="name", how="left", maintain_order="left")
-    # A short name for a reference that has one spelling merges nothing.
-    is_merge = pl.col("name").is_duplicated() | (pl.col("reason") == "thesaurus")
-    merges = found.merges.filter(
-        is_merge | pl.col("name").is_in(forms.filter(pl.col("form") == pl.col("name"))["name"].implode())
-    )
-    return Items(table, found.counts, merges)
+    return Items(table, found.counts, found.merges)
 
 
 def cited_sources(corpus: Corpus, merging: Merging) -> Items:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 # Contractions, which unlike other abbreviations are not the start of their word.
 _CONTRACTED = {"hdb": "handbook", "natl": "national", "jpn": "japan", "expt": "experiment", "mgmt": "management"}
+_NUMERALS = frozenset(("ii", "iii", "iv", "vi", "vii", "viii"))
 _CUT_AT = 19  # Web of Science cuts a title after twenty characters, one of which may be a space.
 
 
@@ -22,7 +23,7 @@ def _may_be_cut(words: Sequence[str]) -> bool:
 def _is_same_word(a: str, b: str) -> bool:
     if len(a) > len(b):
         a, b = b, a
-    if a.isdigit():
+    if a.isdigit() or b in _NUMERALS:
         return a == b
     # PHYSL stands for "physiology" and BEHAVL for "behavioral".
     is_contracted = len(a) > 4 and a.endswith("l") and b.startswith(a[:-1]) and "l" in b[len(a) :]

@@ -25,19 +25,26 @@ class Cited:
         forms = self._forms().filter(is_known | (is_placed & pl.any_horizontal(pl.col("words", "year").is_not_null())))
         best = self.rows.filter(pl.col("work") == pl.col("row"), pl.col("work").is_in(forms["work"].implode()))
         reason = pl.when(pl.col("work") == pl.col("row")).then(pl.lit("commonest spelling")).otherwise("reason")
-        return forms.join(_labelled(best), on="work").with_columns(reason=reason)
+        # A short name for a reference with one spelling merges nothing.
+        forms = forms.with_columns(reason=pl.when(pl.col("work").is_duplicated()).then(reason))
+        return forms.join(_labelled(best), on="work")
 
     def named_spellings(self) -> pl.DataFrame:
         form, author = pl.col("form"), pl.col("author")
         starts_well = author.is_null() | form.str.starts_with(author.str.head(2)) | form.str.starts_with("*")
         name = pl.when(starts_well).then(form).otherwise(author + ": " + form)
-        return self._forms().with_columns(
+        # Nor does a misspelt author lead to a document.
+        is_exact = pl.col("id").is_not_null() | (pl.col("dois").list.len() > 0)
+        is_exact |= pl.col("surname") == pl.col("own_surname")
+        surnames = self.rows.select(own=pl.col("document").cast(pl.Int64), own_surname="surname")
+        forms = self._forms().join(surnames, on="own", how="left", maintain_order="left")
+        return forms.with_columns(own=pl.when(is_exact).then("own")).with_columns(
             name=name.first().over(form.str.to_uppercase()), reason=pl.lit("differs in case")
         )
 
     def part(self, column: str) -> pl.DataFrame:
         """With that part of each reference as `form`. What a reference lacks, such as a bare id, its work may tell."""
-        columns = ["words", "is_journal"] if column == "source" else ["family", "given"]
+        columns = ["words", "is_journal", "year", "volume"] if column == "source" else ["family", "given"]
         known = self.rows.select("work", "row", *columns, form=column).drop_nulls(["form", columns[0]])
         lacking = self._forms().select("work", "row").join(known, on="row", how="anti")
         lent = lacking.join(known.unique("work", keep="first").drop("row"), on="work")
@@ -61,8 +68,10 @@ def cited_in(corpus: Corpus) -> Cited:
 def _labelled(best: pl.DataFrame) -> pl.DataFrame:
     """`work` and `name`: short, and longer only where two would be the same."""
     name, form = pl.col("name"), pl.col("form")
-    author = pl.col("author").str.replace_many([".", ","], [""])
-    source = pl.coalesce("source", "title").str.head(_SOURCE_LETTERS).str.strip_chars_end(" .,")
+    author = pl.col("author").str.replace_many([".", ","], [""]).fill_null("Anonymous")
+    source = pl.coalesce("source", "title")
+    is_long = source.str.len_chars() > _SOURCE_LETTERS
+    source = pl.when(is_long).then(source.str.head(_SOURCE_LETTERS).str.replace(r"\W* \S*$", "…")).otherwise(source)
     short = pl.concat_str(
         author, "year", source, "V" + pl.col("volume"), "P" + pl.col("page"), separator=", ", ignore_nulls=True
     )

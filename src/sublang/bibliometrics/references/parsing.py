@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import polars as pl
 
-from sublang.bibliometrics.mentions import folded, text_column
+from sublang.bibliometrics.mentions import text_column
 from sublang.bibliometrics.references.syntaxes import parts_of
 from sublang.corpus import Corpus
 
@@ -51,15 +51,22 @@ def _with_keys(rows: pl.DataFrame) -> pl.DataFrame:
     rows = rows.with_columns(
         pl.col("year").cast(pl.Int32, strict=False),
         pl.col("volume").str.strip_chars_start("0"),
-        pl.col("page").str.extract(r"^[^-–‐ ]+", 0).str.to_uppercase(),
+        pl.col("page").str.extract(r"^[^-–‐ ]+", 0).str.to_uppercase().str.strip_prefix("P"),
         dois=dois.list.eval(pl.element().str.strip_chars_end(".];")),
         title_key=letters(pl.col("title")).replace("", None),
     )
     return _with_distinct(_with_distinct(rows, "author", _people), "source", _sources)
 
 
+def _folded(text: pl.Expr) -> pl.Expr:
+    """Lower-case words without accents. Web of Science leaves out most signs, so "D'Arcy" is "darcy"."""
+    plain = text.str.to_lowercase().str.normalize("NFKD").str.replace_all(r"[\u0300-\u036f'’`]", "")
+    plain = plain.str.replace_many({"ß": "ss", "ø": "o", "ł": "l", "ı": "i", "æ": "ae"})
+    return plain.str.replace_all(r"\W+", " ").str.strip_chars()
+
+
 def letters(text: pl.Expr) -> pl.Expr:
-    return folded(text).str.replace_all(" ", "", literal=True)
+    return _folded(text).str.replace_all(" ", "", literal=True)
 
 
 def _with_distinct(rows: pl.DataFrame, column: str, derive: Callable[[pl.DataFrame], pl.DataFrame]) -> pl.DataFrame:
@@ -72,6 +79,7 @@ def _people(authors: pl.DataFrame) -> pl.DataFrame:
     """`author` is as written, but with the surname first. `surname` is cut as old records of Web of Science cut it."""
     author, halves = pl.col("author"), pl.col("halves").struct
     turned = author.str.strip_prefix("*").str.replace(r"^((?:\p{Lu}\.[ \-‐]?)+) (.+)", "$2 $1")
+    turned = turned.str.replace(r"^([A-Z]{1,2}) ([A-Z][a-z]+)$", "$2 $1").str.replace(" Jr.,", ",", literal=True)
     authors = authors.filter(~author.str.contains(r"(?i)^\[?(?:anon(?:ymous|\.)?\]?$|no title)"))
     authors = authors.with_columns(author=turned.str.replace(r",? (?:Jr|Sr|III|2nd|3rd)\.?$", ""))
     # The commonest shape first: it spares the others the search.
@@ -84,7 +92,7 @@ def _people(authors: pl.DataFrame) -> pl.DataFrame:
     authors = authors.with_columns(halves=pl.coalesce("halves", "rest").str.splitn("|", 2))
     authors = authors.with_columns(family=letters(halves[0]), given=halves[1])
     return authors.drop("halves", "rest").with_columns(
-        surname=pl.col("family").str.head(8).replace("", None), initial=folded(pl.col("given").str.head(1))
+        surname=pl.col("family").str.head(8).replace("", None), initial=_folded(pl.col("given").str.head(1))
     )
 
 
@@ -92,5 +100,5 @@ def _sources(sources: pl.DataFrame) -> pl.DataFrame:
     """`words` are those that an abbreviation keeps."""
     source = pl.col("source")
     sources = sources.filter(~source.str.contains(r"(?i)^\[no title|^DOI "))
-    words = folded(source).str.replace_all(r"(?-u:\b)(?:the|of|and|for|in|on|an|to|und|fur|de|et) |^a ", "")
+    words = _folded(source).str.replace_all(r"(?-u:\b)(?:the|of|and|for|in|on|an|to|und|fur|de|et|a) ", "")
     return sources.with_columns(words=words.replace("", None))

@@ -7,26 +7,31 @@ import polars as pl
 from sublang.bibliometrics.references.abbreviations import are_alike
 from sublang.bibliometrics.references.parsing import letters
 
-_SAME_LETTERS = "differs in case, punctuation or small words"
+_SAME_LETTERS = "the same letters"
 _LARGEST_BLOCK = 60  # Titles whose words start alike, of which each pair is compared.
-_SHARED_WORKS = 1 / 3  # Below this, a short name is likely to stand for other people too.
+_SHARED_WORKS = 0.5  # Below this, a short name is likely to stand for other people too.
 
 
 def merged_sources(forms: pl.DataFrame) -> pl.DataFrame:
     forms = forms.with_columns(key="words")
     shared = _sharing_works(forms).filter(pl.col("key").str.len_chars() < pl.col("other").str.len_chars())
     alike = [are_alike(*pair, may_be_cut=True) for pair in shared.select("key", "other").iter_rows()]
-    # One word, such as "Psychol", abbreviates too much; so does a title of which every word is whole.
-    keys = forms.filter("is_journal").select(pl.col("key").unique()).filter(pl.col("key").str.contains(" "))
-    blocks = keys.group_by(pl.col("key").str.replace_all(r"\B\w+", "").alias("initials")).agg("key")["key"]
+    # "Phys Rep" fits two journals. Their volumes tell them apart: year less volume is about the year of founding.
+    founded = pl.col("year") - pl.col("volume").cast(pl.Int32, strict=False)
+    keys = forms.filter("is_journal", pl.col("key").str.contains(" ")).group_by("key")
+    spans = keys.agg(low=founded.quantile(0.1) - 1, high=founded.quantile(0.9) + 1).drop_nulls()
+    span = {key: (low, high) for key, low, high in spans.iter_rows()}
+    blocks = spans.group_by(pl.col("key").str.replace_all(r"\B\w+", "").alias("initials")).agg("key")["key"]
     abbreviated = [
         pair
         for block in blocks.filter(blocks.list.len().is_between(2, _LARGEST_BLOCK)).to_list()
         for pair in combinations(sorted(block, key=lambda own: (len(own), own)), 2)
-        if _abbreviates(*pair)
+        if _abbreviates(*pair) and span[pair[0]][0] <= span[pair[1]][1] and span[pair[1]][0] <= span[pair[0]][1]
     ]
     evidenced = shared.filter(pl.Series(alike, dtype=pl.Boolean)).select("key", "other").rows()
-    return _named(forms, _fullest_titles(abbreviated + evidenced), "abbreviation of the same title")
+    return _named(
+        forms, _fullest_titles(abbreviated + evidenced), "abbreviation, with the same works or run of volumes"
+    )
 
 
 def _abbreviates(short: str, full: str) -> bool:
@@ -61,7 +66,7 @@ def merged_authors(forms: pl.DataFrame) -> pl.DataFrame:
     short, other_short = pl.col("short"), pl.col("short_right")
     is_enough = pl.col("shared") >= _SHARED_WORKS * pl.col("works")
     # "Lang Peter" goes to "Lang P" or "Lang PJ", and "Lang P" to "Lang PJ", but never the other way.
-    is_fuller = (other == other_short) & other_short.str.starts_with(short)
+    is_fuller = (other == other_short) & other_short.str.starts_with(short) & ~short.str.ends_with(" ")
     pairs = pairs.filter(is_fuller, is_enough).sort(other.str.len_chars(), "other").unique("key", keep="last")
     steps = dict(pairs.select(key, other).iter_rows())
     return _named(forms, {old: _end(steps, old) for old in steps}, "same surname and initial, cited for the same works")
@@ -81,11 +86,11 @@ def _sharing_works(forms: pl.DataFrame) -> pl.DataFrame:
 
 
 def _named(forms: pl.DataFrame, moved: dict[str, str], reason: str) -> pl.DataFrame:
-    """Add `name`, the most cited form that is not in capitals, and `reason`."""
+    """Add `name`, the most cited spelling, if possible not in capitals, and `reason`."""
     form = pl.col("form")
     forms = forms.with_columns(item=pl.col("key").replace(moved))
-    totals = forms.group_by("item", "key", "form").agg(pl.col("count").sum())
-    best = totals.sort(form == form.str.to_uppercase(), "count", "form", descending=[False, True, False])
+    totals = forms.group_by("item", "key", "form").agg(pl.col("count").cast(int).sum())
+    best = totals.sort(-pl.col("count").sum().over("key"), form == form.str.to_uppercase(), -pl.col("count"), "form")
     best = best.unique("item", keep="first").select("item", name="form", name_key="key")
     is_same = pl.col("key") == pl.col("name_key")
     return forms.join(best, on="item").with_columns(

@@ -7,7 +7,7 @@ YEAR = r"(?:1[5-9]|20)\d\d"
 _TEXT = pl.col("form")
 _INITIALS = r"(?:\p{Lu}\.?[ \-‐]?){0,3}\p{Lu}\.?(?:-\p{Ll}\.)?"
 _SURNAME = r"[^\s,;.:()\d]+(?: [^\s,;.:()\d]+){0,3}"
-_PERSON = rf"{_SURNAME},? {_INITIALS}(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd)\.?)?"
+_PERSON = rf"{_SURNAME}(?: Jr\.)?,? {_INITIALS}(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd)\.?)?"
 _INITIALS_FIRST = rf"(?:\p{{Lu}}\.[ \-‐]?)+ {_SURNAME}"
 _PAGE = r"[A-Za-z]{0,3}\d+"
 
@@ -86,7 +86,7 @@ def _scopus(forms: pl.DataFrame) -> pl.DataFrame:
     )
     forms = forms.with_columns(numbers=rest.str.extract(tail, 0), rest=rest.str.replace(tail, ""))
     # Given names in full can be told from a title only where a title and a source still follow.
-    in_full = r"^(?:\p{Lu}[^\s,:]+ \p{Lu}[^\s,:]+(?: \p{Lu}\.)?[,;] )+([^,]{20,}.*, .+)"
+    in_full = r"^(?:(?:\p{Ll}{2,3} )*\p{Lu}[^\s,:]+ \p{Lu}[^\s,:]+(?: \p{Lu}\.)?[,;] )+([^,]{20,}.*, .+)"
     has_full_names = pl.col("author").is_null() & rest.str.contains(in_full)
     forms = forms.with_columns(
         author=pl.when(has_full_names).then(rest.str.extract("^[^,;]+", 0)).otherwise("author"),
@@ -124,9 +124,12 @@ def _free_text(forms: pl.DataFrame) -> pl.DataFrame:
     dated = rf"\(?{YEAR}[a-z]?\)?"
     place = rf"(?:[ .,]+{dated}[^;:.]{{0,8}}; ?|[ .,]+)(\d+) ?(?:\([^)]*\))?[:,] ?(?:pp?\. ?)?({_PAGE})"
     forms = forms.with_columns(
-        author=rest.str.extract(rf"^({person})(?:[,;.:]| and | & | \(| et al)"),
+        author=pl.coalesce(
+            rest.str.extract(rf"^({person})(?:[,;.:]| and | & | \(| et al)"),
+            rest.str.extract(rf"^([^,.:()]{{2,80}})(?:,[^.:()]*)? \({YEAR}[a-z]?\)\.? "),
+        ),
         year=pl.coalesce(rest.str.extract(own) for own in (rf"\(({YEAR})[a-z]?\)", rf"[.,;] ({YEAR})(?:[;.,: ]|$)")),
-        rest=rest.str.replace(people, "").str.replace(rf"^{dated}\.? ", ""),
+        rest=rest.str.replace(people, "").str.replace(rf"^(?:[^.:()]*? \({YEAR}[a-z]?\)|{dated})\.? ", ""),
     )
     forms = forms.with_columns(numbers=rest.str.extract_groups(place), rest=rest.str.replace(place + ".*", ""))
     halves = rest.str.extract_groups(r"""^(?:[“"](.+)[”"]|(.{12,}?[^A-Z])[.?!]) (.+)""").struct

@@ -28,11 +28,16 @@ class Rule:
 _RULES = (
     Rule("same identifier", ("id",)),
     Rule("same DOI, first author and year", ("dois", "surname", "year"), ("chapter", "listed_page")),
-    Rule("same DOI, volume and page", ("dois", "volume", "page")),
-    Rule("same DOI, first author and source", ("dois", "surname", "journal"), ("listed_page",)),
+    Rule("same DOI, volume and page", ("dois", "volume", "page"), ("letter",)),
+    Rule("same DOI, first author and source", ("dois", "surname", "journal"), ("volume", "listed_page")),
     Rule("same DOI and title", ("dois", "long_title")),
     Rule(
         "same first author, year, volume and page", ("surname", "year", "volume", "page", "letter"), ("doi", "crowded")
+    ),
+    Rule(
+        "same first author, year, volume and page",
+        ("surname", "initial", "year", "volume", "own_page"),
+        ("doi", "start", "usual_journal"),
     ),
     Rule("same first author, year and title", ("surname", "year", "long_title"), ("doi", "volume", "page", "letter")),
     Rule("same first author, source, volume and page", ("surname", "journal", "volume", "own_page"), ("doi", "start")),
@@ -44,7 +49,7 @@ _RULES = (
     Rule(
         "same first author, year, source and volume, with no page",
         ("surname", "initial", "year", "journal", "unpaged"),
-        ("doi", "start", "page"),
+        ("first_doi", "start", "page", "middle_initial"),
     ),
     Rule("same first author, year and book", ("book", "any_page", "any_volume"), ("doi",)),
     Rule("same DOI", ("dois", "has_bare_doi"), ("named_work",)),
@@ -109,15 +114,18 @@ def _keys(rows: pl.DataFrame) -> pl.DataFrame:
     rows = rows.with_columns(doi=pl.when(has_one_doi).then(pl.col("dois").list.first()), is_named=is_named)
     keys = {
         **{name: pl.col(name) for name in ("id", "surname", "initial", "year", "volume", "page", "doi")},
+        "first_doi": pl.col("dois").list.first(),
+        "middle_initial": pl.col("given").str.extract(r"^[A-Z][. -]*([A-Z])"),
         "chapter": pl.when(volume.is_null()).then(page),
         "listed_page": pl.when(~has_one_doi).then(page),
         "own_page": pl.when(~is_crowded).then(page),
-        "crowded": pl.when(is_crowded).then(title.str.head(12)),
+        "crowded": pl.when(is_crowded | pl.col("document").is_not_null()).then(title.str.head(12)),
         "any_page": page.fill_null(""),
         "any_volume": volume.fill_null(""),
         "unpaged": pl.when(page.is_null() | page.str.contains(r"^E?[0-9]{5}")).then(volume),
         "letter": words.str.head(1),
         "journal": pl.when("is_journal").then(words),
+        "usual_journal": pl.when(pl.col("is_journal") & (pl.len().over("words") > 2)).then(words),
         "long_title": pl.when(title.str.len_chars() >= 20).then(title),
         "start": title.str.head(12),
         "sound": pl.col("surname").str.head(2) + pl.col("initial"),
