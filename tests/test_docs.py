@@ -47,7 +47,8 @@ def users_files():
     write("papers/one.txt", rows[0]["text"])
     write("new.ris", f"TY  - JOUR\nTI  - {rows[0]['title']}\nER  - \n")
     write("thesaurus.txt", "label\treplace by\nquasar\tblack hole\n")
-    write("judged.csv", "term,accept\naspirin,yes\nstudy,no\n")
+    for name in ("judged.csv", "verdicts.csv"):
+        write(name, "term,accept\naspirin,yes\nstudy,no\n")
     write("network.txt", "a\tb\t2\nb\tc\t1\nc\ta\t4\n")
     write("treebank.conllu", "1\ténergie\ténergie\tNOUN\t_\t_\t_\t_\t_\t_\n")
     write("coded.csv", "field,band,term,code\nphysics,top,a,SSL\nphysics,bottom,b,DSL\nbiology,top,c,SG\n")
@@ -83,7 +84,7 @@ def test_links_lead_somewhere(name):
         file = PAGES[name].parent / (target or name)
         assert file.exists()
         headings = re.findall(r"(?m)^#+ (.*)", file.read_text(encoding="utf-8")) if anchor else [""]
-        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+        assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def test_the_manual_names_every_option_and_no_other():
