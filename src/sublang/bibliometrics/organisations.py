@@ -17,7 +17,8 @@ _KINDS = (
     re.compile(r"\b(hosp\w*|hopital|clinic|inst|[ie]n?stitut\w*|ministry|foundation|inc|ltd|corp\w*|gmbh|agency)\b"),
 )
 _OF_A_UNIVERSITY = re.compile(r"(?<=University) (?:Graduate )?(?:School|College|Faculty) of .*")
-_NO_NAME = re.compile(r"(inc|ltd|llc|co|univ|university|university hospital|no institution|.{0,2})$")
+_ACRONYM = re.compile(r" \([A-Z]\w*[A-Z]\)$")
+_NO_NAME = re.compile(r"(inc|ltd|llc|co|univ|university|university (hospital|librarian)|no institution|.{0,2})$")
 # Web of Science's abbreviations, each with the words that it stands for.
 _ABBREVIATIONS = {
     "univ": "univers(?:it|id).*", "inst": "institut[eo]?s?", "technol": "technolog(?:y|ical|ies)", "sci": "sciences?",
@@ -31,6 +32,10 @@ _ABBREVIATIONS = {
     "canc": "cancer", "metropolitan": "metropolitana", "n": "north", "s": "south", "e": "east", "w": "west",
     "so": "southern", "no": "northern", "telecommun": "telecommunications?", "petr": "petroleum",
 }  # fmt: skip
+_GENERAL_WORD = re.compile(
+    r"(north|south)?(east|west)(ern)?|state|open|public|catholic|american|city|childrens|council|defen[cs]e|energy"
+    r"|finance|trinity|queens|victoria|newcastle|lincoln|soochow|los|andes|nacional|bank|statistics|physics"
+)
 _LONG_WORD = re.compile("|".join(f"(?P<{short}>{long})" for short, long in _ABBREVIATIONS.items()))
 
 
@@ -56,8 +61,14 @@ def institution_in(address: str) -> str | None:
 @lru_cache(maxsize=1 << 16)
 def institution_key(name: str) -> str:
     """The order of words counts: York University is not the University of York."""
-    words = (word for word in words_of(name) if word not in SMALL_WORDS)
+    words = (word for word in words_of(_ACRONYM.sub("", name)) if word not in SMALL_WORDS)
     return " ".join(long.lastgroup or word if (long := _LONG_WORD.fullmatch(word)) else word for word in words) or name
+
+
+def is_found_anywhere(key: str) -> bool:
+    """A name with no word that ties it to one place."""
+    general = _ABBREVIATIONS.keys() - {"calif", "penn"}
+    return all(word in general or _GENERAL_WORD.fullmatch(word) for word in key.split())
 
 
 @lru_cache(maxsize=1 << 16)

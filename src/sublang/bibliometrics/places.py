@@ -64,7 +64,8 @@ def names_by_code() -> dict[str, str]:
 def countries_by_spelling() -> dict[str, str]:
     import pycountry
 
-    names, spellings = names_by_code(), {}
+    names = names_by_code()
+    spellings: dict[str, str] = {}
     for language in _LANGUAGES:
         translate = gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language]).gettext
         spellings |= {translate(one.name): one.alpha_2 for one in pycountry.countries}
@@ -83,7 +84,7 @@ def countries_by_state() -> dict[str, str]:
 
     states = {"new england": "United States", "PEI": "Canada", "Ont": "Canada", "Alta": "Canada", "Que": "Canada"}
     for code in reversed(_FEDERATIONS):
-        for state in pycountry.subdivisions.get(country_code=code):
+        for state in (region for region in pycountry.subdivisions if region.country_code == code):
             states |= dict.fromkeys((folded(state.name), state.code[3:]), names_by_code()[code])
     return {state: country for state, country in states.items() if state not in ("victoria", "SA")}
 

@@ -43,7 +43,7 @@ def _key(title: str) -> str:
 def _keys(titles: list[str]) -> dict[str, str]:
     """A place is set aside unless it tells two sources apart."""
     split = {title: _without_additions(title) for title in titles}
-    places = defaultdict(set)
+    places: dict[str, set[str | None]] = defaultdict(set)
     for key, place in split.values():
         places[key] |= {place} - {None}
     return {title: f"{key} {place}" if place and len(places[key]) > 1 else key for title, (key, place) in split.items()}
