@@ -121,6 +121,10 @@ Is [nuclear fusion] a source that we can rely on?
 [Road safety] is the responsibility of the council.
 [Child poverty] is a complex phenomenon with many faces.
 [Patent counts] are a proxy for innovation in our study.
+[Editorial note]: The volume offers a tour of the field.
+In order to give a short, [readable text], a knowledge of algebra is assumed.
+A list of the [field sites], an index of names and a map complete the book.
+Most power comes from burning [brown coal], a process which releases soot.
 [Stock returns] are higher when the market is calm.
 """.splitlines()
 

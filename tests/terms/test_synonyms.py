@@ -46,6 +46,6 @@ def test_another_name_for_a_longer_phrase_is_not_given_to_its_last_words():
             "They sell nails and screws, also known as fasteners.",
             "Its main product, also known as a cash cow, sells well.",
             "The price of slate (also called roof stone) rose.",
-            "Dry air spoils quicklime (also called burnt lime), which is caustic.",
+            "We bought the quicklime (also called burnt lime).",
         ]
     ) == {("burnt lime", "quicklime", "also called")}

@@ -9,7 +9,7 @@ _QUOTE = '`"`?'
 _ALIAS = "(`,` (also|or|often|commonly|sometimes) ANY{1,9} `,`)"
 _NEXT = f"^ {_QUOTE} {ASIDE}{{0,2}} {_ALIAS}?"
 _ITEM = "(NUM `.`? | `-` | `(`? ANY `)`)?"
-_LEAD = "(ADV | (in|for|by|according|within|under|put|simply|generally|broadly|although|as) ANY{1,9}) `,`"
+_LEAD = "(ADV | (in|for|by|according|within|under|put|simply|generally|broadly|although|as) ANY{1,12}) `,`"
 _START = f"(^ | `:` | ^ {_LEAD} | ^ (recall|note|remember) that) {_ITEM} {_QUOTE}"
 _SUBJECT, THE_SUBJECT = f"{_START} (a|an)? {_QUOTE} $", f"{_START} (a|an|the)? {_QUOTE} $"
 _A_SUBJECT = f"{_START} (a|an) {_QUOTE} $"
@@ -18,6 +18,7 @@ _CLAUSE = f"(^ | PUNCT | SCONJ | CCONJ | that | where) (a|an|the)? {_MENTION}? {
 _OBJECT = f"(VERB|ADP) (a|an|the)? {_QUOTE} $"
 # In "To save fuel, a model that predicts speed is used", the model is not the fuel.
 _FRONTED = "(^ | `,` | `;`) (ADP|SCONJ|PART|VERB|ADV) UNBROKEN* $ | `,` UNBROKEN{0,3} $"
+_VERBLESS = "^ (DET|ADJ|NOUN|PROPN|ADP|NUM|`-`)* $"
 _BE = "(is|are)"
 _WORDS = "(ADJ|NOUN|PROPN|ADV|NUM|VERB|`-`|`,`|and|or)"
 # A limit on the repeats would make the patterns slow to compile.
@@ -37,8 +38,7 @@ _TELLING = """((characterized|characterised|caused) by | in which | whereby | (c
     aiming (at|to) | that (uses|involves|allows|enables|combines|consists|measures|arises|occurs))"""
 _PASSIVE = f"({_BE} | was | were | (can|may) ADV? be | (has|have) been)"
 _DEFINED_AS = "defined (here | herein | ADV)? (as | `:` | to be | by ANY{1,6} as)"
-_REFERS = f"""(refers to | shall mean |
-    ({_BE} | can be) ADV? (understood (as | to be) | used to (describe | denote | refer to)))"""
+_REFERS = f"(refers to | shall mean | ({_BE} | can be) ADV? (understood (as | to be) | used to (denote | refer to)))"
 _INTRODUCING = "introduce present propose describe introduces presents proposes"
 _CALLED = "(called | termed | dubbed | (known | referred to) as)"
 _ENDS = f"^ {_QUOTE} {ASIDE}? ($ | `.` | `,` | `;` | `:` | `-` | and VERB | because)"
@@ -47,7 +47,8 @@ _NOT_SAID = f"(also|well|better) ANY{{1,5}} $ | (this|it|they|what|these) (AUX|N
 _WHOLE = f"^ {_QUOTE} {ASIDE}? ($ | `.` | `,` | `;` | `:` | `-` | AUX | VERB | that | which | to | for | in)"
 _GLOSS = f"{_NEXT} (`:`|`-`|`=`)"
 # A heading of an abstract has a whole clause after it, or a kind of study.
-_HEADED = f"{_GLOSS} (DET? {_KIND} (ADP DET? {_KIND})? AUX | ANY{{0,5}} (trial|study|survey|analysis|case|we|this))"
+_HEADED = f"""{_GLOSS} ((DET|ADJ|NOUN|PROPN|ADP|CCONJ|~ing|{ASIDE})+ (AUX | has | have | ~s (a|an|the)) |
+    ANY{{0,5}} (trial|study|survey|analysis|case|we|this))"""
 
 FRAMES = (
     Frame(9, _CLAUSE, f"{_NEXT} `,`? (which? {_PASSIVE})? ADV? {_DEFINED_AS} ANY{{3}}",
@@ -58,7 +59,7 @@ FRAMES = (
           f"{_NEXT} `,`? ((we|i) ADV? (mean | understand | refer to) | is meant) ANY{{3}}", suits_any_word=True),
     Frame(8, f"the {_MENTION} {_QUOTE} $",
           f"""{_NEXT} ADV? (describes | means | covers | designates | applies to | is ADV? (used for | applied to) |
-          to (describe | denote | mean | refer to)) ANY{{3}}""", suits_any_word=True),
+          (is ADV? used)? to (describe | denote | mean | refer to)) ANY{{3}}""", suits_any_word=True),
     Frame(8, THE_SUBJECT, f"{_IS_A} {_KIND} `,`? {_DEFINED_AS} ANY{{3}}"),
     Frame(8, _CLAUSE, f"{_NEXT} `,`? which? ADV? {_REFERS} ANY{{3}}", unless_after=f"as (a|an) ADV? {PRAISE}"),
     Frame(8, _SUBJECT, f"{_NEXT} ADV? (refer to | denotes | denote) ANY{{3}}"),
@@ -75,7 +76,7 @@ FRAMES = (
     Frame(6, f"^ {_ITEM} {_QUOTE} $",
           f"{_GLOSS} ((a|an|the|any) {_KIND} ({WHICH}|ADP|SCONJ|VERB|to) | ADJ? {CLASS} ({WHICH}|of|for)) ANY{{2}}",
           unless_after=f"{_HEADED} | {_EMPTY}"),
-    Frame(5, _SUBJECT, f"{_NEXT} {_BE} the (ADJ|VERB)? {_ACTION} ((and|or) ANY)? (of|in) ANY{{3}}",
+    Frame(5, _SUBJECT, f"{_NEXT} {_BE} (the|a|an) (ADJ|VERB)? {_ACTION} ((and|or) ANY)? (of|in) ANY{{3}}",
           unless_after=_REMARK),
     Frame(5, _SUBJECT, f"{_NEXT} (is (a|an) | are) {_KIND} (to VERB | `,`? VERB) ANY{{2}}", unless_after=_REMARK),
     Frame(5, _A_SUBJECT, f"{_NEXT} is ((a|an|the|any) {_KIND} ({_LINK}|{_PLACE}|ADJ) | one of NUM) ANY{{3}}",
@@ -87,14 +88,15 @@ FRAMES = (
     Frame(5, f"""we (call DET {_KIND} (ADP|that|which|whose) ANY{{2,9}} (a|an|the) |
           refer to DET {_KIND} (ADP|that|which|whose) ANY{{2,9}} as (a|an|the)?) {_QUOTE} $""", _ENDS,
           unless_before="(call | refer to) (this|these)"),
-    Frame(4, THE_SUBJECT, f"{_IS_A} ADJ{{0,2}} NOUN {_PLACE} the ANY{{3}}", unless_after=_REMARK),
-    Frame(4, THE_SUBJECT, f"{_NEXT} `,` (a|an|the) {_KIND} ({WHICH} | of | for) ANY{{2}}",
+    Frame(4, THE_SUBJECT, f"{_IS_A} (ADJ|NOUN|`-`)* NOUN {_PLACE} the ANY{{3}}", unless_after=_REMARK),
+    Frame(4, f"(^ | ^ ADV `,` | `:`) {_ITEM} (a|an|the)? {_QUOTE} $",
+          f"{_NEXT} `,` (a|an|the) {_KIND} ({WHICH} | of | for) ANY{{2}}",
           unless_after=f"{_REMARK} | {_NEXT} `,` the ANY{{1,9}} and the"),
     Frame(4, f"(we|paper|article) ADV? {any_of(_INTRODUCING)} {_QUOTE} $",
           f"{_NEXT} `,` (a|an) {_KIND} ({WHICH} | for) ANY{{2}}"),
     Frame(3, _OBJECT, f"""{_NEXT} (`,`|`(`) ((which is)? (a|an) {_MODIFIERS} {CLASS} ({WHICH} | of | for) |
           which is the {QUANTITY} (of|between) | `i.e.` `,`? the {_KIND} (of | {WHICH})) ANY{{2}}""",
-          unless_before=_FRONTED, unless_after=_REMARK),
+          unless_before=f"{_FRONTED} | {_VERBLESS}", unless_after=f"{_REMARK} | ^ `,` a process (which|that)"),
     Frame(3, f"NOUN (that|which|where|ADP|VERB) ANY{{2,}} (NOUN|`)`) (`,`|`(`|`-`) ADV? {_NAMED}", _ENDS,
           unless_before=_NOT_SAID),
     Frame(3, f"ANY{{5}} (`,`|`-`|in|by|through) (a|an) (phenomenon|process|condition|practice|effect) {_NAMED}",

@@ -17,7 +17,8 @@ PRAISE = any_of("""important major key crucial critical essential vital signific
     considerable substantial poor special relatively well-established ubiquitous core natural perfect latest last
     traditional developing revolutionary fast-growing common well-known widespread global convenient cheapest oldest
     demanding genuine particular inherently favourite favorite wonderful real true constant persistent pressing
-    urgent prime invaluable foundational beneficial superior preferred highly extremely""")
+    urgent prime invaluable foundational beneficial superior preferred highly extremely favored favoured
+    versatile""")
 # Nouns that give a thing a role, not a class.
 ROLE = any_of("""problem problems challenge challenges issue issues topic topics concern concerns cause causes
     result results consequence factor factors part step example examples candidate candidates alternative option
@@ -26,7 +27,7 @@ ROLE = any_of("""problem problems challenge challenges issue issues topic topics
     obstacle case choice core basis target exception one ones asset burden backbone future must reality secret
     responsibility nuisance proxy mediator moderator determinant cornerstone foundation pillar engine heart
     advantage benefit necessity move mistake success sign reflection contribution purpose aim objective review
-    overview finding findings lack outcome variable reasons sources limitations""")
+    overview finding findings lack outcome variable reasons sources limitations introduction account""")
 # Words of a remark on how a thing fares.
 COMMENT = any_of("""role important importance crucial challenging attention interest popularity potential promise
     promising requiring requires require necessary still increasingly recently despite prognosis worldwide deserves
@@ -39,8 +40,8 @@ CLASS = any_of("""type form kind class branch family group set collection combin
     forms processes devices layer substance compound material mixture organ tissue structure apparatus machine unit
     sequence series condition syndrome infection inflammation protein enzyme hormone drug molecule rise fall
     increase decrease movement gait exercise document agreement contract person organization organisation program
-    software language network test scale questionnaire variant generalization generalisation property
-    theory discipline""")
+    software language network test scale questionnaire variant generalization generalisation property theory
+    discipline species complex subfield""")
 # "The" and one of these say exactly what a thing is.
 QUANTITY = any_of("""ratio difference sum product amount number rate distance angle time degree extent proportion
     percentage fraction act abuse use practice art science state tendency part study process ability capacity set

@@ -115,7 +115,7 @@ def _is_what_is_renamed(syntax: Syntax, uses: Spans) -> Bools:
     opening = syntax.past(lead, syntax.tagged(Tag.DET), backwards=True)
     earlier = syntax.before(opening)
     is_joined = syntax.tagged(Tag.CCONJ)[opening]
-    is_attached = syntax.tagged(Tag.ADP)[opening] & (syntax.is_noun | syntax.tagged(Tag.AUX))[earlier]
+    is_attached = syntax.tagged(Tag.ADP)[opening] & ~syntax.tagged(Tag.VERB)[earlier]
     # A remark in brackets goes with the nearest phrase.
     following = syntax.after(uses.last)
     is_bracketed = is_bracket[following] & syntax.tagged(Tag.ADV, Tag.PRON)[syntax.after(following)]
