@@ -20,7 +20,7 @@ def parsed(forms: pl.DataFrame) -> pl.DataFrame:
     identifier = pl.coalesce(
         form.str.extract(r"PMID:? ?[0-9]+", 0).str.replace(r"PMID:? ?", ""),
         form.str.extract(r"\bpub\.[0-9]+", 0),
-        pl.when(~form.str.contains(" ", literal=True)).then(_identifier(form)),
+        pl.when(form.str.contains(r"^[^ ()]{5,}$")).then(_identifier(form)),
     )
     return _with_keys(rows.with_columns(dois=form, id=identifier))
 

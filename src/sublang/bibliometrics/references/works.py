@@ -27,9 +27,9 @@ class Rule:
 # A DOI is not enough: chapters carry that of their book, and books that of a review or of another edition.
 _RULES = (
     Rule("same identifier", ("id",)),
-    Rule("same DOI, first author and year", ("dois", "surname", "year"), ("chapter", "listed_page")),
+    Rule("same DOI, first author and year", ("sure_dois", "surname", "year"), ("chapter", "doi")),
     Rule("same DOI, volume and page", ("dois", "volume", "page"), ("letter",)),
-    Rule("same DOI, first author and source", ("dois", "surname", "journal"), ("volume", "listed_page")),
+    Rule("same DOI, first author and source", ("sure_dois", "surname", "journal"), ("volume", "doi")),
     Rule("same DOI and title", ("dois", "long_title")),
     Rule(
         "same first author, year, volume and page", ("surname", "year", "volume", "page", "letter"), ("doi", "crowded")
@@ -60,9 +60,10 @@ _RULES = (
 def with_works(rows: pl.DataFrame) -> pl.DataFrame:
     """Add `is_journal`, `work` (the number of its first row) and `reason`: the rule that joined the row to that."""
     is_article = pl.col("volume").is_not_null() & (pl.col("page").is_not_null() | (pl.col("dois").list.len() > 0))
-    rows = rows.with_columns(is_journal=is_article.fill_null(False).mean().over("words") > 0.5)
+    rows = rows.with_columns(is_journal=is_article.fill_null(False).mean().over("words") >= 0.5)
     keys = _keys(rows)
-    work, cause = np.arange(len(rows)), np.full(len(rows), len(_RULES) - 1)
+    work: Ints = np.arange(len(rows))
+    cause = np.zeros(len(rows), dtype=int)
     for number, rule in enumerate(_RULES):
         joined = _joined(keys, work, rule)
         cause[joined != work] = number
@@ -91,7 +92,8 @@ def _joined(keys: pl.DataFrame, work: Ints, rule: Rule) -> Ints:
 
 def _keyed(table: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
     chosen = table.select("work", *keys).drop_nulls()
-    chosen = chosen.explode("dois").drop_nulls() if "dois" in keys else chosen
+    if keys[0].endswith("dois"):
+        chosen = chosen.explode(keys[0]).drop_nulls()
     return chosen.select("work", key=chosen.select(keys).hash_rows())
 
 
@@ -117,7 +119,6 @@ def _keys(rows: pl.DataFrame) -> pl.DataFrame:
         "first_doi": pl.col("dois").list.first(),
         "middle_initial": pl.col("given").str.extract(r"^[A-Z][. -]*([A-Z])"),
         "chapter": pl.when(volume.is_null()).then(page),
-        "listed_page": pl.when(~has_one_doi).then(page),
         "own_page": pl.when(~is_crowded).then(page),
         "crowded": pl.when(is_crowded | pl.col("document").is_not_null()).then(title.str.head(12)),
         "any_page": page.fill_null(""),
@@ -133,10 +134,13 @@ def _keys(rows: pl.DataFrame) -> pl.DataFrame:
         "spelling": pl.col("form").str.to_uppercase().str.replace_many([".", " "], [""]),
         "book": pl.lit(_books(rows)),
     }
+    dois = pl.col("dois").list.eval(pl.element().hash())
     # Numbers are quicker to compare than text.
     return rows.select(
         "is_named",
-        pl.col("dois").list.eval(pl.element().hash()),
+        dois,
+        # A list of DOIs may hold those of other works, such as an erratum. Then the page decides.
+        sure_dois=pl.when(has_one_doi | page.is_null()).then(dois),
         **{name: pl.when(key.is_not_null()).then(key.hash()) for name, key in keys.items()},
     )
 
