@@ -116,7 +116,7 @@ def test_rising_and_fading_terms(viewer):
         terms = panel.get_by_role("table", name=f"{trend} terms").get_by_role("button").all_inner_texts()
         assert len(terms) >= 5
         assert set(terms) <= set(invented.FIELDS[field])
-    panel.get_by_role("button", name=terms[0]).click()
+    panel.get_by_role("button", name=terms[0]).first.click()
     assert viewer.title == terms[0]
 
 

@@ -48,3 +48,19 @@ def test_each_figure_is_for_the_range_or_marked(viewer):
     headings = viewer.page.locator("#table-view thead tr").first.locator("th").all_inner_texts()[2:]
     assert headings
     assert all("2016–2020" in heading or "(all years)" in heading for heading in headings)
+
+
+def test_a_merged_term_has_the_burst_that_a_new_run_gives(open_map):
+    rows = invented.records(330)
+    for number, row in enumerate(rows):
+        row["year"] = year = 2010 + number // 30
+        row["keywords"] += "; comet" * (year in (2011, 2015) and number % 2 == 0)
+        row["keywords"] += "; meteor" * (year == 2017 or number % 15 == 0)
+    corpus = sublang.Corpus.from_frame({name: [row[name] for row in rows] for name in rows[0]})
+    viewer = open_map(sublang.term_map(corpus, keywords=True))
+    panel = viewer.find("meteor")
+    viewer.submit("Merge into", "comet")
+    again = sublang.term_map(corpus, keywords=True, thesaurus={"meteor": "comet"})
+    shown = fact(panel, "Trend")
+    assert "burst in " in shown
+    assert shown == fact(open_map(again).find("comet"), "Trend")

@@ -61,8 +61,8 @@ class Incidence:
         return central & bool(2 * central.sum() < len(central))
 
     def part(self, documents: Ints, items: Ints) -> "Incidence":
-        """Some rows and columns of `counts`. Of the documents it keeps only the ids and years."""
-        bare = Corpus(self.facts["id", "year"][documents].with_columns(text=pl.lit("")))
+        """Some rows and columns of `counts`. Of the documents it keeps only the ids."""
+        bare = Corpus(self.facts.select("id", year=pl.lit(None, pl.Int64), text=pl.lit(""))[documents])
         return Incidence(self.items[items], self.counts[documents][:, items], bare)
 
     def by_item(self) -> sparse.csc_array:

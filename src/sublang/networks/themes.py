@@ -22,13 +22,19 @@ _MOST_THEMES = 20  # at the usual resolution
 _STARTS = 3
 _NAMES = pl.List(pl.String)
 _THEMES = pl.Schema(
-    {"period": pl.String, "theme": pl.String, "centrality": pl.Float64, "density": pl.Float64, "terms": _NAMES}
-    | {"quadrant": pl.String, "size": pl.Int64, "documents": pl.Int64, "typical_documents": _NAMES}  # type: ignore[operator]
+    {
+        "period": pl.String,
+        "theme": pl.String,
+        "centrality": pl.Float64,
+        "density": pl.Float64,
+        "terms": _NAMES,
+        "quadrant": pl.String,
+        "size": pl.Int64,
+        "documents": pl.Int64,
+        "typical_documents": _NAMES,
+    }
 )
-_FLOWS = pl.Schema(
-    dict.fromkeys(["from_period", "from_theme", "to_period", "to_theme"], pl.String)
-    | {"inclusion": pl.Float64, "shared": pl.Int64, "terms": _NAMES}  # type: ignore[operator]
-)
+_FLOW_ENDS = ("from_period", "from_theme", "to_period", "to_theme")
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,12 +122,12 @@ def flows_between(members: Sequence[pl.DataFrame]) -> pl.DataFrame:
         flows.append(
             earlier.join(later, "term")
             .sort(-common, "term")
-            .group_by(_FLOWS.names()[:4], maintain_order=True)
+            .group_by(_FLOW_ENDS, maintain_order=True)
             .agg(
                 inclusion=(common.sum() / pl.min_horizontal("from_total", "to_total").first()).round(4),
-                shared=pl.len(),
+                shared=pl.len().cast(pl.Int64),
                 terms="term",
             )
             .sort("inclusion", descending=True, maintain_order=True)
         )
-    return pl.concat(flows).cast(_FLOWS)
+    return pl.concat(flows)

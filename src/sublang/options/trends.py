@@ -42,5 +42,10 @@ class TrendOptions(TermOptions):
 
     def for_map(self) -> MapOptions:
         """Those of a map with the same terms."""
-        chosen = self.given(TermOptions) | {"terms": self.terms, "keywords": self.keywords}
-        return MapOptions(**chosen, executor=self.executor, cache=self.cache)
+        return MapOptions(
+            **self.given(TermOptions),
+            terms=self.terms,
+            keywords=self.keywords,
+            executor=self.executor,
+            cache=self.cache,
+        )

@@ -14,7 +14,7 @@ NAME = {"type": "text", "fontSize": 12, "lineHeight": LINE_HEIGHT, "color": INK,
 NAME |= {"dy": {"expr": "datum.lift"}}
 _LINE_LETTERS = 31
 _GUIDE = "#8a919b"
-_WIDTH = 480
+_WIDTH = 320  # so that a phone shows the latest years
 _PANEL_WIDTH = 440
 _CORNERS = {"Niche": (0, 0), "Motor": (1, 0), "Emerging or declining": (0, 1), "Basic": (1, 1)}
 
@@ -26,7 +26,7 @@ def name_lines(names: pl.Series) -> pl.DataFrame:
 
 
 def _years(field: str, first: float, last: float) -> dict[str, Any]:
-    step = next((step for step in (1, 2, 5, 10, 20, 50) if (last - first) / step <= 11), 100)
+    step = next((step for step in (1, 2, 5, 10, 20, 50) if (last - first) / step <= 8), 100)
     ticks = [year for year in range(int(first), int(last) + 1) if year % step == 0 and year >= first]
     scale = {"domain": [first - 0.5, last + 0.5], "nice": False, "zero": False}
     return number(field, "Year", scale=scale, axis={"format": "d", "values": ticks})

@@ -135,7 +135,7 @@ def _found(result: Trends, span: tuple[int, int], chance: float) -> str:
     themes = f"The largest {noun} of {latest['period'][0]}: {named(largest)}." if latest.height > 1 else ""
     if sure.is_empty():
         weak = (
-            f"The heaviest bursts, which may be chance: {named(result.bursts['term'].head(3))}."
+            f"The nearest to it: {named(result.bursts['term'].unique(maintain_order=True).head(3))}."
             if result.bursts.height
             else ""
         )

@@ -8,7 +8,7 @@ const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" })
 // One number of decimals for a whole column, so that the points line up.
 function numberFormat(name, values) {
   const sizes = values.filter((value) => value).map(Math.abs).sort((a, b) => a - b);
-  if (sizes.every(Number.isInteger)) return (value) => value.toLocaleString("en", { useGrouping: !/year|from|id$/i.test(name) });
+  if (sizes.every(Number.isInteger)) return (value) => value.toLocaleString("en", { useGrouping: !/year|from|^burst.(start|end)$|id$/i.test(name) });
   if (/^[pq]([ _]|$)/.test(name)) return (value) => (value < 0.001 && value > 0 ? value.toExponential(0) : value.toFixed(3));
   const decimals = Math.min(5, Math.max(1, 2 - Math.floor(Math.log10(sizes[Math.floor(sizes.length * 0.9)]))));
   return (value) => value.toFixed(decimals).replace(/^-(0\.0*)$/, "$1");
