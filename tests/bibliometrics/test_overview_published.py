@@ -87,7 +87,8 @@ def test_psychophysiology(data):
     assert set(recounted["authors"].items()) <= set(leading.rows())
     counts = [row["documents"] for row in recounted["references"]]
     assert tables["references"]["documents"].head(len(counts)).to_list() == counts
-    recent = sublang.overview(corpus.filter(pl.col("year") >= 1998), keep_variants=True).tables["countries"]
+    addresses = sublang.Corpus(corpus.table["id", "title", "text", "year", "doi", "keywords", "addresses"])
+    recent = sublang.overview(addresses.filter(pl.col("year") >= 1998)).tables["countries"]
     assert set(recounted["country_documents_1998_2023"].items()) <= set(recent["name", "documents"].rows())
 
 

@@ -36,6 +36,7 @@ def overview_report(result: Overview, _: bool) -> Report:
 
     def add(name: str, title: str, guide: str, explained: Mapping[str, str], chart: Chart | None = None) -> None:
         table = tables[name].drop(("documents", "id") if name == "documents" else ())
+        table = table.select(column.name for column in table if column.count())
         size = table.height if name == "missing" else drawn.BARS
         most = _MOST_REFERENCES if name == "references" else MOST_ROWS
         sections[name] = Section(
