@@ -41,6 +41,11 @@ def test_an_id_joins_two_surnames_and_parts_two_namesakes():
     assert found == {"Brandvik, Ann": 2, "Tavik, Per (1)": 1, "Tavik, Per (2)": 1}
 
 
+def test_an_id_does_not_join_two_who_write_together():
+    written = ["Orlo, Ann", "Orlo, Per", "Orlo, Ann; Orlo, Per"]
+    assert people("", authors=written, author_ids=["orcid:1", "orcid:1", None]) == {"Orlo, Ann": 2, "Orlo, Per": 2}
+
+
 @pytest.mark.parametrize("name", ["Wang, Y", "Wang, Wei", "Smith, John", "Kim J.", "王伟"])
 def test_a_common_name_alone_is_not_enough(name):
     assert len(people(name, authors=[f"{name}; Orlo, A", f"{name}; Tavik, P"])) == 2

@@ -66,9 +66,15 @@ class People:
 
     def _join_by_ids(self, appearances: list[Appearance]) -> None:
         firsts: dict[str, Appearance] = {}
+        documents = defaultdict(set)
+        for one in appearances:
+            documents[one.name].add(one.document)
         for one in appearances:
             for own in one.ids:
                 first = firsts.setdefault(own, one)
+                # Relatives who write together are sometimes given each other's id.
+                if first.name.block != one.name.block and not documents[first.name].isdisjoint(documents[one.name]):
+                    continue
                 a, b = self._person[first], self._person[one]
                 if a is not b and a.documents.isdisjoint(b.documents) and _are_related(first.name, one.name):
                     self._join(a, b, f"same {_ID_NAMES.get(own.partition(':')[0], 'id')}")

@@ -24,7 +24,9 @@ def sources(corpus: Corpus, merging: Merging) -> Items:
     full = _written_out(keys)
     mentions = mentions.with_columns(key=mapped(mentions["form"], lambda form: full.get(keys[form], keys[form])))
     is_short = pl.col("form").is_in([form for form, key in keys.items() if key in full])
-    names = named_by_commonest(mentions.filter(~is_short), "key").select("key", "name").unique()
+    is_plain = pl.col("form").is_in([form for form in keys if _key(form) == keys[form] and not form.isupper()])
+    titles = mentions.filter(~is_short).filter(is_plain | ~is_plain.any().over("key"))
+    names = named_by_commonest(titles, "key").select("key", "name").unique()
     mentions = mentions.join(names, on="key")
     reason = (
         pl.when(is_short)
