@@ -120,7 +120,7 @@ def test_an_evaluation_is_set_against_guessing():
     said = report_of(sublang.evaluate(corpus(), "field", test=test)).summary
     assert "right in 2 of 3 tests" in said
     assert "commonest label would be right for 67%" in said
-    assert "take “farming” for “astronomy” (1 time)" in said
+    assert "label a text of “farming” as “astronomy” (1 time)" in said
 
 
 def test_a_classification_without_an_answer():
@@ -193,3 +193,21 @@ def test_a_list_of_mistakes_says_where_it_goes_on(open_page):
     page.get_by_role("button", name="farming taken for astronomy").first.click()
     assert "And 5 more, under Misclassified." in page.inner_text("#section-1 .picked")
     assert "45 rows" in page.locator("section", has=page.get_by_role("heading", name="Misclassified")).inner_text()
+
+
+def test_every_semantic_field_is_put_in_plain_words():
+    report = report_of(style())
+    holds = dict(section_of(report, "Dividing power").table["field", "holds"].rows())
+    assert len(holds) == 41 and all(holds.values())
+    assert holds["noun.body"] == "nouns for parts of the body"
+    assert re.search(r"“(noun|verb)\.\w+” \(\1s ", report.summary)
+    assert "counts as an author" not in report.summary
+
+
+def test_groups_that_are_no_authors_are_said_to_stand_for_them():
+    topics = texts(["The dog saw a cat.", "The house has a door."], topic=["pets", "homes"])
+    assert "Each “topic” counts as an author." in report_of(sublang.style_profile(topics, "topic")).summary
+
+
+def test_the_list_of_documents_has_no_blank_column():
+    assert section_of(report_of(texts(["One text.", "Another."])), "Documents").table.columns == ["id", "text"]

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import invented
@@ -142,3 +143,21 @@ def test_no_text_leaves_out_definitions_and_lines(made, run):
     for quoted in ("is a neutron star that", "The massive ", "Paper 30"):
         assert quoted in (made / "terms.html").read_text(encoding="utf-8")
         assert quoted not in Path("bare.html").read_text(encoding="utf-8")
+
+
+def test_a_review_saved_in_the_first_format_opens_and_is_saved_alike(page):
+    saved = """{"format": "sublang review 1", "decisions": [
+        ["stent", {"accept": false}], ["quasar", {"into": "black hole"}],
+        ["black hole", {"accept": true, "label": "collapsar", "definition": "A dark body."}]]}"""
+    Path("old.json").write_text(saved)
+    page.set_input_files("#file", "old.json")
+    page.locator("#told", has_text="Loaded").wait_for()
+    assert tally(page) == [1, 1, 1]
+    on(page, "collapsar")
+    assert page.text_content(".definition").startswith("A dark body.")
+    again = json.loads(Path(fetch(page, "save")).read_text())
+    again["decisions"] = [
+        [term, {name: value for name, value in fields.items() if value is not None}]
+        for term, fields in again["decisions"]
+    ]
+    assert again == json.loads(saved)

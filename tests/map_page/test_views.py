@@ -3,7 +3,9 @@ import pytest
 
 
 def pixel(viewer, x, y):
-    return viewer.read(f"[...sublangMap.root.getElementById('map').getContext('2d').getImageData({x}, {y}, 1, 1).data]")[:3]
+    return viewer.read(
+        f"[...sublangMap.root.getElementById('map').getContext('2d').getImageData({x}, {y}, 1, 1).data]"
+    )[:3]
 
 
 def brightness(colour):
@@ -170,3 +172,16 @@ def test_a_phone_can_tap_drag_and_pinch(open_map, fields_map):
         page.tap(f"[data-view={view}]")
         page.tap(f"[data-tab={panel}]")
         assert viewer.read("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_key_of_sizes_matches_the_circles(viewer, fields_map):
+    key = viewer.page.locator("#size-key")
+    title, *values = key.locator("text").all_text_contents()
+    radii = [float(circle.get_attribute("r")) for circle in key.locator("circle").all()]
+    assert title == "Documents" and len(values) == len(radii) > 1
+    drawn = viewer.nodes("radius")
+    for term, documents in fields_map.table["term", "documents"].rows():
+        for value, radius in zip(map(int, values), radii, strict=True):
+            assert (documents - value) * round(drawn[term] - radius, 1) >= 0
+    viewer.view("density")
+    key.wait_for(state="detached")

@@ -93,3 +93,8 @@ def test_a_lexicon_of_ones_own(content):
         "pets": 0.75,
         "home": 0.25,
     }
+
+
+def test_an_elided_pronoun_is_no_noun():
+    assert shares("’Tis true; tis so, and 'tis late. The 'twill of a dog.") == {"noun.animal": 1}
+    assert shares("The twill of a dog.") == {"noun.animal": 0.5, "noun.artifact": 0.5}

@@ -72,3 +72,10 @@ def test_order_and_shards_change_nothing(monkeypatch):
     whole = sublang.extract_terms(sublang.Corpus.from_texts(texts), all=True).collocations
     monkeypatch.setattr("sublang.corpus.texts.SHARD_BYTES", (150, 150))
     assert sublang.extract_terms(sublang.Corpus.from_texts(texts[::-1]), all=True).collocations.equals(whole)
+
+
+def test_the_loose_ending_of_a_compound_is_no_modifier():
+    leads = ["wind -based", "fuzzy logic (FL)-based", "'gas'-based", "5%-rated", "C++-based", "agent-based"]
+    texts = [f"The {lead} turbine failed. It was day {n}." for n, lead in enumerate(leads * 2)]
+    found = sublang.extract_terms(sublang.Corpus.from_texts(texts), all=True).collocations
+    assert set(found.filter(term="turbine", relation="modifier")["word"]) == {"C++-based", "agent-based"}

@@ -23,7 +23,8 @@ def classification_report(result: Classification, with_quotes: bool) -> Report:
     counts = table["predicted"].value_counts().sort("count", "predicted", descending=[True, False])
     guide = (
         "Of all answers given with a confidence of 0.9, about nine in ten are right, for texts like those that the "
-        "model learned from. The evidence is what did most for the predicted label."
+        "model learned from. The evidence is what did most for the predicted label. Click the heading “confidence” "
+        "to sort the answers by how sure they are."
     )
     sections = [
         Section(
@@ -98,7 +99,7 @@ def _along_texts(result: Classification) -> Chart:
 def evaluation_report(result: Evaluation, _: bool) -> Report:
     overall = sentences(
         f"How well each label is recognised. The mean of their F1, called macro-F1, is {result.macro_f1:.1%}.",
-        "Any of a document's labels counts as right.",
+        "If a document has several labels, any of them counts as right.",
         "" if result.calibration_error is None else f"Confidence is off by {result.calibration_error:.1%} on average.",
     )
     sections = [_confusion(result), Section("Classes", overall, result.table, meanings=meanings.CLASSES)]
@@ -124,8 +125,8 @@ def _how_well(result: Evaluation, wrong: pl.DataFrame) -> str:
     worst = "Its only failures were texts that it gave no label." if wrong.height else "It made no mistake."
     if (top := leaders(mistakes, "len")).height:
         label, predicted, count = top.row(0)
-        which = "Its commonest mistake" if top.height == 1 else "One of its commonest mistakes"
-        worst = f"{which} was to take “{label}” for “{predicted}” ({counted(count, 'time')})."
+        which = "The model's commonest mistake" if top.height == 1 else "One of the model's commonest mistakes"
+        worst = f"{which} was to label a text of “{label}” as “{predicted}” ({counted(count, 'time')})."
     return sentences(
         f"On texts that it had not learned from, the model was right in {tests - wrong.height:,} of "
         f"{counted(tests, 'test')}: an accuracy of {result.accuracy:.1%}.",

@@ -54,7 +54,7 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
     def cut(shown: pl.DataFrame, whole: pl.DataFrame, most: int) -> str:
         return (
             f"This table has only the first {most} {unit} of each group: {shown.height:,} of {whole.height:,} rows. "
-            "Save the comparison as CSV or Excel for all."
+            "For all, run the command with -o comparison.csv."
         ) * (shown.height < whole.height)
 
     sections = [

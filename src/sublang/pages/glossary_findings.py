@@ -15,8 +15,8 @@ def coverage_found(result: Coverage) -> str:
     whose = "The glossary covers" if groups == 1 else f"Summed over {groups:,} groups, their glossaries cover"
     lacking = result.gaps.sort("score", descending=True, maintain_order=True)["term"].unique(maintain_order=True)
     return sentences(
-        f"{whose} {known.height:,} of the {counted(words.height, 'word')} looked up, and "
-        f"{percent(covered / uses)} counting every use.",
+        f"{whose} {known.height:,} of the {counted(words.height, 'different word')} looked up, or "
+        f"{percent(covered / uses)} if a word counts each time that it is used.",
         f"The texts use {used:,} of {counted(entries, 'entry', 'entries')}.",
         f"The list of missing terms is led by {named(lacking.head(3))}." if len(lacking) else "",
     )
@@ -30,7 +30,9 @@ def distinctiveness_found(result: Distinctiveness) -> str:
         name, headwords = result.glossaries["glossary", "headwords"].row(0)
         return f"“{name}” has {counted(headwords, 'headword')}. The general dictionary lacks {share} of its entries."
     apart = f"The general dictionary lacks {share} of the headwords of each of the {table.height} glossaries."
-    if most.height < table.height:
+    if most["general"][0] == 0:
+        apart = f"The general dictionary has every headword of the {table.height} glossaries."
+    elif most.height < table.height:
         apart = (
             f"Of {table.height} glossaries, the furthest from everyday language: {named(most['glossary'])}, with "
             f"{share} of headwords{each(most)} missing from the general dictionary. The nearest: "

@@ -30,8 +30,9 @@ def coverage_report(result: Coverage, with_quotes: bool) -> Report:
     sections = [
         Section(
             "Words by status",
-            "A word is exact if it is a headword, phrase-start if it begins one, and a variant if it is an inflection "
-            "of one. Most words of any text are not terms, so compare groups or glossaries rather than expect 100%.",
+            "A headword is a word or phrase that the glossary defines. A word of the texts is “exact” if it is one, "
+            "“phrase-start” if it begins one, and a “variant” if it is an inflection of one. "
+            "Most words of any text are not terms, so compare groups or glossaries rather than expect 100%.",
             result.shares,
             _stacked(shares, "group", "status", list(STATUSES), "panel", [*colours.CATEGORIES[:3], "#d5d9de"]),
             page_size=32,
@@ -39,14 +40,17 @@ def coverage_report(result: Coverage, with_quotes: bool) -> Report:
         ),
         Section(
             "Terms that the glossary lacks",
-            "The best terms of the texts that it has in no variant. Save as .tbx to export them.",
+            "Terms of the texts that are not in the glossary, in any spelling or inflection. To export them as a "
+            "termbase, run the command with -o missing.tbx.",
             gaps,
             meanings=meanings.COVERAGE,
             cut=f"Only the best {MOST_GAPS} missing terms of a group are listed. The command “terms” ranks all."
             * any(gaps["group"].unique_counts() >= MOST_GAPS),
         ),
-        Section("Entries in use", "Multiword headwords too, in any variant.", used, meanings=meanings.COVERAGE),
-        Section("Entries never used", "The texts have these in no variant.", result.unused, meanings=meanings.COVERAGE),
+        Section("Entries in use", "Headwords that the texts use, in any form.", used, meanings=meanings.COVERAGE),
+        Section(
+            "Entries never used", "Headwords that no text uses, in any form.", result.unused, meanings=meanings.COVERAGE
+        ),
         Section(
             "Words",
             "The words that were looked up, commonest first. Function words such as “the” are left out.",
@@ -79,8 +83,9 @@ def distinctiveness_report(result: Distinctiveness, _: bool) -> Report:
     sections = [
         overlap(
             "All headwords",
+            "A headword is a word or phrase that a glossary defines. "
             "Each cell is the share of the row's headwords that the column's dictionary lacks: 0% if it has them all, "
-            "100% if it has none. “General” is a dictionary of everyday language.",
+            "100% if it has none. “General” is the general dictionary, named under Settings.",
             result.table,
             "headwords",
         ),
@@ -92,13 +97,14 @@ def distinctiveness_report(result: Distinctiveness, _: bool) -> Report:
         ),
         Section(
             "Glossaries",
-            "Their sizes, and how much of each is everyday language.",
+            "Their sizes, and how much of each is in the general dictionary.",
             result.glossaries,
             meanings=meanings.GLOSSARIES,
         ),
         Section(
             "The same word, perhaps with another meaning",
-            "Headwords of two glossaries, the likeliest first. A difference is 0 for the same wording, or the "
+            "Headwords that two glossaries share, with those likeliest to differ in meaning first. "
+            "A difference is 0 for the same wording, or the "
             "same neighbours in the texts, and 1 for nothing in common.",
             _side_by_side(result.shared),
             meanings=meanings.SHARED,

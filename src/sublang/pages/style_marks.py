@@ -4,6 +4,7 @@ import polars as pl
 
 from sublang.arrays import find
 from sublang.pages.meanings import style as meanings
+from sublang.pages.meanings.fields import FIELD_CONTENTS
 from sublang.pages.reports import Evidence, Section, quotes
 from sublang.pages.wording import counted, leaders, named, sentences
 from sublang.style.profile import StyleProfile
@@ -28,16 +29,19 @@ def authors_found(profile: StyleProfile) -> str:
             "the differences could all be chance" if tested.height else "there is too little to test any difference"
         )
     found = f"The words of {texts} by {len(authors):,} authors were sorted into {fields} of meaning, and {verdict}."
+    if (column := profile.settings.get("grouped by", "author")) not in ("author", "authors"):
+        found += f" Each “{column}” counts as an author."
     more = profile.marking_fields.filter(pl.col("relative_change") > 0)
     if more.is_empty():
         return f"{found} No author uses any field more than the others do."
     top = leaders(more, "z")
     mark = top.row(0, named=True)
     words = f", with words such as {named(mark['driving_words'][:3])}" if mark["driving_words"] else ""
+    holds = f" ({FIELD_CONTENTS[mark['field']]})" if mark["field"] in FIELD_CONTENTS else ""
     return (
         f"{found} {'The strongest mark' if top.height == 1 else 'One of the strongest marks'} is that "
-        f"“{mark['author']}” uses the field “{mark['field']}” {mark['relative_change']:.0%} more than the average "
-        f"text does{words}."
+        f"“{mark['author']}” uses the field “{mark['field']}”{holds} {mark['relative_change']:.0%} more than the "
+        f"average text does{words}."
     )
 
 
@@ -55,12 +59,18 @@ def marks_section(profile: StyleProfile, with_quotes: bool) -> Section:
             "Up to three fields that each author uses most above the average of all texts, and three most below.",
             "Click a field that is used more for passages by the author." * with_quotes,
         ),
-        marks.select("author", "field", habit.alias("habit"), "driving_words", "uses", "texts", "z"),
+        with_contents(marks.select("author", "field", habit.alias("habit"), "driving_words", "uses", "texts", "z")),
         evidence=passages(profile, marks) if with_quotes else {},
         key_column=1,
         page_size=30,
         meanings=meanings.PROFILES,
     )
+
+
+def with_contents(table: pl.DataFrame) -> pl.DataFrame:
+    """With what each `field` holds, beside its name. The user's own fields need no gloss."""
+    holds = table["field"].cast(pl.String).replace_strict(FIELD_CONTENTS, default=None).alias("holds")
+    return table.clone().insert_column(table.columns.index("field") + 1, holds) if holds.count() else table
 
 
 def with_uses(profile: StyleProfile, table: pl.DataFrame, author: str = "author", name: str = "uses") -> pl.DataFrame:

@@ -7,7 +7,7 @@ from sublang.arrays import find
 from sublang.pages import charts, style_charts
 from sublang.pages.meanings import style as meanings
 from sublang.pages.reports import Evidence, Report, Section
-from sublang.pages.style_marks import authors_found, marks_section, passages, with_uses
+from sublang.pages.style_marks import authors_found, marks_section, passages, with_contents, with_uses
 from sublang.pages.wording import sentences
 from sublang.style.profile import StyleProfile
 
@@ -40,10 +40,11 @@ def style_report(profile: StyleProfile, with_quotes: bool) -> Report:
             sentences(
                 "A field is a group of words of related meaning, such as nouns for parts of the body. Orange means "
                 "that an author uses it more than the average text does, and blue less. Click a cell for its words.",
+                "A rare field swings widely on a few words, so look at its uses in the table.",
                 some_authors,
                 some_fields,
             ),
-            with_uses(profile, profile.table),
+            with_contents(with_uses(profile, profile.table)),
             style_charts.relative_changes(profile, fields, authors),
             _words_behind(profile, with_quotes),
             key_column=1,
@@ -79,7 +80,7 @@ def style_report(profile: StyleProfile, with_quotes: bool) -> Report:
                 "t-test at 0.05. The tick is what chance gives, so a bar that ends near it means nothing.",
                 some_fields,
             ),
-            profile.fields.select("field", pl.Series("uses", uses), pl.exclude("field")),
+            with_contents(profile.fields.select("field", pl.Series("uses", uses), pl.exclude("field"))),
             style_charts.dividing_powers(profile, fields),
             page_size=10,
             meanings=meanings.FIELDS,
@@ -92,10 +93,16 @@ def style_report(profile: StyleProfile, with_quotes: bool) -> Report:
 
 def _words_behind(profile: StyleProfile, with_quotes: bool) -> Evidence:
     quoted = passages(profile, profile.table) if with_quotes else {}
+    is_less = profile.table["relative_change"] < 0
     return {
         row: [
-            ("Commonest words: " + ", ".join(top), "", "", ""),
-            ("Words that make the difference: " + ", ".join(driving), "", "", ""),
+            ("Commonest words: " + (", ".join(top) or "none"), "", "", ""),
+            (
+                f"Words that {'others use more' if is_less[row] else 'make the difference'}: {', '.join(driving)}",
+                "",
+                "",
+                "",
+            ),
             *quoted.get(row, ()),
         ]
         for row, (top, driving) in enumerate(profile.table["top_words", "driving_words"].iter_rows())

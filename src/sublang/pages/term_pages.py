@@ -18,8 +18,12 @@ from sublang.text.scripts import UNSPACED
 def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
     table = corpus.table.select(*CORE_COLUMNS).with_columns(pl.col("text").str.replace(r"(?s)^(.{200}).+", "${1}…"))
     years = table["year"].drop_nulls().value_counts().sort("year")
-    guide = "Only the first 200 characters of a text are shown and searched. Save as CSV for all." * with_quotes
-    shown = table if with_quotes else table.drop("text")
+    guide = with_quotes * (
+        "Only the first 200 characters of a text are shown, searched and downloaded here. For whole texts, run the "
+        "command with -o documents.csv."
+    )
+    blank = [name for name in table.columns[1:] if _is_blank(table[name])]
+    shown = table.drop({*blank, *["text"] * (not with_quotes)})
     sections = [Section("Documents", guide, shown, meanings=meanings.DOCUMENTS)]
     if years.height:
         x = charts.number("year", "Year", axis={"format": "d", "tickMinStep": 1, "grid": False}, scale={"zero": False})
@@ -34,6 +38,11 @@ def corpus_report(corpus: Corpus, with_quotes: bool) -> Report:
             Section("Files", "What became of each file's records.", pl.DataFrame(files), meanings=meanings.FILES)
         )
     return Report("Documents", sentences(_what_was_read(corpus), _when(years, len(corpus))), sections)
+
+
+def _is_blank(column: pl.Series) -> bool:
+    values = column.explode() if column.dtype == pl.List else column
+    return not (values.cast(pl.String) != "").any()
 
 
 def _what_was_read(corpus: Corpus) -> str:
@@ -59,7 +68,10 @@ def _when(years: pl.DataFrame, documents: int) -> str:
 def concordance_report(lines: Concordance, _: bool) -> Report:
     table, near = lines.table, _neighbours(lines.table)
     found = f"“{lines.term}” occurs {counted(table.height, 'time')}, in {counted(table['id'].n_unique(), 'document')}."
-    guide = "Click the heading left or right to sort the lines by the words nearest the term."
+    guide = (
+        "Click the heading “left” or “right” to sort the lines by the words nearest the term. Each line's document is "
+        "at the far left of the table."
+    )
     company, chart = "No word stands next to it in two lines, apart from function words such as “the”.", None
     if table.is_empty():
         found, company = f"“{lines.term}” does not occur in these documents.", "Try another spelling, or fewer words."

@@ -26,7 +26,7 @@ def termbase_data(terms: Terms, with_quotes: bool) -> dict[str, Any]:
     if with_quotes and len(terms) > TERMS_WITH_EXAMPLES:
         caps.append(f"The first {TERMS_WITH_EXAMPLES:,} terms have examples.")
     if quoted:
-        caps.append(f"Click a word in a word sketch for up to {_LINES_EACH} of its lines.")
+        caps.append(f"A word sketch lists the words used with a term: click one for up to {_LINES_EACH} lines.")
     if 0 < quoted < collocations.height:
         caps.append(f"The first {collocations['row'][quoted]:,} terms have those lines; sublang kwic gives any term's.")
     return {

@@ -56,7 +56,7 @@ def _terms_found(terms: Terms) -> str:
     if not len(terms):
         return found
     widest = leaders(terms.table.head(25), "documents")
-    reach = f"Of those in the chart, the most widespread: {named(widest['term'])}, in "
+    reach = f"Of the first {min(len(terms), 25)}, the most widespread: {named(widest['term'])}, in "
     reach += f"{counted(widest['documents'][0], 'document')}{each(widest)}."
     if terms.coverage is not None:
         selected = counted(terms.table["selected"].sum(), "term")

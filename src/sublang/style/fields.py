@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Ints, encode, find
+from sublang.arrays import Bools, Ints, encode, find, matches
 from sublang.errors import SublangError
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import packaged
@@ -71,7 +71,19 @@ def field_of_tokens(tokens: TaggedTokens) -> Ints:
     for tag, pos in ((Tag.NOUN, "n"), (Tag.VERB, "v")):
         senses = _usual_senses().filter(pl.col("pos") == pos)
         table[tag] = np.append(find(senses["field"], pl.Series(FIELDS)), [-1])[find(tokens.lemmas, senses["lemma"])]
-    return table[tokens.tag, tokens.lemma]
+    fields: Ints = table[tokens.tag, tokens.lemma]
+    fields[_only_look_like_nouns(tokens)] = -1
+    return fields
+
+
+def _only_look_like_nouns(tokens: TaggedTokens) -> Bools:
+    """Function words that were tagged as nouns: "does" is seldom deer, "'tis" no note and "'twill" no cloth."""
+    written = folded(tokens.spellings)
+    is_function_word = written.is_in([*packaged.word_list("function-words"), "tis"]).to_numpy()[tokens.word]
+    follows_apostrophe = np.roll(matches(written, "^['’‘]$")[tokens.word], 1)
+    is_elided = follows_apostrophe & matches(written, "^(?:twill|em)$")[tokens.word]
+    found: Bools = (tokens.tag == Tag.NOUN) & (is_function_word | is_elided)
+    return found
 
 
 def by_tag_and_lemma(tokens: TaggedTokens) -> FieldWords:

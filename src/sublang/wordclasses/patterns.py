@@ -1,5 +1,6 @@
 """The class sequences that are characteristic of a corpus: its sentence patterns."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -59,7 +60,10 @@ def sentence_patterns(words: WordSequence, classes: Ints, is_open: Bools) -> tup
             continue
         seen |= pairs
         wordings, counts = np.unique(sequence[start[:, None] + np.arange(length)], axis=0, return_counts=True)
-        instances = [" ".join(words.names.gather(row)) for row in wordings[np.argsort(-counts, kind="stable")[:5]]]
+        commonest = wordings[np.argsort(-counts, kind="stable")[:5]]
+        instances = [
+            re.sub(r" (?=n't|'(?:s|m|d|re|ve|ll)\b)", "", " ".join(words.names.gather(row))) for row in commonest
+        ]
         frequency = np.logical_and.reduce(
             [chain[shift : len(chain) - length + shift + 1] == c for shift, c in enumerate(members)]
         ).sum()

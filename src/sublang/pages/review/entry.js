@@ -55,12 +55,12 @@ function sketchPart({ row }) {
   const columns = [...grouped(sketches.get(row), ({ relation }) => relation)].map(([relation, words]) =>
     make("div", {}, make("strong", {}, RELATION_TITLES[relation] ?? relation), make("ul", {}, words.map(item))));
   return [make("h4", {}, "Word sketch"), make("div", { class: "sketch" }, columns),
-    aside("Times together · logDice, the strength of the tie (at most 14)."), lines];
+    aside("After each word: how many times it goes with the term, and how strong the tie is (logDice, at most 14)."), lines];
 }
 
 export function entryHeading({ term, probability, frequency, documents }, { open }) {
   const status = statusOf(term);
-  const chance = typeof probability === "number" ? `Probability ${probability.toFixed(2)}. ` : "";
+  const chance = typeof probability === "number" ? `Probability ${probability.toFixed(2)} that an expert would call it a term. ` : "";
   return [
     make("h3", {}, labelOf(term)),
     make("span", { class: `status ${status}` }, status === "merged" ? ["merged into ", termLink(mergeTarget(term), open)] : status),

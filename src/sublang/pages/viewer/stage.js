@@ -4,6 +4,7 @@ import { bringIntoView, camera, fitAll, panBy, zoomBy } from "./camera.js";
 import { model } from "./model.js";
 import { paintLabels, paintMarks } from "./paint.js";
 import { buildScene, hitAt } from "./scene.js";
+import { showSizeKey } from "./size_key.js";
 import { change, select, state } from "./state.js";
 
 const MANY_MARKS = 2000;
@@ -30,6 +31,7 @@ export function drawNow({ isMoving = false } = {}) {
   const isHeavy = scene.nodes.length + scene.curves.length > MANY_MARKS;
   if (isStale || (hasMoved() && !(isMoving && isHeavy))) {
     paintMarks(contextOf(still.canvas), scene);
+    showSizeKey(scene);
     [still.camera, isStale] = [{ ...camera }, false];
   }
   const context = contextOf(mapCanvas);

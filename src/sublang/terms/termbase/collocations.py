@@ -16,6 +16,7 @@ from sublang.text.uses import Located, Uses
 MOST_FOR_A_RELATION = 5
 _LEAST_COUNT = 2
 _STEP = "Finding collocations"
+_LOOSE_ENDING = r"^[^\p{L}\p{N}]*\p{Pd}"  # what is left of "(CNN)-based" or "wind -based"
 _WORD = ["key", "kind"]
 _COLLOCATION = ["item", "relation", *_WORD]
 _PLAIN, _VERB, _TERM = range(3)  # kinds of word, which are counted apart
@@ -97,7 +98,7 @@ def _found(labels: pl.Series, head_first: bool, shard: Located) -> tuple[pl.Data
     names = pl.concat([names, labels.to_frame("key").with_columns(kind=pl.lit(_TERM, pl.UInt8), word="key")])
     counts = np.bincount(np.append(name_of, len(names) - len(labels) + uses.item), minlength=len(names))
     is_word = names["key"].str.contains(r"\p{L}.|.\p{L}") & ~names["key"].str.contains(
-        f"^(?:{syntax.words.empty_words})$"
+        f"^(?:{syntax.words.empty_words})$|{_LOOSE_ENDING}"
     )
     found = found.with_columns(*names[name][_WORD], item=uses.item[found["use"].to_numpy()])
 

@@ -82,6 +82,8 @@ class Syntax:
         hyphen = hyphen[(end_of(hyphen - 1) == offset[hyphen]) & (end_of(hyphen) == offset[hyphen + 1])]
         joined = np.zeros(len(self.tokens) + 1, dtype=bool)
         joined[hyphen] = joined[hyphen + 1] = True
+        ending = np.flatnonzero(self.written(r"[-‐‑]\p{L}.*") & ~self._opens[:-1])  # "agent" and "-based"
+        joined[ending[end_of(ending - 1) == offset[ending]]] = True
         return joined
 
     @cached_property
