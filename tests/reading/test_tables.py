@@ -128,3 +128,12 @@ def test_a_spreadsheet_sees_formulas_as_text_and_negative_numbers_as_numbers(run
 def test_rows_that_a_spreadsheet_left_in_one_cell_get_a_message_that_says_so(run):
     Path("a.csv").write_text('"id,title,abstract"\n"1,Tides,""The sea rises, and falls."""\n')
     assert "Each row is in a single cell" in run("read", "a.csv", status=1).err
+
+
+def test_a_cell_that_r_left_empty_names_nobody(read):
+    rows = [
+        ["title", "abstract", "authors", "keywords"],
+        ["Mills", TEXT, "NA", "NA"],
+        ["Weirs", "Low.", "Na X.", "NA; K"],
+    ]
+    assert read(as_csv(rows), "r.csv").table["authors", "keywords"].rows() == [("", ""), ("Na X.", "NA; K")]

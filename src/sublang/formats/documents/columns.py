@@ -97,7 +97,7 @@ def _existing(table: pl.DataFrame, keys: list[str]) -> list[str]:
 
 
 def _value(role: str, names: list[str], layout: Layout) -> pl.Expr:
-    empty = _NO_VALUE if role in (*DETAIL_ROLES, *PART_ROLES) and role != "countries" else ""
+    empty = _NO_VALUE if role in (*DETAIL_ROLES, *PART_ROLES, *_LIST_ROLES) and role != "countries" else ""
     cells = [pl.selectors.by_name(name).as_expr().replace(empty, None) for name in names]
     if role == "citations":
         cells = list(map(_count, cells))
