@@ -27,13 +27,6 @@ def listed(corpus: Corpus, column: str, separator: str = ";") -> pl.DataFrame:
     return entries.with_columns(pl.col("form").str.strip_chars()).filter(pl.col("form") != "")
 
 
-def folded(text: pl.Expr) -> pl.Expr:
-    """Lower-case words, without accents or punctuation."""
-    plain = text.str.to_lowercase().str.normalize("NFKD").str.replace_all(r"[\u0300-\u036f'’`ʼ]", "")
-    letters = {"ß": "ss", "ø": "o", "ł": "l", "ı": "i", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"}
-    return plain.str.replace_many(letters).str.replace_all(r"\W+", " ").str.strip_chars()
-
-
 def mapped(texts: pl.Series, change: Callable[[str], str]) -> pl.Series:
     """Call `change` once for each distinct text."""
     return texts.replace({text: change(text) for text in texts.drop_nulls().unique()})
