@@ -15,7 +15,9 @@ SKY, FARM = ["comet", "orbit", "nebula", "quasar"], ["barley", "plough", "manure
 
 def papers(*rows):
     years, keywords = zip(*rows, strict=True)
-    return sublang.Corpus.from_texts([f"Paper {number}." for number in range(len(rows))], year=list(years), keywords=list(keywords))
+    return sublang.Corpus.from_texts(
+        [f"Paper {number}." for number in range(len(rows))], year=list(years), keywords=list(keywords)
+    )
 
 
 def field(years=range(2010, 2020), extra=()):

@@ -40,7 +40,8 @@ class TermNaming(Naming):
         others = [place for place, label in enumerate(labels[:_CONSIDERED]) if _can_follow(first, label)]
         if present is None or belongs is None:
             return first
-        others = [place for place in others if belongs[present[:, [place]].indices].sum() >= _LEAST_DOCUMENTS]
+        inside = present.T @ belongs.astype(int)
+        others = [place for place in others if inside[place] >= _LEAST_DOCUMENTS]
         if not others:
             return first
         either = present[:, others] + present[:, [0] * len(others)] > 0

@@ -38,7 +38,7 @@ class Papers:
     def of_themes(self, themes: pl.DataFrame) -> dict[int, list[Quote]]:
         name_of = dict(zip(self._result.incidence.facts["id"], self._names, strict=True))
         return {
-            row: [_listed(terms), *((name_of[id_], "", "", "") for id_ in ids)]
+            row: [*((name_of[id_], "", "", "") for id_ in ids), _listed(terms)]
             for row, (terms, ids) in enumerate(themes["terms", "typical_documents"].iter_rows())
         }
 

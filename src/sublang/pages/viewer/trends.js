@@ -42,11 +42,9 @@ function changeTable(trend) {
     .filter((row) => (isBurst ? row.burst : row.trend === trend))
     .sort((a, b) => clarity(b) - clarity(a));
   const from = data.trends[0]?.late_from;
-  const titles = isBurst ? ["Years", "Then", "Otherwise", "Weight"] : [`Before ${from}`, `From ${from}`];
+  const titles = isBurst ? ["Years", "Share", "Weight"] : [`Before ${from}`, `From ${from}`];
   const figures = ({ burst, early_share: early, late_share: late }) =>
-    isBurst
-      ? [burst.years, percent(burst.share), percent(burst.usual), burst.weight.toFixed(1)]
-      : [percent(early), percent(late)];
+    isBurst ? [burst.years, percent(burst.share), burst.weight.toFixed(1)] : [percent(early), percent(late)];
   const line = (tag, first, others) =>
     make("tr", {}, make(tag, {}, first), ...others.map((text) => make(tag, { class: "number" }, text)));
   const named = ({ node }) => plainButton(node.label, () => showTerm(node.id));
