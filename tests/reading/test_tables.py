@@ -132,8 +132,8 @@ def test_rows_that_a_spreadsheet_left_in_one_cell_get_a_message_that_says_so(run
 
 def test_a_cell_that_r_left_empty_names_nobody(read):
     rows = [
-        ["title", "abstract", "authors", "keywords"],
-        ["Mills", TEXT, "NA", "NA"],
-        ["Weirs", "Low.", "Na X.", "NA; K"],
+        ["Title", "Abstract", "Authors", "Author Keywords", "Source title", "EID"],
+        ["Mills", TEXT, "NA", "NA", "Water", "2-s2.0-1"],
+        ["Weirs", "Low.", "Na X.", "NA; K", "Water", "2-s2.0-2"],
     ]
     assert read(as_csv(rows), "r.csv").table["authors", "keywords"].rows() == [("", ""), ("Na X.", "NA; K")]
