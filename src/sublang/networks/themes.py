@@ -23,14 +23,14 @@ _STARTS = 3
 _NAMES = pl.List(pl.String)
 _THEMES = pl.Schema(
     {
-        "period": pl.String,
-        "theme": pl.String,
-        "centrality": pl.Float64,
-        "density": pl.Float64,
+        "period": pl.String(),
+        "theme": pl.String(),
+        "centrality": pl.Float64(),
+        "density": pl.Float64(),
         "terms": _NAMES,
-        "quadrant": pl.String,
-        "size": pl.Int64,
-        "documents": pl.Int64,
+        "quadrant": pl.String(),
+        "size": pl.Int64(),
+        "documents": pl.Int64(),
         "typical_documents": _NAMES,
     }
 )
