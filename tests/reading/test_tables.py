@@ -137,3 +137,11 @@ def test_a_cell_that_r_left_empty_names_nobody(read):
         ["Weirs", "Low.", "Na X.", "NA; K", "Water", "2-s2.0-2"],
     ]
     assert read(as_csv(rows), "r.csv").table["authors", "keywords"].rows() == [("", ""), ("Na X.", "NA; K")]
+
+
+def test_an_escaped_ampersand_does_not_part_an_address(read):
+    rows = [
+        ["Title", "Abstract", "Authors", "Source title", "EID", "Affiliations"],
+        ["Mills", TEXT, "Na X.", "Water", "2-s2.0-1", "School of Mills & amp; Weirs, Delft, Netherlands"],
+    ]
+    assert read(as_csv(rows), "a.csv").table["addresses"].to_list() == ["School of Mills & Weirs, Delft, Netherlands"]

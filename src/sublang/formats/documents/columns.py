@@ -3,6 +3,7 @@
 import polars as pl
 
 from sublang.corpus import TOKEN_COLUMNS
+from sublang.corpus.columns import ABSTRACT_NAMES, BODY_NAMES
 from sublang.errors import FormatError
 from sublang.formats.documents import layouts, openalex
 from sublang.formats.documents.batch import Choices
@@ -26,7 +27,7 @@ def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.
         raw = raw.drop("abstract_inverted_index").with_columns(abstract=abstracts)
     named = {role: _existing(raw, layout.keys(role)) for role in (*CORE_ROLES, *SHARED_ROLES, *PART_ROLES)}
     # Users rename a database's columns, and add texts of their own.
-    named["text"] = named["text"] or _existing(raw, _keys(f"{layouts.ABSTRACT_NAMES}|{layouts.BODY_NAMES}|ab"))[:1]
+    named["text"] = named["text"] or _existing(raw, _keys(f"{ABSTRACT_NAMES}|{BODY_NAMES}|ab"))[:1]
     is_chosen = False
     for role, wanted in (("text", choices.text_column), ("title", choices.title_column)):
         if wanted is not None and (found := _existing(raw, [name_key(wanted)])):
@@ -81,10 +82,6 @@ def _count(cell: pl.Expr) -> pl.Expr:
     """A count is whole, so a mark before three digits parts thousands."""
     number = cell.str.extract(r"^\s*(\d{1,3}(?:(?:,\d\d)*[,.'’\s]\d{3})+|\d+)(?:[.,]00?)?\s*$")
     return number.str.replace_all(r"\D", "").cast(pl.Int64, strict=False).cast(pl.String)
-
-
-def author_column(table: pl.DataFrame) -> pl.Expr:
-    return pl.coalesce(*(table[name] for name in _existing(table, _keys(layouts.AUTHOR_NAMES))), pl.lit(""))
 
 
 def _keys(names: str) -> list[str]:

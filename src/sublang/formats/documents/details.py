@@ -14,6 +14,9 @@ _INITIALS = r"(?:\p{Lu}\p{Ll}?\.[ -]*)+"
 
 def with_details(roles: pl.DataFrame, database: str) -> pl.DataFrame:
     """`roles` has a column of strings for each role that the file fills. The parts are used up."""
+    # The semicolon of an escaped ampersand would part two addresses.
+    places = pl.selectors.by_name("addresses", "corresponding_address", *PART_ROLES, require_all=False)
+    roles = roles.with_columns(places.as_expr().str.replace_all("& ?amp;", "&"))
     if database in _DATABASES:
         roles = roles.with_columns(**dict(_DATABASES[database](roles)))
     if {"pages", "article_number"} & set(roles.columns):

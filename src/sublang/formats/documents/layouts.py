@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from sublang.corpus.columns import ABSTRACT_NAMES, BODY_NAMES
 from sublang.formats.grid import name_key
 
 CORE_ROLES = ("id", "title", "text", "year", "doi", "keywords")
@@ -226,8 +227,6 @@ DATABASES = (WEB_OF_SCIENCE, DIMENSIONS, LENS, IEEE, OPENALEX, SCOPUS, CNKI, CLI
 BY_ROLE = Layout("records", {role: role for role in (*CORE_ROLES, *SHARED_ROLES, "last_page", "article_number")})
 
 # For a table from anywhere else.
-ABSTRACT_NAMES = "abstract|abstracts|abstract note|abstract text|抄録|要旨|摘要|초록|résumé|resumen|resumo|аннотация"
-BODY_NAMES = "text|texts|full text|body|content|contents|本文|正文|texte|texto|tekst"
 WEAK_TEXT_NAMES = "ab|description|dc:description|summary|zusammenfassung|samenvatting|概要|内容"
 ANY_TABLE = Layout(
     "",
@@ -243,7 +242,6 @@ ANY_TABLE = Layout(
 )
 DATE_NAMES = "date|publication date|published|date published|dc:date|prism:coverDate"
 CITATION_NAMES = "citations|cited by|times cited|citation count|cited by count|cites|被引|被引用数"
-AUTHOR_NAMES = "authors|author|author(s)|first author|creator|au|著者|作者"
 
 KNOWN_NAMES = frozenset(key for layout in (*DATABASES, ANY_TABLE) for role in CORE_ROLES for key in layout.keys(role))
 

@@ -154,6 +154,7 @@ function termPanel(node) {
         listsEveryDocument ? "Link strength and means" : "These figures",
         ` are estimates for a merged ${item}, until the map is made again.`,
       ),
+    quiet("Link strength is the sum of its links, each weighed by what the two ends share."),
     data.countsLongest && quiet("A use inside a longer term of this map counts for the longer term only."),
     quotes.length > 0 && [
       heading("In the texts"),

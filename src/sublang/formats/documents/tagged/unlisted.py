@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from sublang.corpus.columns import ABSTRACT_NAMES, AUTHOR_NAMES
 from sublang.errors import FormatError
-from sublang.formats.documents.layouts import ABSTRACT_NAMES, ANY_TABLE, AUTHOR_NAMES, DATE_NAMES
+from sublang.formats.documents.layouts import ANY_TABLE, DATE_NAMES
 from sublang.formats.grid import name_key
 
 _ADVICE = "Export them as RIS, BibTeX or CSV with a record a row, or save each text as a file of its own."
