@@ -136,6 +136,20 @@ def test_documents_are_named_by_surname_and_year():
     assert sublang.network("documents", corpus).table.sort("title")["name"].to_list() == names
 
 
+def test_a_leading_author_who_works_alone_stays_on_the_map():
+    found = sublang.network("authors", papers(authors=[f"{A}; {B}; {C}", D, D, D, "Ekwueme, O"]))
+    assert dict(found.table["name", "links"].rows()) == {A: 2, B: 2, C: 2, D: 0}
+    assert "no link to the others: Ekwueme, O" in found.notes[0]
+
+
+def test_a_figure_has_short_labels_for_the_references_that_they_tell_apart():
+    cited = ["SHORE B, 1990, TIDES, V1, P1", "Marsh C, 1991, DUNES, V2, P5", "Marsh D, 1991, REEFS, V7, P9"]
+    sublang.save(sublang.network("references", papers(references=["\n".join(cited)] * 3)), "figure.svg")
+    figure = Path("figure.svg").read_text(encoding="utf-8")
+    assert "Shore (1990)" in figure
+    assert "Marsh (1991)" not in figure
+
+
 def test_the_published_country_pairs(data):
     folder = data / "reviews" / "psychophysiology"
     corpus = sublang.read(folder / "wos.tar.xz", years="1998-2023")

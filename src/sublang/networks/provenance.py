@@ -22,6 +22,7 @@ class Provenance:
     cluster_names: Mapping[str, Collection[str]] = field(default_factory=dict)  # the items of each named cluster
     singular: str = ""  # needed only if it is not `plural` without its s
     synonyms: tuple[tuple[str, str, str], ...] = ()  # suggested: an item, another to merge into it, and the reason
+    short_labels: Mapping[str, str] = field(default_factory=dict)  # drawn in place of long names
     title: str = ""  # of the page
     link_meaning: str = ""  # ends "Two items are linked when …"
     are_cited: bool = False  # whether an item's documents are those that cite it

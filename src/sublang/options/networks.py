@@ -17,6 +17,9 @@ class NetworkOptions(ArrangementOptions, NameOptions, LanguageOptions):
         float | None,
         About("Its repulsion; the default depends on the kind. 0 spreads items evenly.", "X", is_rare=True),
     ] = None
+    resolution: Annotated[
+        float | None, About("Higher gives more clusters; the default depends on the kind.", "X", 0)
+    ] = None
     items: Annotated[int | None, About("How many items. The default depends on the kind.", "N", 3)] = None
     min_documents: Annotated[int | None, About("The fewest documents that an item has or is cited by.", "N", 1)] = None
     counting: Annotated[

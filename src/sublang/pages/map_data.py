@@ -68,6 +68,7 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
             for column in field_map.overlays.cast(pl.Float64)
         ],
         "linksCountDocuments": incidence is not None and field_map.provenance.is_binary,
+        "shortLabels": list(provenance.short_labels.items()),
         "linkMeaning": provenance.link_meaning,
         "areCited": provenance.are_cited,
         "areDocuments": provenance.are_documents,

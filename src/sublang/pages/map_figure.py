@@ -64,7 +64,8 @@ def map_svg(
 
     def labelled(rows: list[int]) -> Iterator[Label]:
         for row in rows:
-            lines = wrapped(field_map.labels[row], _LABELS["letters"][breadth])
+            name = field_map.labels[row]
+            lines = wrapped(field_map.provenance.short_labels.get(name, name), _LABELS["letters"][breadth])
             font = _LABELS["least"] + _LABELS["gain"] * size[row] * min(room, 1)
             spots = places[row] + _offsets(lines, font, radius[row], may_go_aside=len(table) <= 100 or size[row] > 0.8)
             if label := sheet.place(lines, font, spots.tolist()):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -45,19 +46,17 @@ def network(kind: str, corpus: Corpus, options: NetworkOptions) -> BibliometricM
     documents, citations = present.sum(axis=0), _citations(corpus, present)
     merit, ranked_by = _merit(own, relation, documents, citations)
     choice = choose(relation, documents, merit, own.size, options.items, options.min_documents)
-    if len(choice.items) < FEWEST_ITEMS:
+    if len(choice.items) < FEWEST_ITEMS or not relation.reach()[choice.items].any():
         raise _too_few(own, items.table.height, options)
 
-    per_document = np.diff(basis.counts.indptr)
-    crowded, lacking = int((per_document > (most or np.inf)).sum()), int((per_document == 0).sum())
+    crowded = int(relation.is_crowded.sum()) if isinstance(relation, Together) else 0
+    lacking = int((np.diff(basis.counts.indptr) == 0).sum())
     provenance = described(
         own, choice, items.table["name"], options, ranked_by=ranked_by, crowded=crowded, lacking=lacking
     )
     chosen = choice.items
     incidence = relation.explaining(Incidence(_labels(items, chosen), present[:, chosen], corpus), chosen)
-    if (options.attraction, options.repulsion) == (None, None):
-        options = replace(options, repulsion=own.repulsion)
-    found = map_of_incidence(incidence, partial(relation.links, chosen), options, provenance)
+    found = map_of_incidence(incidence, partial(relation.links, chosen), _arranging(own, options), provenance)
     if citations is not None and not provenance.are_cited:
         found = replace(found, table=found.table.with_columns(citations=citations[chosen].astype(np.int64)))
     if own.is_of_documents:
@@ -73,6 +72,13 @@ def _refuse_unused(kind: Kind, options: NetworkOptions) -> None:
         options.refuse(["stability"], "resamples the documents, so it is not for a network of single documents.")
     if kind.relation not in ("co-authorship", "co-citation"):
         options.refuse(["max_per_document"], "is for co-authorship and co-citation.")
+
+
+def _arranging(kind: Kind, options: NetworkOptions) -> NetworkOptions:
+    """With the kind's defaults. Further starts of a layout take seconds, and gain little here."""
+    defaults: dict[str, Any] = {"resolution": kind.resolution, "starts": 2}
+    defaults |= {"repulsion": kind.repulsion} if options.attraction is None else {}
+    return NetworkOptions(**defaults | options.given())
 
 
 def _labels(items: Items, chosen: Ints) -> pl.DataFrame:

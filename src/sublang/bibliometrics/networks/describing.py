@@ -5,6 +5,7 @@ import polars as pl
 from sublang.bibliometrics.items import Merging
 from sublang.bibliometrics.networks.choosing import Choice
 from sublang.bibliometrics.networks.kinds import Kind
+from sublang.bibliometrics.networks.papers import short_references
 from sublang.maps.limits import merging_sentences
 from sublang.networks.provenance import Provenance
 from sublang.options.networks import NetworkOptions
@@ -34,9 +35,10 @@ def described(
     meaning, fractional = _MEANINGS[kind.relation]
     is_full, lines = options.counting == "full", merging.thesaurus.replacements
     least = f", of those with at least {choice.min_documents}" if choice.min_documents > 1 else ""
+    passed_over = f", passing over {len(choice.unlinked):,} without a link" if len(choice.unlinked) else ""
     sentences = [
-        f"It shows the {len(choice.items):,} {plural} with the most {ranked_by}{least}, leaving out any without a "
-        f"link. Two {plural} are linked when {meaning}."
+        f"It shows the {len(choice.items):,} {plural} with the most {ranked_by}{least}{passed_over}.",
+        f"Two {plural} are linked when {meaning}.",
     ]
     if kind.singular == "cited author":
         sentences.append("Only the first author of a reference was counted.")
@@ -65,6 +67,7 @@ def described(
         references=_REFERENCES,
         cluster_names=merging.thesaurus.named_clusters(),
         singular=kind.singular,
+        short_labels=short_references(names[choice.items]) if plural == "references" else {},
         title=f"{kind.relation.capitalize()} of {plural}" if kind.relation != "citation" else "Citation network",
         link_meaning=meaning,
         are_cited=kind.relation == "co-citation",
@@ -81,7 +84,7 @@ def _notes(kind: Kind, choice: Choice, names: pl.Series, options: NetworkOptions
             "`items` sets how many."
         )
     elif options.items and shown < options.items:
-        notes.append(f"Only {shown:,} {kind.plural} have links, not the {options.items:,} asked for.")
+        notes.append(f"Only {shown:,} {kind.plural} qualify, not the {options.items:,} asked for.")
     if len(unlinked):
         more = f" and {len(unlinked) - 5:,} more" if len(unlinked) > 5 else ""
         notes.append(f"Left out, with no link to the others: {'; '.join(unlinked[:5])}{more}.")

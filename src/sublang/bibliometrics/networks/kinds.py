@@ -39,6 +39,7 @@ class Kind:
     size: int
     repulsion: float
     max_per_document: int | None = None
+    resolution: float = 1  # At 1, a sparse network falls into more clusters than can be told apart.
 
     @property
     def is_of_documents(self) -> bool:
@@ -46,15 +47,15 @@ class Kind:
 
 
 KINDS = {
-    "authors": Kind("author", "authors", "co-authorship", authors, _AUTHORS, 300, -1, 25),
+    "authors": Kind("author", "authors", "co-authorship", authors, _AUTHORS, 300, -1, 25, 0.3),
     "institutions": Kind("institution", "institutions", "co-authorship", institutions, _ADDRESSES, 200, 0, 50),
-    "countries": Kind("country", "countries", "co-authorship", countries, _ADDRESSES, 100, 0),
+    "countries": Kind("country", "countries", "co-authorship", countries, _ADDRESSES, 100, 0, resolution=0.7),
     "references": Kind("reference", "references", "co-citation", references, REFERENCES, 300, 0),
     "cited-sources": Kind("cited source", "cited sources", "co-citation", cited_sources, _WRITTEN_REFERENCES, 200, 1),
     "cited-authors": Kind("cited author", "cited authors", "co-citation", cited_authors, _WRITTEN_REFERENCES, 300, 1),
     "documents": Kind("document", "documents", "bibliographic coupling", papers, REFERENCES, 500, 0),
     "sources": Kind("source", "sources", "bibliographic coupling", sources, _SOURCES, 100, 0),
-    "citations": Kind("document", "documents", "citation", papers, REFERENCES, 500, 0),
+    "citations": Kind("document", "documents", "citation", papers, REFERENCES, 500, -1, resolution=0.4),
 }
 
 

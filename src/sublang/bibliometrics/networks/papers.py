@@ -29,6 +29,14 @@ def papers(corpus: Corpus, merging: Merging) -> Items:
     return Items(found.table.hstack(facts["year", "title", "doi", "id"][first]), found.counts, found.merges)
 
 
+def short_references(names: pl.Series) -> dict[str, str]:
+    """Like "Okafor (2019)", for those of these references that it tells apart."""
+    name = pl.col("name")
+    short = pl.format("{} ({})", _surname(name.str.extract(r"^([^,]+), \d{4},")), name.str.extract(r", (\d{4}),"))
+    table = names.to_frame("name").with_columns(short=short).drop_nulls()
+    return dict(table.filter(pl.col("short").is_unique()).rows())
+
+
 def _surname(authors: pl.Expr) -> pl.Expr:
     """Of the first author, from "Okafor, N", "Okafor N." or "Ngozi Okafor"."""
     first = authors.str.extract(r"^\s*([^;]*[^;\s])")

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Floats, Ints
+from sublang.arrays import Bools, Floats, Ints
 from sublang.bibliometrics.items import Items
 from sublang.networks.incidence import Grounds, Incidence
 from sublang.networks.network import co_occurrences, without_diagonal
@@ -27,11 +27,13 @@ class Together:
 
     present: sparse.csr_array  # document × item
     shares: Floats  # what each document adds to a link
+    is_crowded: Bools  # whether it has too many items to make links
 
     @classmethod
     def of(cls, present: sparse.csr_array, is_fractional: bool, most: int | None) -> "Together":
         sharers = np.diff(present.indptr)
-        return cls(present, _shares(sharers, is_fractional) * (sharers <= (most or np.inf)))
+        is_crowded = sharers > (most or np.inf)
+        return cls(present, _shares(sharers, is_fractional) * ~is_crowded, is_crowded)
 
     def reach(self) -> Floats:
         """For each item, the weight of its links to all others."""

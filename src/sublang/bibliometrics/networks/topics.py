@@ -71,9 +71,12 @@ def _sample(facts: pl.DataFrame, rows: Ints, clusters: Ints) -> tuple[Ints, Ints
 
 
 def _texts(papers: Corpus, has_abstracts: bool) -> Corpus:
-    keywords = papers.labels("keywords").list.join("; ")
+    keywords = papers.labels("keywords").list.join(". ")
     text = papers.table["text"].str.head(3000) + "\n\n" + keywords if has_abstracts else keywords
-    return Corpus.from_frame(pl.DataFrame({"title": papers.facts["title"], "text": text}))
+    # Old records are in capitals, which would pass for acronyms.
+    own = pl.all()
+    calm = pl.when(own == own.str.to_uppercase()).then(own.str.to_lowercase()).otherwise(own)
+    return Corpus.from_frame(pl.DataFrame({"title": papers.facts["title"], "text": text}).select(calm))
 
 
 def _terms(papers: Corpus, options: LanguageOptions) -> tuple[pl.Series, sparse.csc_array]:

@@ -8,6 +8,7 @@ import { colourOf, inks } from "./palette.js";
 import { data, isAllYears, state } from "./state.js";
 
 const CLOSE_UP = 6; // From this zoom, cluster names would only be in the way of terms.
+const shortLabels = new Map(data.shortLabels);
 export const LINKS_OF_A_TERM = 40;
 const { labels: LABELS, links: LINKS, radius: RADIUS } = data.drawing;
 
@@ -62,9 +63,10 @@ export function buildScene(hovered = null) {
     const mayGoAside = areFew || node.size > 0.8;
     if (mayGoAside || radius > size) steps.push(...LABELS.beyond);
     if (mayGoAside) steps.push(...LABELS.aside);
-    const aside = radius + 5 + (size * measure(node.label, letters, false).width) / 2;
+    const text = shortLabels.get(node.label) ?? node.label;
+    const aside = radius + 5 + (size * measure(text, letters, false).width) / 2;
     const spots = steps.map(([across, radii, fonts]) => [px + across * aside, py + radii * radius + fonts * size]);
-    const label = place(node.label, size, spots, { letters });
+    const label = place(text, size, spots, { letters });
     if (label) labels.push({ ...label, node });
   };
   // These get their places before the cluster names do.
