@@ -150,10 +150,17 @@ def test_a_figure_has_short_labels_for_the_references_that_they_tell_apart():
     assert "Marsh (1991)" not in figure
 
 
+def test_references_that_are_ids_give_no_network_of_sources():
+    corpus = papers(references=["\n".join(f"https://openalex.org/W{number}" for number in (101, 102, 103))] * 3)
+    assert len(sublang.network("references", corpus)) == 3
+    with pytest.raises(sublang.SublangError, match="0 of 9 references name their source"):
+        sublang.network("cited-sources", corpus)
+
+
 def test_the_published_country_pairs(data):
     folder = data / "reviews" / "psychophysiology"
     corpus = sublang.read(folder / "wos.tar.xz", years="1998-2023")
-    found = links(sublang.network("countries", corpus, thesaurus={"Taiwan": "China"}, starts=1))
+    found = links(sublang.network("countries", corpus, keep_variants=True, thesaurus={"Taiwan": "China"}))
     published = json.loads((folder / "expected.json").read_text())["published"]["country_pairs_1998_2023"]
     # Its authors took one address in Northern Ireland for Ireland.
     missed = {frozenset(["United Kingdom", other]) for other in ("United States", "Canada")}

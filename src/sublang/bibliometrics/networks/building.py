@@ -27,6 +27,8 @@ from sublang.networks.result import NetworkMap
 from sublang.options.declaring import takes_two
 from sublang.options.networks import NetworkOptions
 
+_LEAST_NAMED = 0.25
+
 
 @takes_two(NetworkOptions)
 def network(kind: str, corpus: Corpus, options: NetworkOptions) -> BibliometricMap:
@@ -38,7 +40,10 @@ def network(kind: str, corpus: Corpus, options: NetworkOptions) -> BibliometricM
     own, merging = kind_named(kind), Merging.of(options)
     _refuse_unused(own, options)
     progress.report("Matching names")
-    items = _found(own.items(corpus, merging), own.needs)
+    items = own.items(corpus, merging)
+    if own.singular.startswith("cited "):
+        _refuse_bare_references(own, corpus, items)
+    _found(items, own.needs)
     shares_documents = own.relation in ("co-authorship", "co-citation")
     basis = items if shares_documents else _found(references(corpus, merging), REFERENCES)
     present, most = ones(items.counts), options.max_per_document or own.max_per_document
@@ -97,6 +102,17 @@ def _found(items: Items, needs: str) -> Items:
     if not items.counts.nnz:
         raise TooLittleTextError(f"None of the documents has {needs}")
     return items
+
+
+def _refuse_bare_references(kind: Kind, corpus: Corpus, items: Items) -> None:
+    """Of ids, only those of the corpus's own documents can be looked up, and they would pass for the whole."""
+    cells = corpus.facts.get_column("references", default=pl.Series([""])).cast(pl.String)
+    total, named = int(cells.str.count_matches(r"[^\n]+").sum()), int(items.counts.sum())
+    if named < _LEAST_NAMED * total:
+        raise TooLittleTextError(
+            f"Only {named:,} of {total:,} references name their {kind.singular.removeprefix('cited ')}. OpenAlex and "
+            "Lens give only ids. Map the references themselves, or export from Web of Science or Scopus."
+        )
 
 
 def _relation(kind: Kind, present: sparse.csr_array, works: Items, is_fractional: bool, most: int | None) -> Relation:

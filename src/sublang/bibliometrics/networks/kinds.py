@@ -24,7 +24,6 @@ REFERENCES = (
     "cited references. Export the records again: in Web of Science choose 'Full Record and Cited References' as plain "
     "text or tab-delimited, and in Scopus tick 'Include references'. PubMed's text files have none."
 )
-_WRITTEN_REFERENCES = f"{REFERENCES} OpenAlex and Lens give only ids, which name no author or source."
 _AUTHORS = "authors. Export the records again with their authors, or call a table's column of them 'authors'."
 _SOURCES = "a source. Export the records again with the journal's title, or call a table's column of them 'source'."
 
@@ -51,8 +50,8 @@ KINDS = {
     "institutions": Kind("institution", "institutions", "co-authorship", institutions, _ADDRESSES, 200, 0, 50),
     "countries": Kind("country", "countries", "co-authorship", countries, _ADDRESSES, 100, 0, resolution=0.7),
     "references": Kind("reference", "references", "co-citation", references, REFERENCES, 300, 0),
-    "cited-sources": Kind("cited source", "cited sources", "co-citation", cited_sources, _WRITTEN_REFERENCES, 200, 1),
-    "cited-authors": Kind("cited author", "cited authors", "co-citation", cited_authors, _WRITTEN_REFERENCES, 300, 1),
+    "cited-sources": Kind("cited source", "cited sources", "co-citation", cited_sources, REFERENCES, 200, 1),
+    "cited-authors": Kind("cited author", "cited authors", "co-citation", cited_authors, REFERENCES, 300, 1),
     "documents": Kind("document", "documents", "bibliographic coupling", papers, REFERENCES, 500, 0),
     "sources": Kind("source", "sources", "bibliographic coupling", sources, _SOURCES, 100, 0),
     "citations": Kind("document", "documents", "citation", papers, REFERENCES, 500, -1, resolution=0.4),

@@ -43,6 +43,7 @@ def _surname(authors: pl.Expr) -> pl.Expr:
     surname = pl.coalesce(
         first.str.extract(r"^([^,]+?)(?:\s+(?:\p{Lu}\.[\s-]?)+)?\s*,"),
         first.str.extract(r"^(.+?)\s+(?:(?:\p{Lu}\.[\s-]?)+|\p{Lu}{1,3})$"),
-        first.str.extract(r"((?:\b(?:van|von|de|der|den|da|del|di|la|le) )*\S+)$"),
+        first.str.extract(r"\s((?:(?i:van|von|de|der|den|da|del|di|la|le) )*\S+)$"),
+        first,
     )
     return pl.when(surname == surname.str.to_uppercase()).then(surname.str.to_titlecase()).otherwise(surname)
