@@ -10,11 +10,12 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Ints
-from sublang.networks.incidence import Grounds, Incidence
+from sublang.networks.incidence import Incidence
 from sublang.networks.profiles import main_clusters, typical_documents
 from sublang.networks.result import NetworkMap, table_name
 from sublang.pages import colours
 from sublang.pages.map_drawing import map_drawing
+from sublang.pages.map_grounds import grounds_data
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
 from sublang.stats.bursts import chance_weight
 
@@ -24,8 +25,6 @@ _MOST_MENTIONS = 220_000  # pairs of a listed document and a term
 _MOST_TITLE_BYTES = 1_500_000
 _MOST_QUOTES = 6_000
 _MOST_YEAR_CELLS = 150_000
-_MOST_CITED = 150_000  # pairs of a listed document and a work that it cites
-_MOST_WORKS = 20_000
 _NEAREST = 8
 
 
@@ -207,23 +206,7 @@ def _add_documents(
     for cluster in data["clusters"]:
         cluster["typical"] = place[typical[cluster["cluster"]]].tolist()
     if incidence.grounds is not None:
-        data["grounds"] = _grounds(incidence.grounds, rows)
-
-
-def _grounds(grounds: Grounds, rows: Ints) -> dict[str, Any]:
-    """What each listed document cites. Works come in order of their citations, as many as fit."""
-    cited, names = grounds.cited[rows], grounds.names
-    if names is not None:
-        citers = cited.sum(axis=0)
-        works = np.argsort(-citers, kind="stable")[:_MOST_WORKS]
-        works = works[np.cumsum(citers[works]) <= _MOST_CITED]
-        cited, names = cited[:, works], names[works].str.head(120)
-    cited.sort_indices()
-    return {
-        "gaps": [np.diff(own, prepend=0).tolist() for own in np.split(cited.indices, cited.indptr[1:-1])],
-        "names": None if names is None else names.to_list(),
-        "isCut": cited.shape[1] < grounds.cited.shape[1],
-    }
+        data["grounds"] = grounds_data(incidence.grounds, rows)
 
 
 def _listed(incidence: Incidence, described: pl.DataFrame, needed: Ints, links: tuple[Ints, Ints]) -> Bools:
