@@ -26,7 +26,7 @@ def test_a_link_of_coupling_lists_both_papers_and_their_shared_references(open_m
     found = sublang.network("documents", corpus)
     viewer = open_map(found)
     panel, source, target, weight = strongest_link(viewer, found)
-    assert viewer.page.text_content("#title") == "Bibliographic coupling of documents"
+    assert viewer.page.text_content("#title") == "Coupling of documents"
     assert f"References that both cite ({weight:.0f})" in panel.text_content()
     assert all(
         title in panel.text_content() for title in found.table.filter(pl.col("name").is_in([source, target]))["title"]

@@ -68,7 +68,9 @@ def described(
         cluster_names=merging.thesaurus.named_clusters(),
         singular=kind.singular,
         short_labels=short_references(names[choice.items]) if plural == "references" else {},
-        title=f"{kind.relation.capitalize()} of {plural}" if kind.relation != "citation" else "Citation network",
+        title=f"{kind.relation.split()[-1].capitalize()} of {plural}"
+        if kind.relation != "citation"
+        else "Citation network",
         link_meaning=meaning,
         are_cited=kind.relation == "co-citation",
         are_documents=kind.is_of_documents,
