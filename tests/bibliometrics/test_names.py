@@ -107,6 +107,11 @@ def test_the_country_of_an_address(address, expected):
     assert list(documents(countries(corpus_of(addresses=[address]), Merging()))) == expected
 
 
+def test_a_corresponding_address_counts_only_where_there_is_no_other():
+    table = pl.DataFrame({"addresses": ["A, Peru", None], "corresponding_address": ["B, Chile", "C, Kenya"]})
+    assert sorted(countries(Corpus(with_core_columns(table)), Merging()).table["name"]) == ["Kenya", "Peru"]
+
+
 def test_the_corresponding_country_falls_back_on_the_first_address():
     corpus = corpus_of(
         addresses=["A, Peru\nB, Chile", "A, Peru\nB, Chile", None, None],

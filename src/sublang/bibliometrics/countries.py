@@ -13,10 +13,10 @@ _FIELDS = ("corresponding_address", "addresses", "countries")
 
 def countries(corpus: Corpus, merging: Merging) -> Items:
     """An address has no country until it is read, so countries have their names even when nothing is merged."""
-    mentions = _mentions(corpus)
-    if not merging.is_on:
-        mentions = mentions.filter(pl.col("column") != "corresponding_address")
-    return items_of(mentions, len(corpus), merging)
+    # A corresponding address may be where an author went afterwards, so it only stands in for the others.
+    is_corresponding = pl.col("column") == "corresponding_address"
+    stands_in = is_corresponding.all().over("document") & merging.is_on
+    return items_of(_mentions(corpus).filter(~is_corresponding | stands_in), len(corpus), merging)
 
 
 def corresponding_countries(corpus: Corpus, merging: Merging) -> pl.Series:

@@ -38,9 +38,7 @@ SUGGESTION = "model_labelled_code"
 class SenseSheet(Result):
     """`table` has `field`, `band`, `term`, `definition`, `left`, `match`, `right` and an empty `code`."""
 
-    outputs = Outputs(
-        page="pages.coding_page:coding_page", files={".xlsx": "formats.sheet_files:write_sheet_workbook"}
-    )
+    outputs = Outputs(page="pages.coding_page:coding_page", files={".xlsx": "formats.sheet_files:write_sheet_workbook"})
 
     table: pl.DataFrame
     name: str = "sheet"

@@ -46,7 +46,7 @@ class Kind:
 
 
 KINDS = {
-    "authors": Kind("author", "authors", "co-authorship", authors, _AUTHORS, 300, -1, 25, 0.3),
+    "authors": Kind("author", "authors", "co-authorship", authors, _AUTHORS, 300, -1, 25, 0.5),
     "institutions": Kind("institution", "institutions", "co-authorship", institutions, _ADDRESSES, 200, 0, 50),
     "countries": Kind("country", "countries", "co-authorship", countries, _ADDRESSES, 100, 0, resolution=0.7),
     "references": Kind("reference", "references", "co-citation", references, REFERENCES, 300, 0),
