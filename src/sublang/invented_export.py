@@ -78,7 +78,7 @@ def invented_export() -> str:
     """The same text every time."""
     random = Random(0)
     works = [_classic(number, random) for number in range(len(_COLOURS))]
-    records = []
+    records: list[str] = []
     for year, papers in _PAPERS_BY_YEAR.items():
         earlier = list(works)
         for _ in range(papers):

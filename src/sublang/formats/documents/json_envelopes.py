@@ -3,9 +3,10 @@
 from collections import deque
 from typing import Any
 
+from sublang.corpus.columns import ABSTRACT_NAMES, BODY_NAMES
 from sublang.formats.documents import openalex
 from sublang.formats.documents.json_dialects import json_dialect_of
-from sublang.formats.documents.layouts import ABSTRACT_NAMES, ANY_TABLE, BODY_NAMES
+from sublang.formats.documents.layouts import ANY_TABLE
 from sublang.formats.grid import name_key
 
 _ENVELOPES = frozenset("results records items data documents articles papers works docs".split())
