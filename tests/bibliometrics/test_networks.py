@@ -10,6 +10,7 @@ import pytest
 
 import sublang
 from sublang.bibliometrics.networks.kinds import KINDS
+from sublang.bibliometrics.networks.papers import short_references
 from sublang.invented_export import invented_export
 
 A, B, C, D = "Abara, K", "Bright, L", "Chandra, M", "Dufour, N"
@@ -185,3 +186,7 @@ def test_vosviewers_weights_and_scores_of_index_keywords(data):
     ours = found.table.select(pl.col("term").str.to_lowercase(), "documents").hstack(found.overlays).sort("term")
     for name in ("documents", "mean_year", "mean_citations", "mean_citations_for_year"):
         assert ours[name].to_list() == pytest.approx(theirs.items.sort("term")[name].to_list(), abs=1e-3)
+
+
+def test_hyphenated_initials_are_no_surname():
+    assert short_references(pl.Series(["Okafor C-K, 2004, Mills"])) == {"Okafor C-K, 2004, Mills": "Okafor (2004)"}

@@ -145,3 +145,10 @@ def test_an_escaped_ampersand_does_not_part_an_address(read):
         ["Mills", TEXT, "Na X.", "Water", "2-s2.0-1", "School of Mills & amp; Weirs, Delft, Netherlands"],
     ]
     assert read(as_csv(rows), "a.csv").table["addresses"].to_list() == ["School of Mills & Weirs, Delft, Netherlands"]
+
+
+def test_a_record_that_was_decoded_twice_is_mended(read):
+    rows = [["title", "abstract"], ["MÃ¼llerâ€™s mill", "The Château has a â€˜weirâ€™."], ["SÃO PAULO", TEXT]]
+    table = read(as_csv(rows), "a.csv").table
+    assert table["title"].to_list() == ["Müller’s mill", "SÃO PAULO"]
+    assert table["text"][0] == "The Château has a ‘weir’."

@@ -10,6 +10,7 @@ import jinja2
 from markupsafe import Markup
 
 import sublang
+from sublang.pages.wording import with_flags
 
 _HERE = Path(__file__).parent
 
@@ -35,7 +36,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"style": _style, "script": _script}
-    environment.filters["embedded"] = _embedded
+    environment.filters |= {"embedded": _embedded, "with_flags": with_flags}
     return environment
 
 

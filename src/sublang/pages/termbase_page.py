@@ -39,9 +39,8 @@ def terms_report(terms: Terms, with_quotes: bool) -> Report:
         terms.merges,
         meanings=meanings.MERGES,
     )
-    notes = [note.replace("`all`", "--all") for note in terms.notes]
     review = partial(termbase_data, terms, with_quotes)
-    return Report("Terms", _terms_found(terms), [ranked, merged], terms.settings, notes, "terms.html", review)
+    return Report("Terms", _terms_found(terms), [ranked, merged], terms.settings, terms.notes, "terms.html", review)
 
 
 def _examples(terms: Terms) -> Evidence:

@@ -1,5 +1,6 @@
 """Pieces of the sentences that reports compute."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -36,3 +37,8 @@ def each(rows: pl.DataFrame) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def with_flags(note: str) -> str:
+    """The library names an option by its `keyword`, but a page's reader knows it from the command line."""
+    return re.sub(r"`(\w+)`", lambda keyword: "--" + keyword[1].replace("_", "-"), note)

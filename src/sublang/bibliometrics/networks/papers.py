@@ -42,7 +42,7 @@ def _surname(authors: pl.Expr) -> pl.Expr:
     first = authors.str.extract(r"^\s*([^;]*[^;\s])")
     surname = pl.coalesce(
         first.str.extract(r"^([^,]+?)(?:\s+(?:\p{Lu}\.[\s-]?)+)?\s*,"),
-        first.str.extract(r"^(.+?)\s+(?:(?:\p{Lu}\.[\s-]?)+|\p{Lu}{1,3})$"),
+        first.str.extract(r"^(.+?)\s+(?:(?:\p{Lu}\.[\s-]?)+|\p{Lu}{1,3}|\p{Lu}(?:-\p{L})+\.?)$"),
         first.str.extract(r"\s((?:(?i:van|von|de|der|den|da|del|di|la|le) )*\S+)$"),
         first,
     )

@@ -26,7 +26,6 @@ import { anItem, capitalised, countedItems, documentsTitle, forAllYears, item, i
 const termButton = (node) => plainButton(node.label, () => showTerm(node.id));
 const clusterButton = (cluster) =>
   plainButton([swatch(clusterOf.get(cluster).colour), clusterTitle(cluster)], () => select({ cluster }));
-const asCommandLine = (note) => note.replace(/`(\w+)`/g, (_, option) => `--${option.replaceAll("_", "-")}`);
 const presentNodes = () => model.nodes.filter((node) => !node.isAbsent);
 
 function courseText({ trend, burst, early_share: early, late_share: late }) {
@@ -69,7 +68,7 @@ function overview() {
           : `The size of a circle shows ${data.sizeTitle}. `,
       `Click ${anItem}, a link or a cluster to see what is behind it, and zoom in for more labels.`,
     ),
-    data.notes.map((note) => make("p", { class: "note" }, asCommandLine(note) + forAllYears())),
+    data.notes.map((note) => make("p", { class: "note" }, note + forAllYears())),
     heading(counted(data.clusters.length, "cluster")),
     growingList(data.clusters, 200, (some) =>
       some.map((cluster) =>

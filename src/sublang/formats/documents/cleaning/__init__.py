@@ -10,8 +10,10 @@ _ODD_CHARACTERS = {
     "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u00ad": "",
     "\u00ad ": "", "\u00ad\n": "", "\r": "\n", "\t": " ", "\u2002": " ", "\u2003": " ", "\u2005": " ",
     "\ufeff": "", "\u200b": "", "\u00a0": " ", "\u2009": " ", "\u202f": " ", "\r\n": "\n", "\x0c": "\n", "\x00": "",
-    "_x000D_": "", "(#br)": "\n", "Â©": "©",
+    "_x000D_": "", "(#br)": "\n",
 }  # fmt: skip
+# Databases hold records whose UTF-8 was once read as Windows-1252.
+_DECODED_TWICE = "â€|[ÃÂÎ][\u00a1-\u00bf]"
 _CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"
 # These, unlike a vertical tab or a separator, never stood for a gap.
 _INSIDE_WORD = r"(\pL)[\x00-\x08\x0e-\x1b\x7f]+(\p{Ll})"
@@ -48,7 +50,14 @@ def _without_controls(cells: pl.Series) -> pl.Series:
     return cells.clone().scatter(rows, mended.str.strip_chars())
 
 
+def _decoded_once(text: str) -> str:
+    import ftfy
+
+    return ftfy.fix_encoding(text, restore_byte_a0=False)
+
+
 def _without_markup(texts: pl.Series) -> pl.Series:
+    texts = _where(texts, _DECODED_TWICE, _decoded_once)
     texts = _where(texts, markup.SIGN, markup.without_markup)
     texts = _where(texts, latex.SIGN, latex.without_latex)
     odd = texts.str.contains(r"[^ -~\n]|  |_x000D_|\(#br").arg_true()
