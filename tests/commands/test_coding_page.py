@@ -81,6 +81,13 @@ def test_the_same_tab_is_handed_to_a_second_coder(page):
     assert codes_of(page) == ["SSL", "SG", "", ""]
 
 
+def test_codes_are_there_after_every_reload(page):
+    page.keyboard.type("12")
+    for _ in range(20):
+        page.reload()
+        assert page.get_by_text("Coded: 2.").count() == 1
+
+
 def test_two_tabs_of_one_coder_keep_each_others_codes(page):
     page.keyboard.type("1")
     tab = another_tab(page)

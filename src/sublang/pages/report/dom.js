@@ -40,6 +40,14 @@ export function downloadCsv(name, rows) {
   download(name, "\ufeff" + rows.map((row) => row.map(cell).join(",") + "\r\n").join(""), "text/csv");
 }
 
+// Chromium sometimes gives a local file that asks too early an empty store, which keeps nothing. Reading the cookies
+// waits until the browser knows the page.
+try {
+  void document.cookie;
+} catch {
+  // Storage is forbidden too.
+}
+
 // Storage can be full or forbidden. The page then works on without it.
 export function remember(key, value) {
   try {
