@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints, encode, ranges
+from sublang.tables import Sum
 from sublang.terms.candidates.patterns import grammar_of
 from sublang.terms.termbase.relations import PARTNER, RELATIONS, Syntax, relations
 from sublang.text import concordance
@@ -36,11 +37,11 @@ class Sketches:
 
     @cached_property
     def _best(self) -> pl.DataFrame:
-        found = list(self.uses.shards.map(partial(_counts, self.labels, self.head_first), step=_STEP))
-        pairs, spellings = pl.concat(part[0] for part in found), pl.concat(part[1] for part in found)
-        count = pl.col("count")
-        pairs = pairs.group_by(_COLLOCATION).agg(count.sum()).filter(count >= _LEAST_COUNT)
-        spellings = spellings.group_by(*_WORD, "word").agg(count.sum()).sort("count", "word")
+        together, written, count = Sum(*_COLLOCATION), Sum(*_WORD, "word"), pl.col("count")
+        for own, names in self.uses.shards.map(partial(_counts, self.labels, self.head_first), step=_STEP):
+            together.add(own)
+            written.add(names)
+        pairs, spellings = together.table().filter(count >= _LEAST_COUNT), written.table().sort("count", "word")
         words = spellings.group_by(_WORD).agg(pl.col("word").last(), of_word=count.sum())
         terms = words.filter(kind=_TERM).select(term="key", of_term="of_word")
         return (

@@ -22,6 +22,8 @@ _MOST_MEETING, _MOST_JOINED = 0.12, 0.003  # shares of the rarer word's sentence
 _NEARLY = 0.9
 _LEAST_SWAPS = 4  # pairs of terms that differ in just these two words
 _MOST_IN_A_FRAME = 60
+_MOST_TERMS = 10_000  # the best ones; pairs grow with the square
+_PAIRS_AT_ONCE = 5_000
 _WINDOW = 4  # content words on each side
 _FEATURES = 2**18
 _STEP = "Finding synonyms"
@@ -29,7 +31,7 @@ _STEP = "Finding synonyms"
 
 def like_contexts(labels: pl.Series, frequency: pl.Series, uses: Uses, words: LinkWords) -> pl.DataFrame:
     """Places of a `first` and a `second` term in `labels`, and the `likeness` of their contexts, up to 1."""
-    pairs = _swaps(labels, frequency, words)
+    pairs = _swaps(labels.head(_MOST_TERMS), frequency.head(_MOST_TERMS), words)
     if pairs.is_empty():
         return pairs.select("first", "second", likeness=pl.lit(0.0))
     items = np.union1d(pairs["first"], pairs["second"])
@@ -41,8 +43,9 @@ def like_contexts(labels: pl.Series, frequency: pl.Series, uses: Uses, words: Li
     is_apart = sentences[word, other] < _MOST_MEETING * rarer
     is_apart &= (joined + joined.T)[word, other] < _MOST_JOINED * rarer
     vectors = _weighted(contexts)
-    first, second = (vectors[np.searchsorted(items, pairs[name])] for name in ("first", "second"))
-    likeness = first.multiply(second).sum(axis=1).round(6)
+    places = np.searchsorted(items, pairs["first", "second"].to_numpy())
+    blocks = np.array_split(places, len(places) // _PAIRS_AT_ONCE + 1)
+    likeness = np.concatenate([vectors[own[:, 0]].multiply(vectors[own[:, 1]]).sum(axis=1) for own in blocks]).round(6)
     # Each word must be the other's best stand-in, over all the terms that swap them.
     total = sparse.coo_array((likeness**2, (word, other)), sentences.shape).tocsr()
     best = (total + total.T).max(axis=1).toarray().ravel()
