@@ -69,13 +69,12 @@ class Output:
         if paths:
             sublang.save(result, *paths, table=self.table, top=self.top, **looks)
             say(f"Wrote {', '.join(map(str, paths))}")
-        else:
+            return
+        if shown is None or self.table:
             from sublang.outputs import tables_of
 
-            whole = next(iter(tables_of(result, Looks(table=self.table, quotes=looks.get("quotes", True))).values()))
-            print_table(
-                whole if shown is None or self.table else shown, 25 if self.top is None else self.top, right=["left"]
-            )
+            shown = next(iter(tables_of(result, Looks(table=self.table, quotes=looks.get("quotes", True))).values()))
+        print_table(shown, 25 if self.top is None else self.top, right=["left"])
 
 
 def keyword_columns(keywords: bool, others: list[str] | None) -> list[str]:

@@ -25,6 +25,7 @@ TOKEN_COLUMNS = {
 ABSTRACT_NAMES = "abstract|abstracts|abstract note|abstract text|抄録|要旨|摘要|초록|résumé|resumen|resumo|аннотация"
 BODY_NAMES = "text|texts|full text|body|content|contents|本文|正文|texte|texto|tekst"
 AUTHOR_NAMES = "authors|author|author(s)|first author|creator|au|著者|作者"
+TITLE_OR_ID = pl.when(pl.col("title") == "").then("id").otherwise("title")
 _LONGEST_NAME = 100
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import polars as pl
 
 from sublang.classify.results import Classification, Evaluation
+from sublang.corpus.columns import TITLE_OR_ID
 from sublang.pages import charts, colours
 from sublang.pages.charts import Chart, category, chart, number
 from sublang.pages.meanings import classifying as meanings
@@ -69,7 +70,7 @@ def _along_texts(result: Classification) -> Chart:
     shares = result.probabilities[rows].fill_null(0)
     leading = sorted(shares.columns, key=lambda name: -shares[name].sum())[: len(colours.CATEGORIES) - 1]
     leading = [name for name in leading if (shares[name] > 0.1).any()]
-    name = pl.when(pl.col("title") == "").then("id").otherwise("title").str.head(90)
+    name = TITLE_OR_ID.str.head(90)
     places = result.table[rows].select(text=pl.format("{}. {}", pl.lit(number_of[rows]), name), section="section")
     parts = [(label, shares[label]) for label in leading]
     if len(leading) < shares.width:
@@ -158,7 +159,7 @@ def _listed(cell: dict[str, Any]) -> list[tuple[str, str, str, str]]:
 
 
 def _confusion(result: Evaluation) -> Section:
-    name = pl.when(pl.col("title") == "").then("id").otherwise("title").str.head(200)
+    name = TITLE_OR_ID.str.head(200)
     cells = (
         result.predictions.group_by("label", "predicted")
         .agg(documents=pl.len(), names=name.head(_LISTED), ids=pl.col("id").head(_LISTED))

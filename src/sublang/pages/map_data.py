@@ -10,6 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Ints
+from sublang.corpus.columns import TITLE_OR_ID
 from sublang.networks.incidence import Incidence
 from sublang.networks.profiles import main_clusters, typical_documents
 from sublang.networks.result import NetworkMap, table_name
@@ -182,12 +183,11 @@ def _add_documents(
     lines = pl.DataFrame(schema={"item": pl.Int32, "document": pl.Int64})
     if quotes and incidence.examples is not None:
         lines = incidence.examples(int(np.clip(_MOST_QUOTES // len(field_map), 1, 3)))
-    title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     first_author = (
         pl.col("authors").cast(pl.String).str.extract(r"^([^;,]{1,40})") if "authors" in table else pl.lit(None)
     )
     described = table.select(
-        title=pl.when(title.str.len_chars() > 240).then(title.str.head(239) + "…").otherwise(title),
+        title=pl.when(TITLE_OR_ID.str.len_chars() > 240).then(TITLE_OR_ID.str.head(239) + "…").otherwise(TITLE_OR_ID),
         year="year",
         doi=pl.col("doi").str.head(200),
         author=first_author,

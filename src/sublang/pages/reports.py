@@ -9,6 +9,7 @@ import polars as pl
 from markupsafe import Markup
 
 from sublang.corpus import Corpus, as_text
+from sublang.corpus.columns import TITLE_OR_ID
 from sublang.options.looks import Looks
 from sublang.pages.charts import Chart, chart_svg
 from sublang.pages.templating import render
@@ -108,8 +109,7 @@ def quotes(corpus: Corpus, lines: pl.DataFrame) -> dict[int, list[Quote]]:
 
 
 def document_names(corpus: Corpus) -> pl.Series:
-    title = pl.when(pl.col("title") == "").then("id").otherwise("title")
-    short = pl.when(title.str.len_chars() > 120).then(title.str.head(119) + "…").otherwise(title)
+    short = pl.when(TITLE_OR_ID.str.len_chars() > 120).then(TITLE_OR_ID.str.head(119) + "…").otherwise(TITLE_OR_ID)
     return corpus.facts.select(short + (" (" + pl.col("year").cast(pl.String) + ")").fill_null("")).to_series()
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import find
+from sublang.corpus.columns import TITLE_OR_ID
 from sublang.pages import charts, style_charts
 from sublang.pages.meanings import style as meanings
 from sublang.pages.reports import Evidence, Report, Section
@@ -170,7 +171,7 @@ def _likeness(profile: StyleProfile) -> list[Section]:
     left, strength, _ = np.linalg.svd(points, full_matrices=False)
     # An axis could point either way.
     plane = (left[:, :2] * strength[:2] * np.where((left[:, :2] ** 3).sum(axis=0) < 0, -1, 1)).round(4)
-    name = pl.when(pl.col("title") == "").then("id").otherwise("title").str.head(60)
+    name = TITLE_OR_ID.str.head(60)
     placed = texts.select("author", text=name, x=plane[:, 0], y=plane[:, 1])
 
     def spread(most: int) -> np.ndarray:

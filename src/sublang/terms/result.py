@@ -132,7 +132,8 @@ class Terms(Result):
 
     @cached_property
     def _sketches(self) -> Sketches:
-        return Sketches(self.table["term"], self.uses_of(np.arange(len(self))), self.phrases.grammar.head_first)
+        listed = np.arange(len(self))
+        return Sketches(self.ranked["term"][listed], self.uses_of(listed), self.phrases.grammar.head_first)
 
     @property
     def collocations(self) -> pl.DataFrame:

@@ -40,9 +40,6 @@ class Uses:
         """Numbered by their place in `items`."""
         return self.changed(partial(Spans.of_items, items=items, count=self.size), len(items))
 
-    def in_documents(self, is_wanted: Bools) -> "Uses":
-        return Uses(self.shards.view(partial(_in_documents, is_wanted)), self.size)
-
     def kept(self) -> "Uses":
         """The same, worked out once for several passes."""
         return Uses(self.shards.kept(step="Counting phrases"), self.size)
@@ -77,11 +74,6 @@ class Uses:
 
 def _changed(change: Callable[[Spans], Spans], shard: Located) -> Located:
     return shard[0], change(shard[1])
-
-
-def _in_documents(is_wanted: Bools, shard: Located) -> Located:
-    tokens, spans = shard
-    return tokens, spans[is_wanted[tokens.first_document + tokens.document_of(spans.start)]]
 
 
 def _counts(size: int, shard: Located) -> sparse.csr_array:

@@ -7,7 +7,7 @@ from scipy import sparse
 from sublang.arrays import Ints
 from sublang.bibliometrics.items import Items
 from sublang.corpus import Corpus
-from sublang.corpus.columns import as_text, column_named
+from sublang.corpus.columns import TITLE_OR_ID, as_text, column_named
 
 _TYPE_COLUMNS = (
     "document type",
@@ -53,9 +53,8 @@ def paper_figures(
         ).str.to_lowercase(),
     )
     usual = citations.mean().over("year")
-    title = pl.when(pl.col("title") == "").then("id").otherwise("title")
     return papers.with_columns(
-        name=pl.concat_str("first_author", pl.format("({})", year), title, separator=" ", ignore_nulls=True),
+        name=pl.concat_str("first_author", pl.format("({})", year), TITLE_OR_ID, separator=" ", ignore_nulls=True),
         citations_per_year=citations / (pl.lit(reference_year, pl.Int64) - year + 1),
         normalised_citations=pl.when(year.is_not_null(), usual > 0).then(citations / usual),
     )

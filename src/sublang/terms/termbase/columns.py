@@ -3,6 +3,7 @@
 import polars as pl
 
 from sublang.corpus import Corpus
+from sublang.corpus.columns import TITLE_OR_ID
 from sublang.terms.termbase.broader import broader_terms
 from sublang.terms.termbase.cues import CUES
 from sublang.terms.termbase.definitions import definitions
@@ -30,4 +31,4 @@ def termbase_columns(clues: pl.DataFrame, uses: Uses, corpus: Corpus, language: 
 
 def sources(corpus: Corpus, documents: pl.Series) -> pl.Series:
     """Each document's name: its title, or else its id."""
-    return corpus.facts[documents].select(pl.coalesce(pl.col("title").replace("", None), "id")).to_series()
+    return corpus.facts[documents].select(TITLE_OR_ID).to_series()
