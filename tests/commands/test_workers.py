@@ -5,8 +5,10 @@ import pickle
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import invented
 import pytest
@@ -117,6 +119,17 @@ def test_the_life_of_a_cluster(run, dask, corpus, monkeypatch):
         with pytest.raises(sublang.SublangError, match="lost all its workers"):
             sublang.extract_terms(corpus, executor=executor)
     assert time.monotonic() - began < 10
+
+
+def test_a_result_that_died_with_the_last_worker_is_not_waited_for(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "_DESERTED_SECONDS", 0.05)
+    monkeypatch.setattr(cluster, "_LOOK_SECONDS", 0.02)
+    client, never = SimpleNamespace(get_executor=lambda pure: None, nthreads=dict), threading.Event()
+    finished = SimpleNamespace(done=lambda: True, result=lambda: never.wait(5))
+    with pytest.raises(sublang.SublangError, match="lost all its workers"):
+        cluster.Cluster(client, "nowhere")._result(finished)
+    never.set()
 
 
 def test_an_unreachable_scheduler_fails_clearly(run, monkeypatch):

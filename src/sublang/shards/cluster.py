@@ -3,12 +3,13 @@
 import pickle
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from operator import itemgetter
+from threading import Thread
 from typing import Any
 
 import sublang
@@ -80,28 +81,34 @@ class Cluster(Keeper):
         return self._client.submit(function, *arguments, pure=False)
 
     def _result(self, future: Any) -> Any:
-        dask = self._distributed
+        """Dask waits for ever to fetch a result whose worker died after making it, so a thread does the waiting."""
+        dask, fetched = self._distributed, Future[Any]()
+        Thread(target=_fetch, args=(future, fetched), daemon=True).start()
         try:
-            while not future.done() and not self._is_deserted_after_waiting(future):
-                pass
-            if future.done():
-                self._deserted_since = None
-                return future.result()
+            while not wait([fetched], _LOOK_SECONDS).done:
+                if self._is_deserted():
+                    raise SublangError(
+                        f"The cluster at {self._address} has lost all its workers. Start them again, and run again."
+                    )
+            self._deserted_since = None
+            return fetched.result()
         except (dask.KilledWorker, dask.CancelledError, OSError) as error:
             raise SublangError(
                 f"The cluster at {self._address} failed during the run ({error}). See its logs."
             ) from error
-        raise SublangError(f"The cluster at {self._address} has lost all its workers. Start them again, and run again.")
 
-    def _is_deserted_after_waiting(self, future: Any) -> bool:
+    def _is_deserted(self) -> bool:
         """All shards share one clock, or those that are still in line would each wait anew."""
-        try:
-            future.exception(timeout=_LOOK_SECONDS)
-        except TimeoutError:
-            since = None if self._client.nthreads() else self._deserted_since or time.monotonic()
-            self._deserted_since = since
-            return since is not None and time.monotonic() - since > _DESERTED_SECONDS
-        return False
+        since = None if self._client.nthreads() else self._deserted_since or time.monotonic()
+        self._deserted_since = since
+        return since is not None and time.monotonic() - since > _DESERTED_SECONDS
+
+
+def _fetch(future: Any, fetched: Future[Any]) -> None:
+    try:
+        fetched.set_result(future.result())
+    except BaseException as error:
+        fetched.set_exception(error)
 
 
 def _apply(value: object, *steps: Step) -> object:
