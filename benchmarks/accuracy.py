@@ -9,7 +9,7 @@ import polars as pl
 import sublang
 from benchmarks import scoring
 from benchmarks.harness import DATA, documents, figure
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.pipeline import tag
 from sublang.text.shards import given
 from sublang.text.tags import Tag

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import polars as pl
 
-from sublang.text.packaged import DATA
+from sublang.text.languages.en.packaged import DATA
 
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 SENSE_KEY_PARTS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}

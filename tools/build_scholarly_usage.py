@@ -13,7 +13,7 @@ import sublang
 from sublang.options.terms import TermOptions
 from sublang.terms.passes import find_and_count
 from sublang.terms.thesaurus import Thesaurus
-from sublang.text.packaged import DATA
+from sublang.text.languages.en.packaged import DATA
 
 ARXIV_FIELDS = ("cs.CL cs.RO cs.IT cs.GT quant-ph cond-mat.mtrl-sci physics.chem-ph physics.ao-ph").split()
 

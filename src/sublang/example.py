@@ -12,7 +12,7 @@ from sublang.corpus import Corpus
 from sublang.errors import SublangError
 from sublang.formats.documents.cleaning import cleaned
 from sublang.glossaries.glossary import Entry, Glossary
-from sublang.text.packaged import example_entries
+from sublang.text.languages.en.packaged import example_entries
 
 _DOCSTRING = re.compile(r'^(?:def|class) ([A-Za-z]\w*)[^"]{0,3000}?:\n    r?"""(.*?)"""', re.MULTILINE | re.DOTALL)
 _SECTION = re.compile(r"^([A-Z][A-Za-z ]+)\n-{3,}\n", re.MULTILINE)

@@ -18,7 +18,7 @@ from sublang.options.declaring import takes_two
 from sublang.options.glossaries import CoverageOptions
 from sublang.results import Outputs, Result
 from sublang.tables import Sum
-from sublang.text.lemmas import base_forms, noun_lemma
+from sublang.text.languages.en.lemmas import base_forms, noun_lemma
 from sublang.text.pipeline import TaggedShards, refuse_unsplit, tagged_shards
 from sublang.text.tokens import TaggedTokens, corpus_of
 

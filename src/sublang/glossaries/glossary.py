@@ -9,7 +9,7 @@ import polars as pl
 
 from sublang.errors import OptionError, SublangError
 from sublang.groups import Groups, label_key
-from sublang.text.packaged import wordnet_senses
+from sublang.text.languages.en.packaged import wordnet_senses
 from sublang.text.spelling import folded
 
 _BRACKETED = re.compile(r"\s+\(([^()]*)\)")

@@ -12,7 +12,7 @@ from scipy import sparse
 from sublang.arrays import Floats, Ints, matches
 from sublang.groups import Groups
 from sublang.terms.uses.phrases import Phrasebook
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.tokens import TaggedTokens
 
 _WINDOW = 4

@@ -17,7 +17,7 @@ from sublang.tables import Sum
 from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.text.concordance import Spans
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.pipeline import refuse_unsplit, tagged_shards, workplace
 from sublang.text.scripts import IDEOGRAPH
 from sublang.text.shards import split_shard

@@ -12,7 +12,7 @@ from sublang.terms.thesaurus import Thesaurus, edits_of_keys
 from sublang.terms.uses.phrases import keys_apart, typed_keys
 from sublang.terms.variants.edits import Pairs
 from sublang.terms.variants.phrase_lists import vocabulary_of_phrases
-from sublang.text.packaged import wordnet_senses
+from sublang.text.languages.en.packaged import wordnet_senses
 from sublang.text.pipeline import workplace
 
 # "Internet of Things (IoT)" is the keyword "Internet of Things".

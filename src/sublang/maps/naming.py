@@ -9,7 +9,7 @@ from scipy import sparse
 
 from sublang.arrays import Bools, Floats, Ints
 from sublang.networks.naming import Naming, picks_out
-from sublang.text.packaged import wordnet_senses
+from sublang.text.languages.en.packaged import wordnet_senses
 
 _CONSIDERED = 12
 _LONGEST_NAME = 48  # characters

@@ -11,7 +11,7 @@ from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Report, Section
 from sublang.pages.wording import counted, each, leaders, named, sentences
 from sublang.terms.kwic import Concordance
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.scripts import UNSPACED
 
 

@@ -11,9 +11,9 @@ from scipy import sparse
 from sublang.arrays import Bools, Ints, encode, find, matches
 from sublang.errors import SublangError
 from sublang.terms.uses.phrases import Phrasebook
-from sublang.text import packaged
 from sublang.text.concordance import Spans
-from sublang.text.lemmas import base_forms
+from sublang.text.languages.en import packaged
+from sublang.text.languages.en.lemmas import base_forms
 from sublang.text.spelling import folded
 from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens, Tokens

@@ -99,7 +99,7 @@ def _scores(
 
 
 def _settings(options: TermOptions, lexicon: CorpusLexicon, thesaurus: Thesaurus) -> dict[str, object]:
-    settings: dict[str, object] = {"method": options.method, "language": lexicon.language}
+    settings: dict[str, object] = {"method": options.method, "language": lexicon.language.code}
     settings |= {
         "minimum frequency": options.least_uses(lexicon.tokens),
         "minimum documents": options.min_documents or 1,

@@ -55,7 +55,7 @@ def kwic(term: str, corpus: Corpus | TaggedTokens, options: KwicOptions) -> Conc
     else:
         phrasebook = _phrasebook(corpus, options)
         uses = phrasebook.find([term])[0].shards
-        if phrasebook.vocabulary.lexicon.language == "und":
+        if phrasebook.vocabulary.lexicon.language.code == "und":
             options.refuse(["collocate"], "needs parts of speech, and these documents could not be tagged.")
         if options.collocate:
             uses = uses.view(partial(uses_with, options.collocate, term))

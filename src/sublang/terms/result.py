@@ -74,7 +74,7 @@ class Terms(Result):
 
     @property
     def language(self) -> str:
-        return self.phrases.vocabulary.lexicon.language
+        return self.phrases.vocabulary.lexicon.language.code
 
     def are(self, condition: pl.Expr) -> Bools:
         """For each row, whether its clues meet the condition."""

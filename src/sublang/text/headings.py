@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints, encode, matches
-from sublang.text import packaged
+from sublang.text.languages.en import packaged
 
 _CAPITALISED_SHARE = 0.75
 

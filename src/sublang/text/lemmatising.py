@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints, encode, tally
-from sublang.text.lemmas import adjective_lemma, noun_lemma, verb_lemma
+from sublang.text.languages.en.lemmas import adjective_lemma, noun_lemma, verb_lemma
 from sublang.text.spelling import folded, plain
 from sublang.text.tags import KIND_OF_TAG, Kind
 

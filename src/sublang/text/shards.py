@@ -12,7 +12,7 @@ from sublang.arrays import Growing, Ints, bounds, encode
 from sublang.corpus import Corpus, passage
 from sublang.corpus.texts import TAGGED, Texts, measures
 from sublang.errors import LimitError
-from sublang.text import languages
+from sublang.text import detection
 from sublang.text.headings import in_headings, without_heading_case
 from sublang.text.lemmatising import given_lemmas
 from sublang.text.sentences import sentence_openers
@@ -65,7 +65,7 @@ def tag_shard(language: str, spacy_model: str | None, texts: Texts) -> tuple[Tag
     tokens = split_shard(texts)
     spellings, word, opens = tokens.spellings, tokens.word, tokens.opens_sentence
     heading = in_headings(spellings, word, opens)
-    verdict = languages.judge(spellings, word, opens, np.diff(tokens.document_bounds))
+    verdict = detection.judge(spellings, word, opens, np.diff(tokens.document_bounds))
     has_tags = (measures(texts.table)["kind"] == TAGGED).any()
     if has_tags:
         numbers = {tag.name: int(tag) for tag in Tag}

@@ -14,8 +14,8 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Index, Ints, bounds
+from sublang.text.languages.en.packaged import DATA
 from sublang.text.memo import WordMemo
-from sublang.text.packaged import DATA
 from sublang.text.tags import Tag
 from sublang.text.word_features import word_features
 

@@ -5,7 +5,7 @@ from functools import cache
 import polars as pl
 
 from sublang.arrays import Index
-from sublang.text import packaged
+from sublang.text.languages.en import packaged
 from sublang.text.spelling import plain
 
 # Telling enough to be worth weights at the neighbouring positions as well.

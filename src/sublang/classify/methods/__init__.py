@@ -11,7 +11,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Hashes, Ints, matches
 from sublang.classify.streams import FeatureCounts, Stream
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 
 Arrays = dict[str, np.ndarray]
 Features = Mapping[str, FeatureCounts]

@@ -7,7 +7,7 @@ from sublang.terms.candidates.patterns import Role
 from sublang.terms.candidates.word_roles import EnglishWords, WordRoles
 from sublang.terms.variants.reading import Reading
 from sublang.terms.variants.short_forms import pair_keys
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.tags import NOUNS, Tag, among
 from sublang.text.tokens import TaggedTokens
 

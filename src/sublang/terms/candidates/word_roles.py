@@ -12,7 +12,7 @@ from sublang.terms.variants.compounds import MODIFYING_ENDING
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.short_forms import pair_keys
 from sublang.terms.variants.vocabulary import Vocabulary
-from sublang.text.packaged import word_list, wordnet_words
+from sublang.text.languages.en.packaged import word_list, wordnet_words
 from sublang.text.tags import Tag
 
 LONGEST_WORD = 60
@@ -85,7 +85,7 @@ def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
         _mend_spellings(lexicon, table, is_word, english)
     else:
         is_participle = matches(lower, r"(?:ée?s?|[ai]d[oa]s?|[aiu]t[oaie]|ende?[nrsm]?|[td]e[nrsm]?)$")
-        table[is_word & (is_participle | (lexicon.language == "zh")), Tag.VERB] = Role.PARTICIPLE
+        table[is_word & (is_participle | (lexicon.language.code == "zh")), Tag.VERB] = Role.PARTICIPLE
     table[matches(lower, r"^(?:the|l'|l[aeo]s?|el|il|[oa]s?|de[rnms]?|die|het)$"), Tag.DET] = Role.ARTICLE
     written = lexicon.table["base"] if english else lower
     table[written.is_in(list(grammar.links)).to_numpy(), : Tag.X] = Role.LINK

@@ -10,7 +10,7 @@ from sublang.terms.ranking.word_facts import looked_up, word_facts
 from sublang.terms.uses.labels import head_places
 from sublang.terms.variants.common_words import are_modifiers
 from sublang.terms.variants.vocabulary import Vocabulary
-from sublang.text import packaged
+from sublang.text.languages.en import packaged
 
 
 def with_clues(
@@ -36,7 +36,7 @@ def with_clues(
         lowest: Floats = np.minimum.reduceat(np.where(is_content, facts[fact].to_numpy()[word], np.inf), firsts)
         return lowest
 
-    is_spaced = np.bool_(lexicon.language not in ("ja", "zh"))
+    is_spaced = np.bool_(lexicon.language.code not in ("ja", "zh"))
     keys, frequency = candidates["key"].to_numpy(), candidates["frequency"].to_numpy()
     scholarly = looked_up(lexicon, keys, packaged.scholarly_usage)["rate"]
     room = max(3, lexicon.tokens / lexicon.documents / 100)

@@ -14,8 +14,8 @@ from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.spellings import key_letters
 from sublang.terms.variants.vocabulary import MERGES
-from sublang.text import packaged
-from sublang.text.packaged import word_list
+from sublang.text.languages.en import packaged
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.pipeline import tag
 
 Dictionary = Callable[[], pl.DataFrame]  # a phrase, in lower case and the singular, and numbers about it
@@ -36,7 +36,7 @@ def word_facts(lexicon: CorpusLexicon, reference: Reference | None, used: Ints) 
     `keyness` is the log ratio of the word's rate here to its rate elsewhere. Elsewhere is the reference or, by
     default, general language or scholarly writing, whichever uses the word more.
     """
-    general = reference or Reference.general(lexicon.language)
+    general = reference or Reference.general(lexicon.language.code)
     words = lexicon.table.with_columns(key=lexicon.keys.hash)
     variants = words.filter(pl.col("key").is_in(words["key"][used].implode())).unique(
         ["key", "lower"], keep="first", maintain_order=True
@@ -74,7 +74,8 @@ def word_facts(lexicon: CorpusLexicon, reference: Reference | None, used: Ints) 
         is_modifier=are_modifiers(own["lower"])
         & (2 * lexicon.table["nouns"] < lexicon.table["count"]).to_numpy()[used]
         & lexicon.is_english,
-        letter=pl.col("lower").str.contains(_SYMBOL) | base.str.contains(_SHORT.get(lexicon.language, r"^[a-z]{2}$")),
+        letter=pl.col("lower").str.contains(_SYMBOL)
+        | base.str.contains(_SHORT.get(lexicon.language.code, r"^[a-z]{2}$")),
         technical_ending=base.str.contains(_TECHNICAL) & lexicon.is_english,
         keyness=np.log(here / (elsewhere + general.floor)),
         plain_keyness=np.log(here / (rate + general.floor)),

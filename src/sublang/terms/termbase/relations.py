@@ -10,7 +10,7 @@ import polars as pl
 from sublang.arrays import Bools, Ints, matches
 from sublang.terms.termbase.link_words import LinkWords, link_words
 from sublang.text.concordance import Spans
-from sublang.text.lemmas import noun_lemma
+from sublang.text.languages.en.lemmas import noun_lemma
 from sublang.text.tags import NOUNS, Tag, among
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located

@@ -8,7 +8,7 @@ from sublang.terms.candidates.patterns import Grammar
 from sublang.terms.uses.phrases import named_readings
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
-from sublang.text import packaged
+from sublang.text.languages.en import packaged
 
 # An acronym labels its term only if people hardly ever write the term out, as with DNA.
 _WRITTEN_OUT_SHARE = 0.15

@@ -5,7 +5,7 @@ from functools import cache
 import polars as pl
 
 from sublang.arrays import Bools, Index, matches
-from sublang.text import packaged
+from sublang.text.languages.en import packaged
 
 _ELEMENT = (
     "A[cglmrstu]|B[aehikr]?|C[adeflmnorsu]?|D[bsy]|E[rsu]|F[elmr]?|G[ade]|H[efgos]?|I[nr]?|Kr?|L[airuv]|M[cdgnot]|"

@@ -9,7 +9,7 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints, bounds, matches, ranges
 from sublang.terms.variants.compounds import PARTED_ENDING
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.spelling import folded
 from sublang.text.tokens import WrittenWords
 

@@ -5,7 +5,7 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints, find, matches
 from sublang.terms.variants.common_words import are_common, are_formulas, are_units
-from sublang.text import packaged
+from sublang.text.languages.en import packaged
 from sublang.text.spelling import folded, plain
 from sublang.text.tokens import WrittenWords
 

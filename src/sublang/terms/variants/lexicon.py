@@ -14,8 +14,9 @@ from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.letter_case import cased_words, usual_spellings, with_lower_case
 from sublang.terms.variants.other_wordings import TWO_SINGULARS
 from sublang.terms.variants.spellings import key_letters, with_twins_joined
-from sublang.text import packaged
-from sublang.text.lemmas import noun_lemma
+from sublang.text.languages import Language, language_of
+from sublang.text.languages.en import packaged
+from sublang.text.languages.en.lemmas import noun_lemma
 from sublang.text.spelling import folded, plain
 
 _MAY_BE_PLURAL = r"(?:s|[ai]|ae|en|im|ice|eet|eeth|ese)$"
@@ -28,7 +29,7 @@ class CorpusLexicon:
     table: pl.DataFrame  # the census of words, with each one's `lower` case and its `base`
     usual: Ints  # the spelling that it stands for where its case says nothing
     keys: Keys
-    language: str
+    language: Language
     merging: frozenset[str]
     documents: int
 
@@ -37,7 +38,7 @@ class CorpusLexicon:
 
     @property
     def is_english(self) -> bool:
-        return self.language == "en"
+        return self.language.code == "en"
 
     @cached_property
     def tokens(self) -> int:
@@ -66,8 +67,8 @@ class CorpusLexicon:
     def are_general(self, kind: str) -> Bools:
         """For each spelling, whether it is one of the `nouns` or `modifiers` that every field uses."""
         # English adjectives do not agree with their nouns, and are listed as they are written.
-        words = self.table["lower" if (kind, self.language) == ("modifiers", "en") else "base"]
-        return words.is_in(packaged.general_words(kind, self.language)).to_numpy()
+        words = self.table["lower" if (kind, self.language.code) == ("modifiers", "en") else "base"]
+        return words.is_in(list(self.language.words(f"general-{kind}"))).to_numpy()
 
     def typed(self, spellings: pl.Series, *, all_capitals: bool) -> tuple[Ints, Keys]:
         """Words as a user typed them: the row of each (-1 for a new one) and its key.
@@ -114,7 +115,9 @@ def build_lexicon(census: Census, merging: Collection[str]) -> CorpusLexicon:
     letters = key_letters(table["base"], merging, is_english=is_english)
     if "spacing" in merging:
         letters = with_twins_joined(table["base"], letters, table["count"])
-    return CorpusLexicon(table, usual, Keys.of(letters), census.language, frozenset(merging), census.documents)
+    return CorpusLexicon(
+        table, usual, Keys.of(letters), language_of(census.language), frozenset(merging), census.documents
+    )
 
 
 def _english_bases(table: pl.DataFrame, is_caseless: pl.Series) -> pl.Series:

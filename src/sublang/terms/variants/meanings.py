@@ -20,7 +20,7 @@ from sublang.terms.variants.keys import Keys, Renames, RunningKeys
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.other_wordings import plural_wordings, species_wordings
 from sublang.terms.variants.spellings import american
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 
 Wording = tuple[int, ...]  # rows of the lexicon
 

@@ -5,7 +5,7 @@ import polars as pl
 
 from sublang.arrays import Ints, matches
 from sublang.terms.variants.common_words import are_common
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 from sublang.text.tokens import WrittenWords
 
 # Plurals of two nouns. The first is taken unless the word before is seen only with the second.

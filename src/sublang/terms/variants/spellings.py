@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import polars as pl
 
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 
 _OUR = "arm|behavi|col|endeav|fav|flav|harb|hon|hum|lab|neighb|od|rig|rum|sav|tum|vap|vig"
 _BRITISH = [

@@ -7,13 +7,8 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Floats, Ints, bounds
-from sublang.errors import OptionError
-from sublang.text.packaged import word_list
+from sublang.text.languages.en.packaged import word_list
 
-_NAMES = {
-    "english": "en", "french": "fr", "spanish": "es", "german": "de", "dutch": "nl", "italian": "it",
-    "portuguese": "pt", "japanese": "ja", "chinese": "zh",
-}  # fmt: skip
 _LEAST_CLUES = 3
 
 
@@ -23,13 +18,6 @@ class Foreignness:
     foreign_documents: int
     english_clues: float
     foreign_clues: float
-
-
-def language_code(name: str) -> str:
-    code = _NAMES.get(name.lower(), name.lower().replace("_", "-").partition("-")[0])
-    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
-        raise OptionError(f"'{name}' is not a language code. Give one such as en, fr, de or zh.")
-    return code
 
 
 def judge(spellings: pl.Series, word: Ints, opens_sentence: Bools, document_lengths: Ints) -> Foreignness:

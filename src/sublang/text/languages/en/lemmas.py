@@ -6,7 +6,7 @@ from functools import cache
 
 import polars as pl
 
-from sublang.text import packaged
+from sublang.text.languages.en import packaged
 
 _NOT_PLURAL = re.compile(r"(?:ss|[^a]us|is|ics|[^aeiou]ous|itas)$")
 _NOUN_ENDINGS = [

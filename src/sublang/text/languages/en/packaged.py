@@ -7,7 +7,7 @@ import polars as pl
 
 from sublang.arrays import Index
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent
 
 
 def _table(name: str) -> pl.DataFrame:
@@ -60,12 +60,6 @@ def word_list(name: str) -> frozenset[str]:
     """The words of a list of ours in `data/`, where # starts a comment."""
     lines = (DATA / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(word for line in lines for word in line.partition("#")[0].split())
-
-
-def general_words(kind: str, language: str) -> list[str]:
-    """The `nouns` or `modifiers` that every field uses. Some languages have no list."""
-    name = f"general-{kind}.{language}"
-    return list(word_list(name)) if (DATA / f"{name}.txt").is_file() else []
 
 
 @cache

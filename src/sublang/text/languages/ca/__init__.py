@@ -1,0 +1,5 @@
+"""Catalan, which must come tagged."""
+
+from sublang.text.languages.language import Language
+
+LANGUAGE = Language("ca", "Catalan")

@@ -1,0 +1,5 @@
+"""German inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

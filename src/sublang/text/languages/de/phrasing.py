@@ -1,0 +1,5 @@
+"""German phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

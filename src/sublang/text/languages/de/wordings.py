@@ -1,0 +1,5 @@
+"""German wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

@@ -1,0 +1,5 @@
+"""German writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

@@ -1,0 +1,5 @@
+"""English inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

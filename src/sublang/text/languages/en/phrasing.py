@@ -1,0 +1,5 @@
+"""English phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

@@ -1,0 +1,5 @@
+"""English wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

@@ -1,0 +1,5 @@
+"""English writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

@@ -1,0 +1,5 @@
+"""Spanish inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

@@ -1,0 +1,5 @@
+"""Spanish phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

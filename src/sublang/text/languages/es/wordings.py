@@ -1,0 +1,5 @@
+"""Spanish wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

@@ -1,0 +1,5 @@
+"""Spanish writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

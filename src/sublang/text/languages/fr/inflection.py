@@ -1,0 +1,5 @@
+"""French inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

@@ -1,0 +1,5 @@
+"""French phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

@@ -1,0 +1,5 @@
+"""French wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

@@ -1,0 +1,5 @@
+"""French writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

@@ -1,0 +1,5 @@
+"""Italian inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

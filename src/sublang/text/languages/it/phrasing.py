@@ -1,0 +1,5 @@
+"""Italian phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

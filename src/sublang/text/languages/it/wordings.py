@@ -1,0 +1,5 @@
+"""Italian wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

@@ -1,0 +1,5 @@
+"""Italian writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

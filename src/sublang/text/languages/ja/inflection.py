@@ -1,0 +1,5 @@
+"""Japanese inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

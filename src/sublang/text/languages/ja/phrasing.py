@@ -1,0 +1,5 @@
+"""Japanese phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

@@ -1,0 +1,5 @@
+"""Japanese wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

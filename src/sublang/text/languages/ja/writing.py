@@ -1,0 +1,5 @@
+"""Japanese writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

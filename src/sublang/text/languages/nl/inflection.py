@@ -1,0 +1,5 @@
+"""Dutch inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

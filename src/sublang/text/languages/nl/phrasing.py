@@ -1,0 +1,5 @@
+"""Dutch phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

@@ -1,0 +1,5 @@
+"""Dutch wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

@@ -1,0 +1,5 @@
+"""Dutch writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

@@ -1,0 +1,5 @@
+"""Portuguese inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

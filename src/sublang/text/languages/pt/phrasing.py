@@ -1,0 +1,5 @@
+"""Portuguese phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

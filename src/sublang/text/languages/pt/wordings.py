@@ -1,0 +1,5 @@
+"""Portuguese wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

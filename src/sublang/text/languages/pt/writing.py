@@ -1,0 +1,5 @@
+"""Portuguese writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()

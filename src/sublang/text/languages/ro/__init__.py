@@ -1,0 +1,5 @@
+"""Romanian, which must come tagged."""
+
+from sublang.text.languages.language import Language
+
+LANGUAGE = Language("ro", "Romanian")

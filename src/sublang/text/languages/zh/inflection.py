@@ -1,0 +1,5 @@
+"""Chinese inflection."""
+
+from sublang.text.languages.inflection import Inflection
+
+INFLECTION = Inflection()

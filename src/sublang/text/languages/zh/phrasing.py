@@ -1,0 +1,5 @@
+"""Chinese phrasing."""
+
+from sublang.text.languages.phrasing import Phrasing
+
+PHRASING = Phrasing()

@@ -1,0 +1,5 @@
+"""Chinese wordings."""
+
+from sublang.text.languages.wordings import Wordings
+
+WORDINGS = Wordings()

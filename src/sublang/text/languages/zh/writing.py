@@ -1,0 +1,5 @@
+"""Chinese writing."""
+
+from sublang.text.languages.writing import Writing
+
+WRITING = Writing()
