@@ -146,3 +146,8 @@ class Index:
 
     def find(self, strings: pl.Series) -> Ints:
         return self._hashes.place_of(strings.hash().to_numpy())
+
+
+def pair_keys(first: Ints, second: Ints) -> Hashes:
+    keys: Hashes = (first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+    return keys

@@ -10,10 +10,9 @@ import polars as pl
 from sublang.corpus import Corpus
 from sublang.options.terms import TermOptions
 from sublang.shards.sharded import Sharded
-from sublang.terms.candidates import patterns
 from sublang.terms.candidates.finding import Parsed, find_candidates
 from sublang.terms.candidates.gathering import common_keys
-from sublang.terms.candidates.word_roles import word_roles
+from sublang.terms.candidates.roles import word_roles
 from sublang.terms.thesaurus import Thesaurus, edits_for
 from sublang.terms.uses.counting import UseCounts, Used, count_uses
 from sublang.terms.uses.forms import form_table
@@ -22,6 +21,7 @@ from sublang.terms.uses.matching import Matcher
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.terms.variants.edits import Edits
 from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
+from sublang.text.languages.grammar import Grammar
 from sublang.text.pipeline import TaggedShards, tagged_shards, workplace
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Uses
@@ -34,7 +34,7 @@ class Phrases:
     """What the first two passes give. No thesaurus and no limit on terms changes it."""
 
     vocabulary: Vocabulary
-    grammar: patterns.Grammar
+    grammar: Grammar
     shards: Sharded[Parsed]
     count: int
     left_out: int  # documents in another language
@@ -85,8 +85,8 @@ def find_and_count(
 
 def find_phrases(tagged: TaggedShards, options: TermOptions) -> Phrases:
     vocabulary, surveyed = learn_vocabulary(tagged.shards, options.no_merge, options.keep_apart)
-    is_plain = options.method != "default" and tagged.language == "en"
-    grammar = patterns.NOUN_PHRASES if is_plain else patterns.grammar_of(tagged.language)
+    phrasing = vocabulary.lexicon.language.phrasing
+    grammar = (options.method != "default" and phrasing.published_grammar) or phrasing.grammar
     finding = partial(find_candidates, vocabulary, word_roles(vocabulary, grammar))
     parsed, counts = surveyed.keep(finding, list, step="Finding phrases")
     return Phrases(vocabulary, grammar, parsed, sum(counts), tagged.left_out)

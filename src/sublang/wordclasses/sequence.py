@@ -8,11 +8,11 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Floats, Ints, encode, matches, ranges
-from sublang.terms.candidates.patterns import Shape
 from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.terms.result import Terms
 from sublang.terms.uses.counting import Used
 from sublang.text.concordance import Spans, outermost
+from sublang.text.languages.grammar import Shape
 from sublang.text.tokens import Tokens
 from sublang.text.uses import Uses
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from sublang.arrays import Bools, Hashes, Ints, bounds, owners, ranges
-from sublang.terms.candidates.patterns import Grammar, Role, Shape
-from sublang.terms.candidates.roles import token_roles
-from sublang.terms.candidates.word_roles import WordRoles
+from sublang.terms.candidates.roles import WordRoles, token_roles
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.reading import KeyedText, Reading, read
 from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.concordance import Spans
+from sublang.text.languages.grammar import Grammar, Role, Shape
 
 LONGEST = 7  # tokens in a phrase found by pattern
 

@@ -1,15 +1,55 @@
-"""Gives each token its role in the term patterns, mending the tagger's slips where the corpus shows them."""
+"""Gives each token its role in the term patterns."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from sublang.arrays import Bools, Ints, matches
-from sublang.terms.candidates.patterns import Role
-from sublang.terms.candidates.word_roles import EnglishWords, WordRoles
 from sublang.terms.variants.reading import Reading
-from sublang.terms.variants.short_forms import pair_keys
-from sublang.text.languages.en.packaged import word_list
-from sublang.text.tags import NOUNS, Tag, among
-from sublang.text.tokens import TaggedTokens
+from sublang.terms.variants.vocabulary import Vocabulary
+from sublang.text.languages.grammar import Grammar, Role
+from sublang.text.languages.neighbours import value_after
+from sublang.text.languages.phrasing import Mender
+from sublang.text.tags import Tag, among
+
+LONGEST_WORD = 60
+
+
+@dataclass(frozen=True, eq=False)
+class WordRoles:
+    """Worked out once for a corpus. Every array has an element or a row for each spelling of the lexicon."""
+
+    grammar: Grammar
+    table: Ints  # spelling × tag
+    is_general_modifier: Bools
+    mend: Mender | None = None
+
+
+def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
+    """For the 2010 paper's grammar, nouns and adjectives are what the tagger says, and nothing else has a role."""
+    lexicon, phrasing = vocabulary.lexicon, vocabulary.lexicon.language.phrasing
+    lower = lexicon.table["lower"]
+    is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & (lower.str.len_chars() <= LONGEST_WORD).to_numpy()
+    is_word &= ~matches(lower.str.replace(r".\([0iv]+\)", ""), r"://|^www\.|[@=()\[\]]|_.*_|^[a-z]+\.$")
+    # By the base, as IT, US and WHO are not pronouns.
+    is_word &= ~lexicon.table["base"].is_in(list(phrasing.not_words)).to_numpy()
+    table = np.zeros((len(lower), len(Tag)), dtype=np.uint8)
+    table[is_word, : Tag.VERB] = [Role.NOUN, Role.NOUN, Role.ADJECTIVE]
+    is_general = lexicon.are_general("modifiers")
+    if grammar.is_plain:
+        return WordRoles(grammar, table, is_general)
+
+    table[is_word, Tag.VERB] = Role.VERB
+    table[is_word & matches(lower, phrasing.participle), Tag.VERB] = Role.PARTICIPLE
+    mend = phrasing.mending(vocabulary, table, is_word) if phrasing.mending else None
+    table[matches(lower, phrasing.article), Tag.DET] = Role.ARTICLE
+    # An acronym is no link, though it may be spelt like one.
+    written = lower.zip_with(~lexicon.table["base"].str.contains(r"\p{Lu}"), lexicon.table["base"])
+    table[written.is_in(list(grammar.links)).to_numpy(), : Tag.X] = Role.LINK
+    table[np.ix_(written.is_in(list(grammar.prepositions)).to_numpy(), np.array([Tag.ADP, Tag.PART, Tag.SCONJ]))] = (
+        Role.PREPOSITION
+    )
+    return WordRoles(grammar, table, is_general, mend)
 
 
 def token_roles(roles: WordRoles, reading: Reading) -> Ints:
@@ -19,112 +59,10 @@ def token_roles(roles: WordRoles, reading: Reading) -> Ints:
         return role
     short = reading.short_forms.start
     role[short[tokens.tag[short] != Tag.X]] = Role.NOUN
-    if roles.english:
-        _mend_verbs(roles.english, reading, role)
-        _mend_endings(roles.english, reading, role)
-        _mark_numbers(roles.english, reading, role)
-        _mark_latin(roles.english, reading, role)
-        role[np.flatnonzero(role == Role.BOUND) - 1] = Role.ADJECTIVE
+    if roles.mend:
+        roles.mend(reading, role)
     _mark_joints(reading, role)
     return role
-
-
-def _before(tokens: TaggedTokens, values: Ints, at: Ints, edge: int) -> Ints:
-    return np.where(tokens.opens_sentence[at], edge, values[at - 1])
-
-
-def _after(tokens: TaggedTokens, values: Ints, at: Ints, edge: int) -> Ints:
-    return np.where(tokens.opens_sentence.take(at + 1, mode="wrap"), edge, values.take(at + 1, mode="clip"))
-
-
-def _tags_around(tokens: TaggedTokens, at: Ints) -> tuple[Ints, Ints]:
-    return _before(tokens, tokens.tag, at, Tag.PUNCT), _after(tokens, tokens.tag, at, Tag.PUNCT)
-
-
-def _is_next(tokens: TaggedTokens, at: Ints, pattern: str) -> Bools:
-    return np.append(matches(tokens.spellings, pattern), False)[_after(tokens, tokens.word, at, -1)]
-
-
-def _mend_verbs(english: EnglishWords, reading: Reading, role: Ints) -> None:
-    """Some are nouns, as in "contact tracing", and some modify one, as in "received signal"."""
-    verb = np.flatnonzero(role == Role.VERB)
-    (before, after), word = _tags_around(reading.tokens, verb), reading.word[verb]
-    is_ing, is_ed, share = english.is_ing[word], english.is_ed[word], english.noun_share[word]
-    has_object = among(after, Tag.DET, Tag.PRON, Tag.NUM, Tag.ADJ)
-    ends_phrase = among(after, Tag.PUNCT, Tag.CCONJ, Tag.AUX)
-    is_noun = (share > 0.7) & ~is_ed & ~among(before, Tag.PART, Tag.AUX, Tag.PRON)
-    is_noun |= is_ing & among(before, *NOUNS, Tag.ADJ, Tag.DET) & ((share > 0.3) | ends_phrase)
-    is_noun |= ~is_ing & ~is_ed & among(before, Tag.DET, Tag.ADJ) & (share > 0.2)
-    # After "for" or "is", a participle takes the noun as its object, unless the two are also seen after an article.
-    modifies = among(after, *NOUNS, Tag.ADJ) & ~among(before, Tag.AUX, Tag.PRON, Tag.PART, Tag.ADV)
-    doubtful = np.flatnonzero(modifies & is_ing & ~among(before, *NOUNS))
-    modifies &= is_ed | is_ing
-    pairs = pair_keys(*(english.same_word[reading.word[verb[doubtful] + step]] for step in (0, 1)))
-    modifies[doubtful] = english.modifiers.place_of(pairs) >= 0
-    role[verb[modifies]] = Role.PARTICIPLE
-    role[verb[is_noun & ~has_object]] = Role.NOUN
-
-
-def _mend_endings(english: EnglishWords, reading: Reading, role: Ints) -> None:
-    tokens, word = reading.tokens, reading.word
-    adjective = np.flatnonzero(role == Role.ADJECTIVE)
-    (before, after), own = _tags_around(tokens, adjective), word[adjective]
-    # At the end of "random variable" the adjective is a noun, and so is the middle of "indoor positioning system".
-    is_inner = english.is_ing[own] & among(before, *NOUNS, Tag.ADJ)
-    is_last = ~among(after, *NOUNS, Tag.ADJ, Tag.CCONJ) & ~_is_next(tokens, adjective, "^,$")
-    is_last &= english.can_be_noun[own] & among(before, *NOUNS, Tag.ADJ, Tag.DET)
-    role[adjective[(is_inner | is_last) & (english.noun_share[own] > 0.25)]] = Role.NOUN
-
-    # The second word of a species' name is in no dictionary, and may be tagged as anything.
-    epithet = np.flatnonzero(english.is_epithet[word] & ~tokens.opens_sentence & (tokens.tag != Tag.X))
-    epithet = epithet[english.is_name[word[epithet - 1]] & ~tokens.in_heading[epithet]]
-    role[epithet] = role[epithet - 1] = Role.NOUN
-
-    # An article follows a verb, not a noun: "each member undertakes the task".
-    last = np.flatnonzero((tokens.tag[1:] == Tag.DET) & (role[:-1] == Role.NOUN) & ~tokens.opens_sentence[1:])
-    last = last[
-        english.is_inflected_verb[word[last]] & ~tokens.in_heading[last] & _is_next(tokens, last, "^(?:the|an?)$")
-    ]
-    role[last] = Role.VERB
-
-    # No plural follows "this", so in "this study links" the last word is a verb.
-    second = np.flatnonzero(matches(tokens.spellings, "^[Tt]his$")[tokens.word[:-2]]) + 2
-    second = second[~(tokens.opens_sentence[second] | tokens.opens_sentence[second - 1])]
-    role[second[(role[second - 1] == Role.NOUN) & (role[second] == Role.NOUN) & english.is_plural[word[second]]]] = (
-        Role.VERB
-    )
-
-
-def _mark_numbers(english: EnglishWords, reading: Reading, role: Ints) -> None:
-    """As in "type 2 diabetes", "type I error" and "vitamin A"."""
-    tokens, word = reading.tokens, reading.word
-    at = np.flatnonzero((english.is_number | english.is_letter)[word] & ~tokens.opens_sentence)
-    at = at[role[at - 1] == Role.NOUN]
-    noun, after = word[at - 1], _after(tokens, tokens.tag, at, Tag.PUNCT)
-    is_number = english.is_number[word[at]] & english.takes_number[noun] & ~_is_next(tokens, at, "^(?:%|percent)$")
-    is_article = (
-        (tokens.spellings == "A").to_numpy()[tokens.word[at]] & tokens.in_heading[at] & among(after, *NOUNS, Tag.ADJ)
-    )
-    is_pronoun = (tokens.spellings == "I").to_numpy()[tokens.word[at]] & among(after, Tag.VERB, Tag.AUX, Tag.ADV)
-    is_letter = english.is_letter[word[at]] & english.takes_letter[noun]
-    is_letter &= english.is_numbered[noun] | ~(is_article | is_pronoun)
-    # In "human T cell" the letter goes with what follows, and can be its first word.
-    is_letter &= english.is_numbered[noun] | (role[at] != Role.NOUN) | ~among(after, *NOUNS)
-    role[at[is_number | is_letter]] = Role.NUMBER
-    # The tagger takes the I of "type I" for a pronoun, and so the next word for a verb.
-    following = at[is_letter & is_pronoun & (after == Tag.VERB)] + 1
-    role[following[english.can_be_noun[word[following]] & ~english.is_inflected_verb[word[following]]]] = Role.NOUN
-
-
-def _mark_latin(english: EnglishWords, reading: Reading, role: Ints) -> None:
-    """The two words of "in situ" are one adjective."""
-    tokens = reading.tokens
-    openers = [phrase.partition("-")[0] for phrase in word_list("latin-phrases")]
-    first = np.flatnonzero(tokens.spellings.str.to_lowercase().is_in(openers).to_numpy()[tokens.word[:-1]])
-    first = first[~tokens.opens_sentence[first + 1]]
-    pairs = pair_keys(*(english.same_word[reading.word[first + step]] for step in (0, 1)))
-    first = first[(english.latin.place_of(pairs) >= 0) & (tokens.tag[first] != Tag.X)]
-    role[first + 1] = Role.BOUND
 
 
 def _mark_joints(reading: Reading, role: Ints) -> None:
@@ -137,7 +75,7 @@ def _mark_joints(reading: Reading, role: Ints) -> None:
     owner = owner[among(tokens.tag[owner], Tag.PART, Tag.PUNCT)]
     role[owner - 1], role[owner] = Role.NOUN, Role.EPONYM
     hyphen = mark[is_hyphen & matches(tokens.spellings, r"[\p{L}\p{N}]$")[tokens.word[mark - 1]]]
-    joins = _after(tokens, tokens.offset.astype(np.int64), hyphen, -1) == tokens.end_of(hyphen)
+    joins = value_after(tokens, tokens.offset.astype(np.int64), hyphen, -1) == tokens.end_of(hyphen)
     # The first word of "short- and long-term" is only half of one.
     role[hyphen[~joins] - 1] = Role.NOTHING
     hyphen = hyphen[joins]

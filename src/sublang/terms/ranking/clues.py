@@ -3,14 +3,13 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Floats, flat
-from sublang.terms.candidates.patterns import Grammar
+from sublang.arrays import Floats, flat
+from sublang.terms.ranking.dictionaries import looked_up
 from sublang.terms.ranking.reference import Reference
-from sublang.terms.ranking.word_facts import looked_up, word_facts
+from sublang.terms.ranking.word_facts import word_facts
 from sublang.terms.uses.labels import head_places
-from sublang.terms.variants.common_words import are_modifiers
 from sublang.terms.variants.vocabulary import Vocabulary
-from sublang.text.languages.en import packaged
+from sublang.text.languages.grammar import Grammar
 
 
 def with_clues(
@@ -18,6 +17,7 @@ def with_clues(
 ) -> pl.DataFrame:
     """Adds what its words show to each candidate's counts, label and `rows` of the lexicon."""
     lexicon, rows = vocabulary.lexicon, candidates["rows"]
+    phrasing, labels = lexicon.language.phrasing, candidates["term"]
     short_keys = lexicon.keys.hash[np.isin(lexicon.same_word, vocabulary.meanings.senses["short"].to_numpy())]
     written, edges = flat(rows)
     (used, word), firsts = np.unique(written, return_inverse=True), edges[:-1]
@@ -36,9 +36,9 @@ def with_clues(
         lowest: Floats = np.minimum.reduceat(np.where(is_content, facts[fact].to_numpy()[word], np.inf), firsts)
         return lowest
 
-    is_spaced = np.bool_(lexicon.language.code not in ("ja", "zh"))
+    is_spaced = np.bool_(lexicon.language.writing.is_spaced)
     keys, frequency = candidates["key"].to_numpy(), candidates["frequency"].to_numpy()
-    scholarly = looked_up(lexicon, keys, packaged.scholarly_usage)["rate"]
+    scholarly = looked_up(lexicon, keys, phrasing.dictionaries.scholarly_usage)["rate"]
     room = max(3, lexicon.tokens / lexicon.documents / 100)
     return candidates.with_columns(
         words=words,
@@ -64,25 +64,20 @@ def with_clues(
         concrete=head["concrete"],
         abstract=head["abstract"],
         technical=(head["relational"] > 0.5) | (head["technical_ending"] & (head["senses"] == 0)),
-        listed=looked_up(lexicon, keys, packaged.wordnet_phrases)["listed"] > 0,
+        listed=looked_up(lexicon, keys, phrasing.dictionaries.phrases)["listed"] > 0,
         capitalised=pl.col("capitals") / (pl.col("telling") + 0.3),
         unread=pl.Series(np.isin(keys, short_keys) & (frequency < 0.8 * least("count"))) & ~pl.col("has_acronym"),
         is_common=head["is_common"],
-        is_compound=_are_compound_modifiers(candidates["term"]),
+        is_compound=phrasing.are_compound_modifiers(labels) if phrasing.are_compound_modifiers else False,
+        leans=labels.str.contains(phrasing.modifying_ending),
         first_keyness=facts["keyness"].to_numpy()[word[firsts]],
         is_adjective=head["is_adjective"],
         is_modifier=head["is_modifier"] & ~pl.col("term").str.contains(r"^\S*\p{Lu}\S*$"),
         holds_short_form=pl.col("term").str.contains(r"\b\p{Lu}\w*\p{Lu}\b.* |. \p{Lu}\w*\p{Lu}\b")
         & ~pl.col("has_acronym"),
-        foreign=pl.col("term").str.contains(r"[^\x00-\x7f\p{Greek}\p{P}]") & lexicon.is_english,
+        foreign=labels.str.contains(phrasing.foreign_letter),
         has_digit=pl.col("term").str.contains(r"\d"),
     )
-
-
-def _are_compound_modifiers(labels: pl.Series) -> Bools:
-    """Such as "short-term" and "on-chip", which mostly stand before a noun. Not "meta-analysis" or "self-report"."""
-    first = labels.str.extract(r"^([a-z]+)(?:-[a-z]+)+$").fill_null("")
-    return are_modifiers(first.replace([*packaged.word_list("prefixes"), "self"], ""))
 
 
 def c_value(words: np.ndarray, frequency: np.ndarray, nested: np.ndarray, containers: np.ndarray) -> Floats:

@@ -1,6 +1,6 @@
 """The language that a field is set against."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import polars as pl
@@ -8,6 +8,7 @@ import wordfreq
 
 from sublang.corpus import Corpus
 from sublang.errors import TooLittleTextError
+from sublang.text.languages import language_of
 from sublang.text.pipeline import tokenise
 from sublang.text.spelling import folded
 
@@ -22,11 +23,13 @@ class Reference:
 
     rates: Mapping[str, float]
     floor: float = _FLOOR
+    look_up: Callable[[Mapping[str, float], str], float] | None = None  # where `rates` spells words in its own way
 
     @classmethod
     def general(cls, language: str) -> "Reference":
         known = wordfreq.available_languages()
-        return cls(wordfreq.get_frequency_dict(language) if language in known else {})
+        rates = wordfreq.get_frequency_dict(language) if language in known else {}
+        return cls(rates, look_up=language_of(language).phrasing.general_rate)
 
     @classmethod
     def from_counts(cls, counts: Mapping[str, float]) -> "Reference":
@@ -51,6 +54,8 @@ class Reference:
         return cls.from_counts(dict(zip(tokens.spellings, counts.tolist(), strict=True)))
 
     def rate(self, word: str) -> float:
+        if self.look_up and (rate := self.look_up(self.rates, word)):
+            return rate
         if word in self.rates or "-" not in word:
             return self.rates.get(word, 0.0)
         return min(self.rates.get(part, 0.0) for part in word.split("-")) / _COMPOUND_DISCOUNT

@@ -3,9 +3,8 @@
 import polars as pl
 from polars import col
 
-from sublang.terms.candidates.patterns import Shape
 from sublang.terms.ranking.termhood import STANDS_ALONE
-from sublang.terms.variants.compounds import MODIFYING_ENDING
+from sublang.text.languages.grammar import Shape
 
 _IS_WORD = col("label_words") == 1
 _IS_NAME = col("capitalised") > 0.5
@@ -33,7 +32,7 @@ _IS_WHOLE = (
     & (_share("bare") >= pl.when(col("bare") >= 25).then(0.02).otherwise(0.04))
     & (_share("ending") >= pl.when(_IS_NAME | col("has_acronym")).then(0.1).otherwise(0.25))
     & ~col("is_modifier")
-    & ~col("term").str.contains(MODIFYING_ENDING)
+    & ~col("leans")
     & (~col("is_compound") | (_share("bare") >= 0.45))
     & (~(_IS_WORD & col("is_adjective")) | (_share("ending") >= 0.5))
     # "North" and "Park" are parts of names.

@@ -6,7 +6,7 @@ The weights are round numbers, chosen and not fitted. On their scale, 1 roughly 
 import polars as pl
 from polars import col
 
-from sublang.terms.candidates.patterns import Shape
+from sublang.text.languages.grammar import Shape
 
 _IS_PHRASE = col("words") > 1
 _IS_WORD = ~_IS_PHRASE

@@ -8,24 +8,27 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import bounds
-from sublang.terms.candidates.patterns import Shape
-from sublang.terms.termbase.cues import Cues
+from sublang.terms.termbase.heads import by_heads, vocabulary
 from sublang.terms.termbase.wording import are_among, fits, worded
 from sublang.text.concordance import outermost
+from sublang.text.languages.grammar import Shape
+from sublang.text.languages.wordings import Cues
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located, Uses
 
 _LONGEST_GAP, _LONGEST_LIST, _CONTEXT = 8, 6, 8
 _LEAST_ALONE = 0.15  # a head that is hardly used by itself names nothing in this field
-_MANY_SENSES = 4
 
 
-def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues) -> pl.Series:
+def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues, language: str) -> pl.Series:
     """For each row of `clues`, the label of another row or null. Following the labels never leads in a circle."""
     is_nominal = pl.col("shape") < Shape.ADJECTIVE
     is_vague = (pl.col("label_words") == 1) & (pl.col("general_head") | pl.col("empty_head") | pl.col("two_faced_head"))
     # A name stands for one thing, so it has no kinds: "South Korea" is no kind of "Korea".
     is_name = pl.col("term").str.contains(r"(?:^| )\p{Lu}\p{Ll}[^ -]*$")
+    words = vocabulary(uses, cues)
+    if not cues.capitals_mark_names:
+        is_name = pl.col("term").str.to_lowercase().is_in(words.filter("is_name")["word"].implode())
     stands_alone = pl.col("alone") >= _LEAST_ALONE * pl.col("frequency")
     terms = clues.with_columns(is_nominal=is_nominal, is_class=is_nominal & ~is_vague & ~is_name & stands_alone)
     is_role = terms["term"].str.contains(rf"(?i)\b(?:{'|'.join(cues.roles.split())})s?$")
@@ -34,7 +37,10 @@ def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues) -> pl.Series:
     stated = stated.group_by("item", "broader").len().sort("len", "broader", "item", descending=[True, False, False])
     stated = stated.filter(is_kind.gather(stated["broader"]) & terms["is_nominal"].gather(stated["item"]))
     parents: dict[int, int] = {}
-    for item, broader in [*_by_heads(terms, cues), *stated.select("item", "broader").iter_rows()]:
+    for item, broader in [
+        *by_heads(terms, cues, language, frozenset(words["word"])),
+        *stated.select("item", "broader").iter_rows(),
+    ]:
         if item not in parents and item not in _upwards(parents, broader):
             parents[item] = broader
     return terms["term"].gather(pl.Series([parents.get(row) for row in range(len(terms))], dtype=pl.UInt32))
@@ -45,29 +51,6 @@ def _upwards(parents: dict[int, int], item: int) -> Iterator[int]:
     while item in parents:
         item = parents[item]
         yield item
-
-
-def _by_heads(terms: pl.DataFrame, cues: Cues) -> Iterator[tuple[int, int]]:
-    """Each term with its longest listed head."""
-    labels = terms["term"].to_list()
-    classes = {labels[row].lower(): row for row in terms["is_class"].arg_true().reverse()}
-    is_listed, senses = terms["listed"].to_list(), terms["senses"].to_list()
-    links, denials = set(cues.links.split()), set(cues.denials.split())
-    for row in terms["is_nominal"].arg_true():
-        words = labels[row].lower().split()
-        end = next((at for at, word in enumerate(words) if at and word in links), len(words))
-        for start in range(end == len(words), end):
-            if start and words[start - 1] in denials:
-                break
-            head = classes.get(" ".join(words[start:end]))
-            if head is None:
-                continue
-            if labels[head].isupper() and labels[row][0].isupper():  # a name that ends in "UK" or "SE"
-                break
-            # A dictionary lists "black hole" because its meaning does not follow from that of "hole".
-            if end - start > 1 or not (is_listed[row] and senses[head] >= _MANY_SENSES):
-                yield row, head
-            break
 
 
 def _stated(cues: Cues, shard: Located) -> pl.DataFrame:

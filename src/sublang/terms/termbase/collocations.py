@@ -8,8 +8,9 @@ import polars as pl
 
 from sublang.arrays import Ints, encode, ranges
 from sublang.tables import Sum
-from sublang.terms.candidates.patterns import grammar_of
-from sublang.terms.termbase.relations import PARTNER, RELATIONS, Syntax, relations
+from sublang.terms.termbase.relations import relations
+from sublang.terms.termbase.syntax import Syntax, without_agreement
+from sublang.terms.termbase.verbs import PARTNER, RELATIONS
 from sublang.text import concordance
 from sublang.text.tags import Tag
 from sublang.text.uses import Located, Uses
@@ -33,12 +34,11 @@ class Sketches:
 
     labels: pl.Series
     uses: Uses
-    head_first: bool
 
     @cached_property
     def _best(self) -> pl.DataFrame:
         together, written, count = Sum(*_COLLOCATION), Sum(*_WORD, "word"), pl.col("count")
-        for own, names in self.uses.shards.map(partial(_counts, self.labels, self.head_first), step=_STEP):
+        for own, names in self.uses.shards.map(partial(_counts, self.labels), step=_STEP):
             together.add(own)
             written.add(names)
         pairs, spellings = together.table().filter(count >= _LEAST_COUNT), written.table().sort("count", "word")
@@ -60,7 +60,7 @@ class Sketches:
 
     def lines(self, most: int | None, rows: Ints | None = None) -> pl.DataFrame:
         wanted = self._best.select(_COLLOCATION).with_row_index("collocation")
-        finding = partial(_lines, self.labels, self.head_first, wanted if rows is None else wanted[rows], most)
+        finding = partial(_lines, self.labels, wanted if rows is None else wanted[rows], most)
         lines = pl.concat(self.uses.shards.map(finding, step=_STEP))
         return _first(lines, most).select("collocation", "document", "left", "match", "right")
 
@@ -68,10 +68,11 @@ class Sketches:
 def uses_with(word: str, term: str, shard: Located) -> Located:
     """The uses of one term that have the word in any relation. A partner of several words goes by its head."""
     tokens, uses = shard
-    head_first = grammar_of(Syntax.of(shard).tokens.language).head_first
-    key = word.lower().split()[0 if head_first else -1]
-    found = _found(pl.Series([term]), head_first, shard)[0]
+    syntax = Syntax.of(shard)
+    key = word.lower().split()[0 if syntax.head_first else -1]
+    found = _found(pl.Series([term]), shard)[0]
     is_wanted = (pl.col("key") == key) | ((pl.col("relation") == PARTNER) & (pl.col("key") == key.removesuffix("s")))
+    is_wanted |= (pl.col("kind") == _PLAIN) & (pl.col("key") == without_agreement(pl.lit(key), syntax.words))
     return tokens, uses[np.unique(found.filter(is_wanted)["use"])]
 
 
@@ -85,22 +86,22 @@ def _first(lines: pl.DataFrame, most: int | None) -> pl.DataFrame:
     return lines.filter(place.over("collocation") < most)
 
 
-def _found(labels: pl.Series, head_first: bool, shard: Located) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _found(labels: pl.Series, shard: Located) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Each instance of a collocation with its `use`, and the `count` of each way to write a word."""
     syntax, uses = Syntax.of(shard), shard[1]
     names, name_of = _names(syntax)
-    found = relations(syntax, uses, head_first)
+    found = relations(syntax, uses)
     token, relation = found["token"].to_numpy(), found["relation"].to_numpy()
     # A partner is named by the longest term that ends in it.
-    heads = concordance.outermost(uses[syntax.heading(uses, head_first)])
+    heads = concordance.outermost(uses[syntax.heading(uses)])
     term_at = np.full(len(name_of), -1)
-    term_at[heads.start if head_first else heads.last] = heads.item
+    term_at[heads.start if syntax.head_first else heads.last] = heads.item
     name = np.where((relation == PARTNER) & (term_at[token] >= 0), len(names) + term_at[token], name_of[token])
     names = pl.concat([names, labels.to_frame("key").with_columns(kind=pl.lit(_TERM, pl.UInt8), word="key")])
     counts = np.bincount(np.append(name_of, len(names) - len(labels) + uses.item), minlength=len(names))
-    is_word = names["key"].str.contains(r"\p{L}.|.\p{L}") & ~names["key"].str.contains(
-        f"^(?:{syntax.words.empty_words})$|{_LOOSE_ENDING}"
-    )
+    shown = names.select(pl.when(kind=_PLAIN).then(pl.col("word").str.to_lowercase()).otherwise("key")).to_series()
+    is_word = shown.str.contains(r"\p{L}.|.\p{L}")
+    is_word &= ~shown.str.contains(f"^(?:{syntax.words.empty_words})$|{_LOOSE_ENDING}")
     found = found.with_columns(*names[name][_WORD], item=uses.item[found["use"].to_numpy()])
 
     found = found.filter(
@@ -114,7 +115,7 @@ def _names(syntax: Syntax) -> tuple[pl.DataFrame, Ints]:
     tokens = syntax.tokens
     is_verb = syntax.tagged(Tag.VERB)[:-1] & ~syntax.is_modifier[:-1]
     is_head = ~syntax.is_modifier[syntax.after(np.arange(len(tokens)))]
-    is_plural = (tokens.tag == Tag.NOUN) & syntax.written(".*s")[:-1] & is_head
+    is_plural = (tokens.tag == Tag.NOUN) & syntax.written(syntax.words.plural)[:-1] & is_head
     last = np.flatnonzero(syntax.is_joined[:-1] & ~syntax.is_joined[1:])
     sizes = last - syntax.past(last, syntax.is_joined, backwards=True) + 1
     pieces = tokens.spellings.gather(tokens.word[ranges(last - sizes + 1, sizes)]).to_frame("piece")
@@ -131,17 +132,18 @@ def _names(syntax: Syntax) -> tuple[pl.DataFrame, Ints]:
         pl.select(key=words.str.to_lowercase(), kind=pl.repeat(kind, len(words), dtype=pl.UInt8), word=words)
         for words, kind in groups
     )
-    return names, name_of
+    key = pl.when(kind=_PLAIN).then(without_agreement(pl.col("key"), syntax.words)).otherwise("key")
+    return names.with_columns(key=key), name_of
 
 
-def _counts(labels: pl.Series, head_first: bool, shard: Located) -> tuple[pl.DataFrame, pl.DataFrame]:
-    found, names = _found(labels, head_first, shard)
+def _counts(labels: pl.Series, shard: Located) -> tuple[pl.DataFrame, pl.DataFrame]:
+    found, names = _found(labels, shard)
     return found.group_by(_COLLOCATION).agg(count=pl.len().cast(pl.Int64)), names
 
 
-def _lines(labels: pl.Series, head_first: bool, wanted: pl.DataFrame, most: int | None, shard: Located) -> pl.DataFrame:
+def _lines(labels: pl.Series, wanted: pl.DataFrame, most: int | None, shard: Located) -> pl.DataFrame:
     tokens, uses = shard
-    found = _found(labels, head_first, shard)[0].join(wanted, on=_COLLOCATION)
+    found = _found(labels, shard)[0].join(wanted, on=_COLLOCATION)
     start = uses.start[found["use"].to_numpy()]
     found = _first(found.with_columns(start=start, document=tokens.document_of(start)), most)
     lines = concordance.sentences(tokens, uses[found["use"].to_numpy()])

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints
-from sublang.terms.candidates.patterns import Shape
 from sublang.terms.result import Terms
 from sublang.terms.termbase.columns import COLUMNS, sources
+from sublang.text.languages.grammar import Shape
 
 
 def termbase_entries(terms: Terms, rows: Ints | None = None) -> pl.DataFrame:

@@ -10,10 +10,10 @@ from scipy import sparse
 from sublang.arrays import Bools, Hashes, Ints, ranges
 from sublang.tables import Sum
 from sublang.terms.candidates.finding import Parsed
-from sublang.terms.candidates.patterns import Role, Shape
 from sublang.terms.uses.matching import Matcher
 from sublang.terms.variants.reading import ASIDE, KeyedText
 from sublang.text.concordance import Spans, outside
+from sublang.text.languages.grammar import Role, Shape
 from sublang.text.tags import Tag
 from sublang.text.uses import Located
 

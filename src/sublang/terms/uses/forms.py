@@ -8,10 +8,10 @@ import polars as pl
 from sublang.arrays import Bools, Ints, bounds, flat, matches, owners, ranges
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
-from sublang.terms.candidates.patterns import Role
 from sublang.terms.uses.counting import Used
 from sublang.terms.variants.keys import Keys, RunningKeys
 from sublang.terms.variants.lexicon import CorpusLexicon
+from sublang.text.languages.grammar import Role
 from sublang.text.spelling import folded
 
 

@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Hashes, Ints, flat
-from sublang.terms.candidates.patterns import Grammar
 from sublang.terms.uses.phrases import named_readings
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.text.languages.en import packaged
+from sublang.text.languages.grammar import Grammar
 
 # An acronym labels its term only if people hardly ever write the term out, as with DNA.
 _WRITTEN_OUT_SHARE = 0.15

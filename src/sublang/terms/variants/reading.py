@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Hashes, Ints, matches, ranges
+from sublang.arrays import Bools, Hashes, Ints, matches, pair_keys, ranges
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.common_words import are_common
 from sublang.terms.variants.compounds import PARTED_ENDING

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Floats, Hashes, Ints, KeySet, bounds, matches, owners, ranges
+from sublang.arrays import Bools, Floats, Hashes, Ints, KeySet, bounds, matches, owners, pair_keys, ranges
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.common_words import are_common, are_units
 from sublang.terms.variants.lexicon import CorpusLexicon
@@ -94,11 +94,6 @@ def defining_contexts(
     table = pl.DataFrame({"sense": sense[rows][row], "word": word.astype(np.int32)})
     table = table.filter(word != senses["short"].to_numpy()[sense[rows][row]])
     return table.with_columns(count=np.ones(table.height, dtype=np.int32))
-
-
-def pair_keys(first: Ints, second: Ints) -> Hashes:
-    keys: Hashes = (first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-    return keys
 
 
 @dataclass(frozen=True, eq=False)

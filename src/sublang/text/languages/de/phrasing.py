@@ -1,5 +1,6 @@
 """German phrasing."""
 
+from sublang.text.languages.grammar import HEAD_LAST, grammar
 from sublang.text.languages.phrasing import Phrasing
 
-PHRASING = Phrasing()
+PHRASING = Phrasing(grammar(HEAD_LAST, "der des von für"))

@@ -1,5 +1,32 @@
 """English phrasing."""
 
-from sublang.text.languages.phrasing import Phrasing
+from dataclasses import replace
 
-PHRASING = Phrasing()
+from sublang.text.languages.en import facts, packaged
+from sublang.text.languages.en.mending import mending
+from sublang.text.languages.grammar import HEAD_LAST, grammar
+from sublang.text.languages.phrasing import NEVER, Dictionaries, Phrasing
+
+# The 2010 paper's filter.
+_NOUN_PHRASES = """
+    start: NOUN>head ADJECTIVE>start
+    head PLAIN: NOUN>head ADJECTIVE>start
+"""
+
+PHRASING = Phrasing(
+    grammar(HEAD_LAST, "of", "to by for in on at with without per as against from under"),
+    replace(grammar(_NOUN_PHRASES), is_plain=True),
+    not_words=packaged.word_list("function-words") - {"inside", "outside"} | {"A", "I"},
+    participle=NEVER,  # Mending finds them by their neighbours.
+    mending=mending,
+    # Latin and Greek endings that coin technical words, for words that no dictionary has.
+    technical_ending=r"(?:itis|osis|emia|oma|pathy|ectomy|plasty|scopy|graphy|metry|ase|cyte|genic|ic|al|ar|ous|ary)$",
+    adjective_ending="[a-z]{3}(?:ic|ive|ous|al|ar|ed|ant|ent)$",
+    modifying_ending=r"(?i)[-‐‑–](?:\w{2,}[^e]ed|driven|aware|like|free|specific|dependent|friendly|efficient|wise|led|centric|intensive)$",
+    foreign_letter=r"[^\x00-\x7f\p{Greek}\p{P}]",
+    are_compound_modifiers=facts.are_compound_modifiers,
+    facts=facts.facts,
+    dictionaries=Dictionaries(packaged.scholarly_usage, packaged.wordnet_phrases, facts.word_senses),
+    conjunction=" and ",
+    places=facts.places,
+)

@@ -1,5 +1,6 @@
 """Japanese phrasing."""
 
+from sublang.text.languages.grammar import COMPOUNDS, grammar
 from sublang.text.languages.phrasing import Phrasing
 
-PHRASING = Phrasing()
+PHRASING = Phrasing(grammar(COMPOUNDS), conjunction="と")

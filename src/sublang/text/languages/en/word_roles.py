@@ -1,21 +1,20 @@
-"""What each spelling can be in a term. This is worked out once for a corpus, and serves all its shards."""
+"""What each English spelling can be in a term, by the dictionary and by the corpus."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Floats, Ints, KeySet, find, matches
-from sublang.terms.candidates.patterns import Grammar, Role
-from sublang.terms.variants.common_words import are_common, are_units
-from sublang.terms.variants.compounds import MODIFYING_ENDING
-from sublang.terms.variants.lexicon import CorpusLexicon
-from sublang.terms.variants.short_forms import pair_keys
-from sublang.terms.variants.vocabulary import Vocabulary
+from sublang.arrays import Bools, Floats, Ints, KeySet, find, matches, pair_keys
 from sublang.text.languages.en.packaged import word_list, wordnet_words
+from sublang.text.languages.grammar import Role
 from sublang.text.tags import Tag
 
-LONGEST_WORD = 60
+if TYPE_CHECKING:
+    from sublang.terms.variants.lexicon import CorpusLexicon
+    from sublang.terms.variants.vocabulary import Vocabulary
+
 # A number after one of these is part of a name, as in "type 2 diabetes".
 _NUMBERED = "type class phase stage grade group level layer category complex factor tier scope".split()
 # Participles that join phrases as prepositions do.
@@ -28,16 +27,6 @@ _POINTERS = (
     r"step|part|experiment|study|january|february|march|april|may|june|july|august|september|october|november|december)"
     r"s?\.?$"
 )
-
-
-@dataclass(frozen=True, eq=False)
-class WordRoles:
-    """Every array has an element or a row for each spelling of the lexicon."""
-
-    grammar: Grammar
-    table: Ints  # spelling × tag
-    is_general_modifier: Bools
-    english: "EnglishWords | None" = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,44 +51,13 @@ class EnglishWords:
     latin: KeySet  # pairs
 
 
-def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
-    """For the 2010 paper's grammar, nouns and adjectives are what the tagger says, and nothing else has a role."""
-    lexicon = vocabulary.lexicon
-    lower = lexicon.table["lower"]
-    is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & (lower.str.len_chars() <= LONGEST_WORD).to_numpy()
-    is_word &= ~matches(lower.str.replace(r".\([0iv]+\)", ""), r"://|^www\.|[@=()\[\]]|_.*_|^[a-z]+\.$")
-    if lexicon.is_english:
-        # IT, US and WHO are not pronouns.
-        is_word &= (
-            ~lexicon.table["base"].is_in([*(word_list("function-words") - {"inside", "outside"}), "A", "I"]).to_numpy()
-        )
-    table = np.zeros((len(lower), len(Tag)), dtype=np.uint8)
-    table[is_word, : Tag.VERB] = [Role.NOUN, Role.NOUN, Role.ADJECTIVE]
-    is_general = lexicon.are_general("modifiers")
-    if grammar.is_plain:
-        return WordRoles(grammar, table, is_general)
-
-    table[is_word, Tag.VERB] = Role.VERB
-    english = _english_words(vocabulary) if lexicon.is_english else None
-    if english:
-        _mend_spellings(lexicon, table, is_word, english)
-    else:
-        is_participle = matches(lower, r"(?:ée?s?|[ai]d[oa]s?|[aiu]t[oaie]|ende?[nrsm]?|[td]e[nrsm]?)$")
-        table[is_word & (is_participle | (lexicon.language.code == "zh")), Tag.VERB] = Role.PARTICIPLE
-    table[matches(lower, r"^(?:the|l'|l[aeo]s?|el|il|[oa]s?|de[rnms]?|die|het)$"), Tag.DET] = Role.ARTICLE
-    written = lexicon.table["base"] if english else lower
-    table[written.is_in(list(grammar.links)).to_numpy(), : Tag.X] = Role.LINK
-    table[np.ix_(written.is_in(list(grammar.prepositions)).to_numpy(), np.array([Tag.ADP, Tag.PART, Tag.SCONJ]))] = (
-        Role.PREPOSITION
-    )
-    return WordRoles(grammar, table, is_general, english)
-
-
-def _in_wordnet(lexicon: CorpusLexicon, pos: str) -> Bools:
+def _in_wordnet(lexicon: "CorpusLexicon", pos: str) -> Bools:
     return find(lexicon.table["base"], wordnet_words().filter(pl.col("pos") == pos)["lemma"]) >= 0
 
 
-def _english_words(vocabulary: Vocabulary) -> EnglishWords:
+def english_words(vocabulary: "Vocabulary") -> EnglishWords:
+    from sublang.terms.variants.common_words import are_common
+
     lexicon = vocabulary.lexicon
     table, same_word = lexicon.table, lexicon.same_word
     spellings, lower = table["spelling"], table["lower"]
@@ -135,7 +93,10 @@ def _english_words(vocabulary: Vocabulary) -> EnglishWords:
     )
 
 
-def _mend_spellings(lexicon: CorpusLexicon, table: Ints, is_word: Bools, english: EnglishWords) -> None:
+def mend_spellings(lexicon: "CorpusLexicon", table: Ints, is_word: Bools, english: EnglishWords) -> None:
+    from sublang.terms.variants.common_words import are_units
+    from sublang.terms.variants.compounds import MODIFYING_ENDING
+
     lower, spellings = lexicon.table["lower"], lexicon.table["spelling"]
     is_noun, is_adjective, is_verb = (_in_wordnet(lexicon, pos) for pos in "nav")
     # Names such as 5G, mRNA and Cr(VI) look like anything but nouns, and so do some long Latin words.

@@ -1,6 +1,6 @@
-"""Which runs of words can be a term, language by language."""
+"""Which runs of words can be a term."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
@@ -47,7 +47,7 @@ class Grammar:
     is_plain: bool = False  # nouns and adjectives are what the tagger says, and nothing else has a role
 
 
-def _grammar(rules: str, links: str = "", prepositions: str = "", *, head_first: bool = False) -> Grammar:
+def grammar(rules: str, links: str = "", prepositions: str = "", *, head_first: bool = False) -> Grammar:
     """Each line is `state [SHAPE]: ROLE>state ...`, the start first."""
     lines = [
         [part.split() for part in line.split(":")] for line in rules.strip().replace("\n        ", " ").splitlines()
@@ -62,13 +62,7 @@ def _grammar(rules: str, links: str = "", prepositions: str = "", *, head_first:
     return Grammar(moves, accepts, frozenset(links.split()), head_first, frozenset(prepositions.split()))
 
 
-# The 2010 paper's filter.
-_NOUN_PHRASES = _grammar("""
-    start: NOUN>head ADJECTIVE>start
-    head PLAIN: NOUN>head ADJECTIVE>start
-""")
-NOUN_PHRASES = replace(_NOUN_PHRASES, is_plain=True)
-_HEAD_LAST = """
+HEAD_LAST = """
     start: NOUN>head ADJECTIVE>adjective PARTICIPLE>loose VERB>verb
     verb VERB:
     adjective ADJECTIVE: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose
@@ -84,7 +78,7 @@ _HEAD_LAST = """
     after_link: ADJECTIVE>after_link NOUN>complement
     complement LINKED: NOUN>complement
 """
-_HEAD_FIRST = """
+HEAD_FIRST = """
     start: NOUN>head ADJECTIVE>adjective VERB>verb PARTICIPLE>verb
     verb VERB:
     adjective ADJECTIVE: NOUN>loose_head
@@ -96,28 +90,10 @@ _HEAD_FIRST = """
     far LINKED: ADJECTIVE>far
 """
 # Compounds written without spaces. A Chinese verb or a Japanese adjective can be part of one.
-_COMPOUNDS = """
+COMPOUNDS = """
     start: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose
     modifier: NOUN>head
     head PLAIN: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose_head
     loose: NOUN>loose_head
     loose_head LOOSE: NOUN>loose_head
 """
-_GRAMMARS = {
-    "en": _grammar(_HEAD_LAST, "of", "to by for in on at with without per as against from under"),
-    "de": _grammar(_HEAD_LAST, "der des von für"),
-    "nl": _grammar(_HEAD_LAST, "van"),
-    "fr": _grammar(_HEAD_FIRST, "de d' du des à au aux en", head_first=True),
-    "es": _grammar(_HEAD_FIRST, "de del a al en por", head_first=True),
-    "it": _grammar(_HEAD_FIRST, "di d' del della dell' dei delle degli a da", head_first=True),
-    "pt": _grammar(_HEAD_FIRST, "de do da dos das a em por", head_first=True),
-    "ca": _grammar(_HEAD_FIRST, "de d' del dels a", head_first=True),
-    "ro": _grammar(_HEAD_FIRST, "de", head_first=True),
-    "ja": _grammar(_COMPOUNDS),
-    "zh": _grammar(_COMPOUNDS),
-}
-
-
-def grammar_of(language: str) -> Grammar:
-    """A language with no grammar of its own gets adjectives before nouns, and no linking word."""
-    return _GRAMMARS.get(language) or _grammar(_HEAD_LAST)
