@@ -1,5 +1,6 @@
 """Japanese writing."""
 
+from sublang.text.languages.ja.segmenting import segment
 from sublang.text.languages.writing import Writing
 
-WRITING = Writing()
+WRITING = Writing(segment=segment)

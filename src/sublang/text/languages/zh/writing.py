@@ -1,5 +1,6 @@
 """Chinese writing."""
 
+from sublang.text.languages.zh.segmenting import segment
 from sublang.text.languages.writing import Writing
 
-WRITING = Writing()
+WRITING = Writing(segment=segment)
