@@ -3,6 +3,7 @@
 import numpy as np
 
 from sublang.arrays import Bools, matches, owners
+from sublang.text.spelling import composed
 from sublang.text.splitting import Words
 
 # Text is taken for hard-wrapped when this share of its line breaks come before a lower-case word.
@@ -13,20 +14,23 @@ def sentence_openers(words: Words) -> Bools:
     """True for each token that is the first of a sentence."""
 
     word = words.word.astype(np.intp)  # NumPy would otherwise convert it for every lookup.
+    spellings, writing = composed(words.spellings), words.writing
 
     def is_a(pattern: str) -> Bools:
-        return matches(words.spellings, pattern).take(word)
+        return matches(spellings, pattern).take(word)
 
     width = words.spellings.str.len_chars().to_numpy()[words.word]
     touches = np.zeros(len(words.word), dtype=bool)
     touches[1:] = words.offset[1:] == words.offset[:-1] + width[:-1]
     lower = is_a(r"^\p{Ll}+(?:[-'’].*|\.)?$")
-    closer = is_a(r"""^["'”’»)\]」]$""") & touches
+    closer = is_a(f"^{writing.closers}$") & touches
+    if writing.spaced_closers:
+        closer |= is_a(f"^{writing.spaced_closers}$")
 
     stop = is_a(r"^(?:[.…]|\.{3,}|[!?]+)$")
     # "J. Smith" goes on, but "vitamin D. The" does not.
-    after_initial = _after(_after(is_a(r"^\p{Lu}$"))) | _after(is_a(r"^(?:etc\.|al\.|(?:\p{Lu}\.){2,})$"))
-    usual_opener = is_a(r"^(?:The|This|These|That|We|Our|It|Its|In|For|A|An|As|To|Here|However|There|They)$")
+    after_initial = _after(_after(is_a(r"^\p{Lu}$"))) | _after(is_a(f"^(?:{writing.final_abbreviations})$"))
+    usual_opener = is_a(f"^(?:{writing.openers})$")
     ended = _after(stop)
     for _ in range(2):
         ended |= _after(ended & closer)

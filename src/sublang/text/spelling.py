@@ -2,7 +2,13 @@
 
 import polars as pl
 
-_TYPOGRAPHY = {"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "–": "-", "\u00ad": ""}
+_TYPOGRAPHY = {"’": "'", "ʼ": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "–": "-", "\u00ad": ""}
+
+
+def composed(words: pl.Series) -> pl.Series:
+    """With each letter and its accents as one character."""
+    odd = words.str.contains(r"\p{M}").arg_true()
+    return words.clone().scatter(odd, words.gather(odd).str.normalize("NFC")) if len(odd) else words
 
 
 def plain(words: pl.Series) -> pl.Series:

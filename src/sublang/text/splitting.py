@@ -5,34 +5,16 @@ spreads its pieces back over the text.
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints, bounds, encode, matches, owners, ranges
+from sublang.text.languages.writing import DEFAULT_WRITING, Writing
 
 _ALNUM = r"[\p{L}\p{N}\p{M}\u00ad]"
-# Their full stop does not end a sentence. Ones that are also words (no., sat., art.) are left out.
-_ABBREVIATIONS = "al|approx|cf|dept|dr|eq|eqs|etc|fig|figs|ibid|inc|jr|ltd|messrs|mr|mrs|pp|prof|resp|spp|viz|vol|vs"
-_PIECE = "|".join(
-    [
-        r"\x01|\n|[\s\p{Cc}\p{Cf}]",
-        r"(?:https?://|www\.)[!#-;=?-~]*[A-Za-z0-9/]",
-        r"[\w.+-]{1,64}@\w[\w-]*(?:\.[\w-]+)+",
-        r"(?:\p{L}\.){2,}\B|Ph\.D\.",
-        rf"(?i:{_ABBREVIATIONS})\.|Ms\.|St\.",
-        r"(?:C/)?\p{Lu}\+\+\d*|\p{Lu}/\p{Lu}\b",
-        # An element in an oxidation state, as in Cr(VI).
-        r"(?:\p{Lu}\p{Ll}?|\p{L}+(?:um|on|ic|ine|ese|el|er|alt|ury|ead|old))\((?:I{1,3}|IV|VI{0,3}|0)\)(?:-\p{L}+)?",
-        r"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))\b",
-        # A word: letters and digits, joined by hyphens and the like, with decimal points between digits.
-        rf"(?:\d[.,:]\d|{_ALNUM})(?:\d[.,:]\d|{_ALNUM}|[.]\d|[-‐‑–_&'’](?:\d[.,:]\d|{_ALNUM}))*"
-        r"(?:\.(?:js|NET|com|org)\b|\+{1,2}\B|#\B)?",
-        r"\.{2,}|-{2,}|[!?]+|.",
-    ]
-)
 _PLAIN_CHUNK = r"^\(?[A-Za-z]+(?:-[A-Za-z]+)*\)?[.,;:]?\n?$"
-_CLITIC = r"(?i)(\p{L})(n['’]t|['’](?:s|re|ve|ll|d|m))\b"
 _CUT = "\x01"  # Marks where a clitic starts. It is not in the passage, so it has no width.
 
 
@@ -45,9 +27,10 @@ class Words:
     offset: Ints
     document_bounds: Ints
     line_breaks: Ints  # between each token and the one before
+    writing: Writing = DEFAULT_WRITING
 
 
-def split_words(passages: pl.Series) -> Words:
+def split_words(passages: pl.Series, writing: Writing = DEFAULT_WRITING) -> Words:
     # The space put after each line break makes it end a chunk, and is not counted in offsets.
     chunked = passages.str.replace_many({"\n": "\n ", _CUT: "\t"}).str.split(" ")
     chunk, chunks = encode(chunked.explode())
@@ -56,7 +39,7 @@ def split_words(passages: pl.Series) -> Words:
     chunk_start = bounds((chunks.str.len_chars().to_numpy() + ~ends_line)[chunk])
     breaks_so_far = bounds(ends_line[chunk])
 
-    spellings, piece_word, piece_offset, piece_counts = _split_chunks(chunks)
+    spellings, piece_word, piece_offset, piece_counts = _split_chunks(chunks, writing)
     counts = piece_counts[chunk]
     token_bounds = bounds(counts)
     home = owners(token_bounds)
@@ -69,21 +52,24 @@ def split_words(passages: pl.Series) -> Words:
         (chunk_start[home] - passage_start + piece_offset[piece]).astype(np.uint32),
         document_bounds,
         np.diff(breaks_so_far[home], prepend=0),
+        writing,
     )
 
 
-def _split_chunks(chunks: pl.Series) -> tuple[pl.Series, Ints, Ints, Ints]:
+def _split_chunks(chunks: pl.Series, writing: Writing) -> tuple[pl.Series, Ints, Ints, Ints]:
     """The distinct words; each piece's word and offset in its chunk; each chunk's number of pieces."""
-    with_apostrophe = chunks.str.contains_any(["'", "’"]).arg_true()
-    marked = chunks.gather(with_apostrophe).str.replace_all(_CLITIC, f"${{1}}{_CUT}${{2}}")
+    with_sign = chunks.str.contains_any(list(writing.clitic_signs)).arg_true()
+    marked = chunks.gather(with_sign)
+    for clitic in writing.clitics:
+        marked = marked.str.replace_all(clitic, f"${{1}}{_CUT}${{2}}")
     # Most chunks are a plain word with a mark or two beside it, for which a far smaller pattern gives the same.
     chunk = pl.col("chunk")
-    is_plain = chunk.str.contains(_PLAIN_CHUNK) & ~chunk.str.contains(rf"^\(?(?i:{_ABBREVIATIONS}|ms|st|www)\.")
+    is_plain = chunk.str.contains(_PLAIN_CHUNK) & ~chunk.str.contains(rf"^\(?(?i:{writing.abbreviations}|www)\.")
     parts = (
         pl.when(rows).then(chunk).str.extract_all(pattern)
-        for rows, pattern in ((is_plain, r"[A-Za-z]+(?:-[A-Za-z]+)*|(?s:.)"), (~is_plain, _PIECE))
+        for rows, pattern in ((is_plain, r"[A-Za-z]+(?:-[A-Za-z]+)*|(?s:.)"), (~is_plain, _piece(writing)))
     )
-    split = chunks.clone().scatter(with_apostrophe, marked).to_frame("chunk").select(pl.coalesce(parts)).to_series()
+    split = chunks.clone().scatter(with_sign, marked).to_frame("chunk").select(pl.coalesce(parts)).to_series()
     pieces = split.explode(empty_as_null=False)
     edges = bounds(split.list.len().to_numpy())
     home = owners(edges)
@@ -92,3 +78,25 @@ def _split_chunks(chunks: pl.Series) -> tuple[pl.Series, Ints, Ints, Ints]:
     visible = ~matches(pieces, r"^[\s\p{Cc}\p{Cf}]+$")
     word, spellings = encode(pieces.filter(visible))
     return spellings, word, offset[visible], np.bincount(home[visible], minlength=len(chunks))
+
+
+@cache
+def _piece(writing: Writing) -> str:
+    endings = "|".join([r"\.(?:js|NET|com|org)\b|\+{1,2}\B|#\B", *writing.word_endings])
+    return "|".join(
+        [
+            r"\x01|\n|[\s\p{Cc}\p{Cf}]",
+            r"(?:https?://|www\.)[!#-;=?-~]*[A-Za-z0-9/]",
+            r"[\w.+-]{1,64}@\w[\w-]*(?:\.[\w-]+)+",
+            r"(?:\p{L}\.){2,}\B|Ph\.D\.",
+            rf"(?i:{writing.abbreviations})\.",
+            r"(?:C/)?\p{Lu}\+\+\d*|\p{Lu}/\p{Lu}\b",
+            # An element in an oxidation state, as in Cr(VI).
+            r"(?:\p{Lu}\p{Ll}?|\p{L}+(?:um|on|ic|ine|ese|el|er|alt|ury|ead|old))"
+            r"\((?:I{1,3}|IV|VI{0,3}|0)\)(?:-\p{L}+)?",
+            writing.own_tokens,
+            # A word: letters and digits, joined by hyphens and the like, with decimal points between digits.
+            rf"(?:\d[.,:]\d|{_ALNUM})(?:\d[.,:]\d|{_ALNUM}|[.]\d|[-‐‑–_&'’](?:\d[.,:]\d|{_ALNUM}))*(?:{endings})?",
+            r"\.{2,}|-{2,}|[!?]+|.",
+        ]
+    )

@@ -1,4 +1,4 @@
-"""The English part-of-speech tagger: a linear model, applied in two passes.
+"""The part-of-speech tagger: a linear model, applied in two passes.
 
 The first pass adds up scores from the five words around a token. Those scores depend on the word alone, so
 they are worked out once for each distinct word. The second pass adds scores for the neighbours' first tags.
@@ -14,16 +14,18 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Index, Ints, bounds
-from sublang.text.languages.en.packaged import DATA
+from sublang.errors import LanguageError
+from sublang.text.headings import in_headings, without_heading_case
+from sublang.text.languages import Language
+from sublang.text.languages.writing import Vocabulary
 from sublang.text.memo import WordMemo
 from sublang.text.tags import Tag
-from sublang.text.word_features import word_features
 
 WINDOW = (-2, -1, 0, 1, 2)
 EDGE = len(Tag)  # the tag of the padding between sentences
 # Each is a table of scores, indexed by the first-pass tags at these positions.
 TAG_CONTEXTS = ((-2, -1), (1, 2), (-1, 1), (-1, 0, 1), (-2, -1, 0), (0, 1, 2))
-WEIGHTS = DATA / "tagger.npz"
+WEIGHTS = "tagger.npz"  # in the language's folder
 _GUESSED = int(Tag.X)  # X is never guessed. It marks foreign text, and sixteen scores are copied fastest.
 _REACH = 2
 _BLOCK = 16_384  # tokens whose scores fit in the processor's cache
@@ -31,6 +33,7 @@ _BLOCK = 16_384  # tokens whose scores fit in the processor's cache
 
 @dataclass(frozen=True, eq=False)
 class Tagger:
+    vocabulary: Vocabulary
     features: pl.Series  # "kind=value"; the first, "edge", belongs to the padding
     word_weights: Ints  # feature × position in the window × tag
     context_weights: Ints  # row of `context_rows` × tag
@@ -60,7 +63,9 @@ class Tagger:
 
     @cached_property
     def _memo(self) -> WordMemo:
-        return WordMemo(lambda new: (feature_matrix(word_features(new), self._index) @ self._flat_weights)[:-1])
+        return WordMemo(
+            lambda new: (feature_matrix(self.vocabulary.features(new), self._index) @ self._flat_weights)[:-1]
+        )
 
     @cached_property
     def _index(self) -> "FeatureIndex":
@@ -72,10 +77,19 @@ class Tagger:
 
 
 @cache
-def english_tagger() -> Tagger:
-    with np.load(WEIGHTS) as stored:
+def tagger_of(language: Language) -> Tagger:
+    tagging = language.writing.tagging
+    if tagging is None:
+        raise LanguageError(f"sublang has no tagger of its own for {language.name}.")
+    with np.load(language.folder / WEIGHTS) as stored:
         features = pl.Series(stored["features"].tobytes().decode().split("\n"))
-        return Tagger(features, stored["word"].astype(np.int16), stored["context"].astype(np.int16))
+        return Tagger(tagging.vocabulary, features, stored["word"].astype(np.int16), stored["context"].astype(np.int16))
+
+
+def tag_words(language: Language, spellings: pl.Series, word: Ints, opens_sentence: Bools) -> tuple[Ints, Bools]:
+    """Each token's tag, and whether it is in a heading."""
+    tagger, heading = tagger_of(language), in_headings(spellings, word, opens_sentence, language.writing)
+    return tagger.tag(*without_heading_case(spellings, word, heading, tagger.vocabulary), opens_sentence), heading
 
 
 def pad(values: Ints, opens_sentence: Bools, *, filler: int) -> tuple[Ints, Ints]:
