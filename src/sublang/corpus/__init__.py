@@ -45,6 +45,7 @@ class Corpus(Result):
     """Documents in input order. `table` starts with id, title, text, year, doi and keywords."""
 
     outputs = Outputs(report="pages.term_pages:corpus_report", has_chart=False)
+    notes: tuple[str, ...] = ()  # on what was left out of a larger corpus to give this one
 
     def __init__(self, table: pl.DataFrame, account: tuple[FileAccount, ...] = ()) -> None:
         self.account, self._table, self._size = account, Deferred(table), table.height
@@ -53,7 +54,7 @@ class Corpus(Result):
         return self._size
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name in ("account", "_table", "_size")}
+        return {name: value for name, value in vars(self).items() if name in ("account", "notes", "_table", "_size")}
 
     @property
     def table(self) -> pl.DataFrame:

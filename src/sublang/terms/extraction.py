@@ -21,6 +21,7 @@ from sublang.terms.ranking.verdicts import reviewed, with_verdicts
 from sublang.terms.result import Terms
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.lexicon import CorpusLexicon
+from sublang.text.main_language import in_main_language
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 
@@ -42,6 +43,7 @@ def extract_terms(corpus: Corpus | TaggedTokens, options: TermListOptions) -> Te
 
 
 def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
+    source = in_main_language(source, options)
     corpus, thesaurus = corpus_of(source), Thesaurus.of(options.thesaurus, options.stop_terms)
     thesaurus = thesaurus.then(Thesaurus(reviewed(options).replacements))
     reference = _as_reference(options.reference)
@@ -67,8 +69,7 @@ def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
     table = table.with_columns(pl.col(pl.Float64).round(4) + 0.0)
     order = table.select(pl.arg_sort_by("score", "frequency", "term", descending=[True, True, False])).to_series()
     settings = _settings(options, lexicon, thesaurus) | ({} if reference is None else {"reference": "the user's"})
-    if phrases.left_out:
-        notes += (f"{phrases.left_out:,} of {len(corpus):,} documents are not in English and were left out.",)
+    notes = corpus.notes + notes
     least = options.least_uses(lexicon.tokens)
     if not (options.min_frequency or options.is_published) and least > (options.min_documents or 1):
         notes += (f"In a corpus of this size, a term must occur {least} times. `min_frequency` sets another limit.",)

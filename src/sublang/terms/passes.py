@@ -37,7 +37,6 @@ class Phrases:
     grammar: Grammar
     shards: Sharded[Parsed]
     count: int
-    left_out: int  # documents in another language
 
     @property
     def phrasebook(self) -> Phrasebook:
@@ -89,7 +88,7 @@ def find_phrases(tagged: TaggedShards, options: TermOptions) -> Phrases:
     grammar = (options.method != "default" and phrasing.published_grammar) or phrasing.grammar
     finding = partial(find_candidates, vocabulary, word_roles(vocabulary, grammar))
     parsed, counts = surveyed.keep(finding, list, step="Finding phrases")
-    return Phrases(vocabulary, grammar, parsed, sum(counts), tagged.left_out)
+    return Phrases(vocabulary, grammar, parsed, sum(counts))
 
 
 def count_phrases(

@@ -1,67 +1,123 @@
-"""Keeps text in other languages away from the English tagger. Only positive evidence counts."""
+"""The language of each document, and the sentences that are in another. Only positive evidence counts."""
 
-from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Floats, Ints, bounds
-from sublang.text.languages.en.packaged import word_list
+from sublang.corpus import passage
+from sublang.corpus.texts import Texts
+from sublang.text.languages import USUAL, Language, language_of
+from sublang.text.languages.identifying import identify
 
 _LEAST_CLUES = 3
+_PIECE, _PIECES = 300, 8  # a long document is judged by so many pieces of so many characters
+_END = 200  # characters
+_NOT_LATIN = r"[\p{L}&&\P{Latin}&&\P{Greek}&&\P{Common}]{2}|\p{Greek}{4}"
 
 
-@dataclass(frozen=True, eq=False)
-class Foreignness:
-    foreign_tokens: Bools
-    foreign_documents: int
-    english_clues: float
-    foreign_clues: float
+def document_languages(texts: Texts) -> pl.DataFrame:
+    """As `identify` gives them. Its word lists are read only for documents that may not be in the usual language."""
+    samples = _samples(texts.table.select(passage()).to_series())
+    found = pl.DataFrame({name: pl.repeat(USUAL, len(samples), eager=True) for name in ("language", "fits")})
+    rows = np.flatnonzero(~_have_usual_ends(samples))
+    if not len(rows):
+        return found
+    verdicts = _at_second_sight(samples[rows])
+    return found.with_columns(column.scatter(rows, verdicts[column.name]) for column in found)
 
 
-def judge(spellings: pl.Series, word: Ints, opens_sentence: Bools, document_lengths: Ints) -> Foreignness:
-    """Judge each document, and each sentence too, since an abstract may come with its translation."""
-    english, foreign, is_other_script = _clues(spellings)
-    is_latin = spellings.str.contains(r"^[A-Za-z]{2}").to_numpy()
+def _samples(passages: pl.Series) -> pl.Series:
+    long = (passages.str.len_bytes() > 2 * _PIECE * _PIECES).arg_true()
+    step = (pl.first().str.len_chars() // _PIECES).clip(_PIECE)
+    pieces = pl.concat_str((pl.first().str.slice(step * number, _PIECE) for number in range(_PIECES)), separator=" ")
+    return passages.scatter(long, passages[long].to_frame().select(pieces).to_series()) if len(long) else passages
 
-    weights = np.column_stack([is_latin, english, foreign, is_other_script])
 
-    def totals(edges: Ints) -> Floats:
-        runs = sparse.csr_array((np.ones(len(word), np.float32), word, edges), (len(edges) - 1, len(spellings)))
-        sums: Floats = (runs @ weights).T
-        return sums
+def _have_usual_ends(samples: pl.Series) -> Bools:
+    """The quick test, which nearly every English abstract passes."""
+    signs = [f" {word} " for word in _signs(language_of(USUAL))[0]]
+    ends = (pl.first().str.head(_END), pl.first().str.tail(_END))
+    has_signs = pl.all_horizontal(end.str.extract_many(signs, overlapping=True).list.len() >= 3 for end in ends)
+    return samples.to_frame().select(has_signs).to_series().to_numpy()
 
-    def are_foreign(words: Floats, english: Floats, clues: Floats, other_script: Floats) -> Bools:
-        has_foreign_words = (clues >= _LEAST_CLUES) & (clues > 2 * english) & (clues > 0.1 * words)
-        verdicts: Bools = has_foreign_words | (other_script > np.maximum(words, 1))
-        return verdicts
 
-    sentences = np.append(np.flatnonzero(opens_sentence), len(word))
-    by_document = totals(bounds(document_lengths))
-    documents = are_foreign(*by_document)
-    _, english_clues, foreign_clues, other_script = by_document.sum(axis=1).tolist()
-    return Foreignness(
-        np.repeat(documents, document_lengths) | np.repeat(are_foreign(*totals(sentences)), np.diff(sentences)),
-        int(documents.sum()),
-        english_clues,
-        foreign_clues + 0.3 * other_script,
+def _at_second_sight(samples: pl.Series) -> pl.DataFrame:
+    own, foreign = _signs(language_of(USUAL))
+    word = pl.element()
+    words = samples.str.extract_all(r"\p{L}+")
+    size = words.list.len().to_numpy()
+    signs, clues, accented = (
+        words.list.eval(test).list.sum().to_numpy()
+        for test in (word.str.to_lowercase().is_in(own), word.is_in(foreign), word.str.contains(r"[^\x00-\x7f]"))
     )
+    is_other_script = samples.str.contains(_NOT_LATIN).to_numpy()
+    is_usual = (signs > 0.08 * size) & (signs > 2 * clues) & (signs > accented)
+    is_usual &= ~is_other_script | (samples.str.count_matches(_NOT_LATIN).to_numpy() < signs)
+    is_doubtful = ~is_usual & ((clues > 0) | is_other_script)
+    rest = np.flatnonzero(~is_usual & ~is_doubtful & (size > 0))
+    is_doubtful[rest] = _are_strange(words[rest]) if len(rest) else False
+
+    # One that gives no sign either way counts for the usual language, and goes with any.
+    found = pl.select(
+        language=pl.when(pl.Series(size > 0)).then(pl.lit(USUAL)), fits=pl.when(pl.Series(is_usual)).then(pl.lit(USUAL))
+    )
+    if not len(rows := np.flatnonzero(is_doubtful)):
+        return found
+    verdicts = identify(samples[rows])
+    return found.with_columns(column.scatter(rows, verdicts[column.name]) for column in found)
 
 
-def _clues(spellings: pl.Series) -> tuple[Floats, Floats, Floats]:
-    """For each spelling, how far it points to English, to another language, and to another script."""
-    # "a", "in", "is" and "of" are words in many languages.
-    english = word_list("function-words") - {"a", "i", "in", "is", "of", "on", "me", "no", "do", "an", "so"}
-    english -= word_list("foreign-function-words") | {"was", "also", "we", "as", "over", "per", "al"}
+def _are_strange(words: pl.Series) -> Bools:
+    """Whether a third of the words in a list are not in common use in the usual language."""
+    is_strange = ~pl.element().str.to_lowercase().is_in(_common_words().implode())
+    return (words.list.eval(is_strange).list.mean() > 0.33).to_numpy()
+
+
+@cache
+def _common_words() -> pl.Series:
+    import wordfreq
+
+    return pl.Series(list(wordfreq.iter_wordlist(USUAL, "small")))
+
+
+@cache
+def _signs(language: Language) -> tuple[list[str], list[str]]:
+    """The words that point to this language, and those that point away from it."""
+    usual, own = language_of(USUAL), language.words("function-words")
+    if foreign := language.words("foreign-function-words"):
+        return sorted(own - language.words("shared-function-words") - foreign), sorted(foreign)
+    usual_signs, foreign_signs = _signs(usual)
+    return sorted(own), sorted({*usual_signs, *foreign_signs} - own)
+
+
+def foreign_tokens(
+    language: Language, spellings: pl.Series, word: Ints, opens_sentence: Bools, document_lengths: Ints
+) -> Bools:
+    """Judge each document, and each sentence too, since an abstract may come with its translation."""
+    weights = np.column_stack([spellings.str.contains(r"^[A-Za-z]{2}").to_numpy(), *_clues(language, spellings)])
+
+    def are_foreign(edges: Ints) -> Bools:
+        runs = sparse.csr_array((np.ones(len(word), np.float32), word, edges), (len(edges) - 1, len(spellings)))
+        words, signs, clues, other_script = (runs @ weights).T
+        has_foreign_words = (clues >= _LEAST_CLUES) & (clues > 2 * signs) & (clues > 0.1 * words)
+        return np.repeat(has_foreign_words | (other_script > np.maximum(words, 1)), np.diff(edges))
+
+    return are_foreign(bounds(document_lengths)) | are_foreign(np.append(np.flatnonzero(opens_sentence), len(word)))
+
+
+def _clues(language: Language, spellings: pl.Series) -> list[Floats]:
+    """For each spelling, how far it points to this language, to another, and to another script."""
+    own, others = _signs(language)
     lower = spellings.str.to_lowercase()
-    # Only in lower case: names (De Gaulle, La Jolla) and acronyms (LA, EST) are at home in English.
-    foreign = spellings.is_in(list(word_list("foreign-function-words"))) | lower.str.contains("^[ld]['’][aeéiou]")
+    is_own = lower.is_in(own).to_numpy()
+    # Only in lower case: names (De Gaulle, La Jolla) and acronyms (LA, EST) are at home anywhere.
+    is_foreign = (spellings.is_in(others) | lower.str.contains("^[ld]['’][aeéiou]")).to_numpy()
     ideographs = spellings.str.count_matches(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]") / 2
     # A Greek letter or two is a symbol.
-    alphabetic = spellings.str.contains(r"^[\p{L}&&\P{Latin}&&\P{Greek}&&\P{Common}]{2}|^\p{Greek}{4}")
-    return (
-        lower.is_in([*english, "of"]).to_numpy().astype(np.float32),
-        foreign.to_numpy().astype(np.float32),
-        np.maximum(ideographs.to_numpy(), alphabetic.to_numpy()).astype(np.float32),
-    )
+    other_script = np.maximum(ideographs.to_numpy(), spellings.str.contains(f"^(?:{_NOT_LATIN})").to_numpy())
+    if not language.writing.is_spaced:
+        is_own, other_script = other_script > 0, np.zeros(len(spellings))
+    return [values.astype(np.float32) for values in (is_own, is_foreign, other_script)]

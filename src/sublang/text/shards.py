@@ -12,13 +12,15 @@ from sublang.arrays import Growing, Ints, bounds, encode
 from sublang.corpus import Corpus, passage
 from sublang.corpus.texts import TAGGED, Texts, measures
 from sublang.errors import LimitError
-from sublang.text import detection
-from sublang.text.headings import in_headings, without_heading_case
+from sublang.text.detection import foreign_tokens
+from sublang.text.headings import in_headings
+from sublang.text.languages import USUAL, Language, language_of
+from sublang.text.languages.writing import DEFAULT_WRITING
 from sublang.text.lemmatising import given_lemmas
 from sublang.text.sentences import sentence_openers
 from sublang.text.spacy_tokens import spacy_columns
 from sublang.text.splitting import split_words
-from sublang.text.tagger import english_tagger
+from sublang.text.tagger import tag_words
 from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens, Tokens, title_ends
 
@@ -32,8 +34,16 @@ def given(documents: pl.DataFrame, column: str) -> pl.Series:
     return documents[column].explode(empty_as_null=False, keep_nulls=False)
 
 
-def split_shard(texts: Texts) -> Tokens:
-    documents = texts.table
+def _with_own_tokens(texts: Texts, language: Language | None) -> Texts:
+    """A language without spaces is split and tagged in one step."""
+    segment = language and language.writing.segment
+    if not segment or (measures(texts.table)["kind"] == TAGGED).any():
+        return texts
+    return Texts(texts.first, texts.table.with_columns(segment(texts.table.select(passage()).to_series())))
+
+
+def split_shard(texts: Texts, language: Language | None = None) -> Tokens:
+    documents = _with_own_tokens(texts, language).table
     if "token_words" in documents and documents["token_words"].count():
         word, spellings = encode(given(documents, "token_words"))
         offset: Ints = given(documents, "token_offsets").to_numpy().astype(np.uint32)
@@ -42,7 +52,7 @@ def split_shard(texts: Texts) -> Tokens:
             bounds(documents["token_words"].list.len().to_numpy()),
         )
     else:
-        words = split_words(documents.select(passage()).to_series())
+        words = split_words(documents.select(passage()).to_series(), language.writing if language else DEFAULT_WRITING)
         spellings, word, offset, edges = words.spellings, words.word, words.offset, words.document_bounds
         opens = sentence_openers(words)
     sentences = np.append(np.flatnonzero(opens), len(word))
@@ -58,31 +68,27 @@ def split_shard(texts: Texts) -> Tokens:
     )
 
 
-def tag_shard(language: str, spacy_model: str | None, texts: Texts) -> tuple[TaggedTokens, Ints]:
-    """With its counts of untagged documents in another language, of clues to English, and of clues to others."""
+def tag_shard(code: str, spacy_model: str | None, texts: Texts) -> TaggedTokens:
+    """Unless the tags come from spaCy or the user's files, sentences in another language are tagged X."""
+    language = language_of(code)
     if spacy_model:
         texts = Texts(texts.first, texts.table.with_columns(spacy_columns(spacy_model, texts.table)))
-    tokens = split_shard(texts)
-    spellings, word, opens = tokens.spellings, tokens.word, tokens.opens_sentence
-    heading = in_headings(spellings, word, opens)
-    verdict = detection.judge(spellings, word, opens, np.diff(tokens.document_bounds))
-    has_tags = (measures(texts.table)["kind"] == TAGGED).any()
-    if has_tags:
+    came_tagged = (measures(texts.table)["kind"] == TAGGED).any()
+    tokens = split_shard(texts, language)
+    spellings, word, opens, table = tokens.spellings, tokens.word, tokens.opens_sentence, tokens.corpus.table
+    is_given = came_tagged or not language.writing.tagging
+    if is_given:
         numbers = {tag.name: int(tag) for tag in Tag}
-        tags = given(texts.table, "token_tags").replace_strict(numbers, default=int(Tag.X)).to_numpy()
+        names, lemmas = (given(table, name) if len(word) else spellings for name in ("token_tags", "token_lemmas"))
+        tags = names.replace_strict(numbers, default=int(Tag.X)).to_numpy()
+        heading = in_headings(spellings, word, opens, language.writing)
     else:
-        tags = english_tagger().tag(*without_heading_case(spellings, word, heading), opens)
-        tags[verdict.foreign_tokens] = Tag.X
+        tags, heading = tag_words(language, spellings, word, opens)
     tags = tags.astype(np.uint8)
-    lemmas = None
-    if language != "en":
-        lemmas = given_lemmas(
-            spellings, word, tags, given(texts.table, "token_lemmas") if has_tags else spellings[word]
-        )
-    counts = [verdict.foreign_documents * (not has_tags), verdict.english_clues, verdict.foreign_clues]
-    return TaggedTokens(
-        **fields_of(tokens), tag=tags, in_heading=heading, given_lemmas=lemmas, language=language
-    ), np.array(counts, dtype=np.int64)
+    if not came_tagged:
+        tags[foreign_tokens(language, spellings, word, opens, np.diff(tokens.document_bounds))] = Tag.X
+    own_lemmas = given_lemmas(spellings, word, tags, lemmas) if is_given and code != USUAL else None
+    return TaggedTokens(**fields_of(tokens), tag=tags, in_heading=heading, given_lemmas=own_lemmas, language=code)
 
 
 def fields_of(tokens: Tokens) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 from sublang.corpus import Corpus
 from sublang.options.reading import LanguageOptions
-from sublang.text.pipeline import in_memory, refuse_unsplit, tagged_shards, tokenise
+from sublang.text.pipeline import in_memory, refuse_unsplit, split_shards, tagged_shards
+from sublang.text.shards import joined
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 
 
@@ -20,8 +21,6 @@ def word_tokens(source: Corpus | Tokens, options: LanguageOptions) -> Tokens:
     """For analyses that need no tags. A spaCy model may split the words."""
     if options.spacy_model:
         return tagged_tokens(source if isinstance(source, TaggedTokens) else corpus_of(source), options)
-    options.refuse(["language"], "goes with a `spacy_model`: words alone need no language.")
     if isinstance(source, Tokens):
         return source
-    refuse_unsplit(corpus_of(source))
-    return tokenise(source, executor=options.executor)
+    return joined(source, split_shards(corpus_of(source), options).values(step="Gathering words"))[0]

@@ -7,7 +7,9 @@ from pkgutil import iter_modules
 from sublang.errors import OptionError
 from sublang.text.languages.language import Language
 
-__all__ = ["Language", "known_codes", "language_code", "language_of"]
+__all__ = ["USUAL", "Language", "known_codes", "language_code", "language_name", "language_of"]
+
+USUAL = "en"  # the language of texts that give no sign of any
 
 
 @cache
@@ -23,6 +25,14 @@ def language_of(code: str) -> Language:
         return Language(code, code)
     language: Language = import_module(f"{__name__}.{code}").LANGUAGE
     return language
+
+
+def language_name(code: str) -> str:
+    """In English, without loading the language."""
+    import pycountry
+
+    listed = pycountry.languages.get(**{f"alpha_{len(code)}": code}) if code != "und" else None
+    return listed.name.partition(" (")[0] if listed else "an unknown language"
 
 
 def language_code(name: str) -> str:

@@ -24,6 +24,11 @@ class Language:
     def folder(self) -> Path:
         return Path(__file__).parent / self.code
 
+    @property
+    def is_tagged(self) -> bool:
+        """Whether sublang tags it by itself."""
+        return self.writing.tagging is not None or not self.writing.is_spaced
+
     def words(self, name: str) -> frozenset[str]:
         """A list in the language's folder, such as `function-words`. Empty if it has no such list."""
         return _listed(self.folder / f"{name}.txt")

@@ -1,0 +1,140 @@
+"""The language that a corpus is analysed in, and which of its documents are in it."""
+
+from dataclasses import dataclass
+from typing import TypeVar, cast
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import polars as pl
+
+from sublang.arrays import Bools
+from sublang.corpus import Corpus
+from sublang.errors import LanguageError
+from sublang.options.reading import LanguageOptions
+from sublang.shards.sharded import Workplace
+from sublang.text.detection import document_languages
+from sublang.text.languages import USUAL, known_codes, language_code, language_name
+from sublang.text.languages.identifying import UNKNOWN, identified_as
+from sublang.text.spacy_tokens import load_model
+from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
+
+Source = TypeVar("Source", bound=Corpus | Tokens)
+_MOST_NAMED = 5
+_detected: WeakKeyDictionary[Corpus, pl.DataFrame] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    language: str
+    is_kept: Bools
+    others: tuple[tuple[str, int], ...] = ()  # each language that is left out, with its number of documents
+
+    @property
+    def left_out(self) -> int:
+        return int((~self.is_kept).sum())
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if not self.others:
+            return ()
+        are, were = ("is", "was") if self.left_out == 1 else ("are", "were")
+        return (
+            f"{self.left_out:,} of {len(self.is_kept):,} documents {are} not in {language_name(self.language)} and "
+            f"{were} left out: {_listed(self.others)}.{self.how_to_choose}",
+        )
+
+    @property
+    def how_to_choose(self) -> str:
+        codes = [code for code, _ in self.others if code != UNKNOWN]
+        if not codes:
+            return ""
+        code = min(codes, key=lambda code: code not in known_codes())
+        return f" To take those in {language_name(code)} instead, set `language` to {code}."
+
+
+def in_main_language(source: Source, options: LanguageOptions) -> Source:
+    """Without the documents in other languages. The `notes` of its corpus say what was left out."""
+    corpus, choice = corpus_of(source), choose_language(source, options)
+    if not choice.left_out or type(source) is Tokens:
+        return source
+    rows = np.flatnonzero(choice.is_kept)
+    kept = source.of_documents(rows) if isinstance(source, TaggedTokens) else corpus.of_rows(rows)
+    corpus_of(kept).notes = choice.notes
+    _detected[corpus_of(kept)] = _detected[corpus][rows]
+    return cast(Source, kept)
+
+
+def choose_language(source: Corpus | Tokens, options: LanguageOptions) -> Choice:
+    """The `language` that was asked for, or that of the spaCy model, or that of most documents."""
+    corpus, asked = corpus_of(source), language_code(options.language) if options.language else None
+    if isinstance(source, TaggedTokens):
+        if asked not in (None, source.language):
+            options.refuse(["language"], "comes too late: these tokens are tagged already.")
+        options.refuse(["spacy_model"], "comes too late: these tokens are tagged already.")
+        return _choice(_languages(corpus, options), source.language)
+    found, model = _languages(corpus, options), options.spacy_model
+    main = _main(found)
+    choice = _choice(found, asked or (load_model(model).lang if model else main))
+    if model and (lang := identified_as(load_model(model).lang)):
+        wanted = asked or (main if 2 * choice.left_out > len(corpus) else lang)
+        if identified_as(wanted) != lang and (asked or wanted != UNKNOWN):
+            raise LanguageError(
+                f"The spaCy model '{model}' is for {language_name(lang)}, but "
+                + (f"`language` is {asked}." if asked else f"these documents are in {language_name(wanted)}.")
+                + " Name a model for their language, or leave out `spacy_model`."
+            )
+    if 2 * choice.left_out > len(corpus) and not (found["language"] == identified_as(choice.language)).any():
+        raise LanguageError(
+            f"No document is in {language_name(choice.language)}: there are {_listed(choice.others)}. "
+            "Set `language` to one of those, or leave it out."
+        )
+    return choice
+
+
+def _languages(corpus: Corpus, options: LanguageOptions) -> pl.DataFrame:
+    if corpus not in _detected:
+        place = Workplace(options.executor, options.cache)
+        texts = corpus.store.cut().at(place)
+        _detected[corpus] = place.remembered(
+            lambda: ("languages", corpus.digest),
+            lambda: pl.concat(texts.map(document_languages, step="Finding the language")).cast(pl.Categorical),
+        )
+    return _detected[corpus]
+
+
+def _fit(code: str) -> pl.Expr:
+    return pl.col("fits").cast(pl.String).str.contains(rf"\b{code}\b")
+
+
+def _main(found: pl.DataFrame) -> str:
+    """Of the languages that most documents may be in, the usual one, or else one that has a folder."""
+    counts = _counted(found)
+    if not counts:
+        return USUAL
+    best = counts[0][0]
+    theirs = found.filter(pl.col("language") == best)
+    for code in (USUAL, *(() if best in known_codes() else known_codes())):
+        if theirs.select(_fit(code).all()).item():
+            return code
+    return best
+
+
+def _choice(found: pl.DataFrame, language: str) -> Choice:
+    code = identified_as(language)
+    if code is None:
+        return Choice(language, np.ones(found.height, dtype=bool))
+    is_kept = found.select(_fit(code).fill_null(True)).to_series()
+    return Choice(language, is_kept.to_numpy(), _counted(found.filter(~is_kept)))
+
+
+def _counted(found: pl.DataFrame) -> tuple[tuple[str, int], ...]:
+    counts = found["language"].drop_nulls().value_counts().rows()
+    return tuple(sorted(counts, key=lambda own: (-own[1], own[0] != USUAL, own[0] not in known_codes(), own[0])))
+
+
+def _listed(counts: tuple[tuple[str, int], ...]) -> str:
+    named = [(code, count) for code, count in counts if code != UNKNOWN][:_MOST_NAMED]
+    parts = [f"{count:,} in {language_name(code)}" for code, count in named]
+    if rest := sum(count for _, count in counts) - sum(count for _, count in named):
+        parts.append(f"{rest:,} in other languages")
+    return ", ".join(parts)
