@@ -133,7 +133,7 @@ class Terms(Result):
     @cached_property
     def _sketches(self) -> Sketches:
         listed = np.arange(len(self))
-        return Sketches(self.ranked["term"][listed], self.uses_of(listed), self.phrases.grammar.head_first)
+        return Sketches(self.ranked["term"][listed], self.uses_of(listed))
 
     @property
     def collocations(self) -> pl.DataFrame:

@@ -9,14 +9,16 @@ import polars as pl
 
 from sublang.arrays import bounds
 from sublang.terms.termbase.heads import by_heads, vocabulary
+from sublang.terms.termbase.syntax import is_head_first
 from sublang.terms.termbase.wording import are_among, fits, worded
 from sublang.text.concordance import outermost
 from sublang.text.languages.grammar import Shape
-from sublang.text.languages.wordings import Cues
+from sublang.text.languages.wordings import Cues, any_of
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located, Uses
 
 _LONGEST_GAP, _LONGEST_LIST, _CONTEXT = 8, 6, 8
+_EDGE = r"\b"
 _LEAST_ALONE = 0.15  # a head that is hardly used by itself names nothing in this field
 
 
@@ -31,7 +33,8 @@ def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues, language: str) ->
         is_name = pl.col("term").str.to_lowercase().is_in(words.filter("is_name")["word"].implode())
     stands_alone = pl.col("alone") >= _LEAST_ALONE * pl.col("frequency")
     terms = clues.with_columns(is_nominal=is_nominal, is_class=is_nominal & ~is_vague & ~is_name & stands_alone)
-    is_role = terms["term"].str.contains(rf"(?i)\b(?:{'|'.join(cues.roles.split())})s?$")
+    role = f"(?i){'' if cues.compounding else _EDGE}{any_of(cues.roles)}s?"
+    is_role = terms["term"].str.contains(f"^{role}{_EDGE}" if is_head_first(language) else f"{role}$")
     is_kind = terms["is_class"] & ~terms["general_modifier"] & ~is_role
     stated = pl.concat(uses.shards.map(partial(_stated, cues), step="Finding broader terms"))
     stated = stated.group_by("item", "broader").len().sort("len", "broader", "item", descending=[True, False, False])

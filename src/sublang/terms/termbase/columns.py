@@ -5,8 +5,8 @@ import polars as pl
 from sublang.corpus import Corpus
 from sublang.corpus.columns import TITLE_OR_ID
 from sublang.terms.termbase.broader import broader_terms
-from sublang.terms.termbase.cues import CUES
 from sublang.terms.termbase.definitions import definitions
+from sublang.text.languages import language_of
 from sublang.text.uses import Uses
 
 COLUMNS = ("definition", "definition_source", "broader")
@@ -15,7 +15,7 @@ COLUMNS = ("definition", "definition_source", "broader")
 def termbase_columns(clues: pl.DataFrame, uses: Uses, corpus: Corpus, language: str) -> pl.DataFrame:
     """A row for each row of `clues`, whose `uses` are numbered alike. A language with no cues gets empty cells."""
     empty = pl.DataFrame(schema=dict.fromkeys(COLUMNS, pl.String)).clear(len(clues))
-    cues = CUES.get(language)
+    cues = language_of(language).wordings.cues
     if cues is None or clues.is_empty():
         return empty
     is_everyday = (clues["label_words"] == 1) & (clues["general_head"] | clues["empty_head"])
@@ -24,7 +24,7 @@ def termbase_columns(clues: pl.DataFrame, uses: Uses, corpus: Corpus, language: 
         {
             "definition": empty["definition"].scatter(found["item"], found["definition"]),
             "definition_source": empty["definition_source"].scatter(found["item"], sources(corpus, found["document"])),
-            "broader": broader_terms(clues, uses, cues),
+            "broader": broader_terms(clues, uses, cues, language),
         }
     )
 

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, ranges
-from sublang.terms.termbase.cues import Cues
-from sublang.terms.termbase.wording import Frame, are_among, fits, worded
+from sublang.terms.termbase.wording import are_among, fits, worded
 from sublang.text import concordance
 from sublang.text.concordance import Spans
+from sublang.text.languages.wordings import Cues, Frame
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located, Uses
 

@@ -11,8 +11,8 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Ints, find
-from sublang.terms.termbase.link_words import LinkWords
-from sublang.terms.termbase.relations import Syntax
+from sublang.terms.termbase.syntax import Syntax
+from sublang.text.languages.wordings import LinkWords
 from sublang.text.tags import NOUNS, Tag
 from sublang.text.uses import Located, Uses
 
@@ -80,7 +80,7 @@ def _contexts(size: int, swapped: pl.Series, shard: Located) -> tuple[sparse.csr
     """Term × nearby word; and word × word, for those in one sentence and those with a conjunction between."""
     syntax, uses = Syntax.of(shard), shard[1]
     tokens = syntax.tokens
-    uses = uses[syntax.heading(uses, head_first=False) & ~syntax.is_modifier[syntax.before(uses.start)]]
+    uses = uses[syntax.heading(uses) & ~syntax.is_modifier[syntax.before(uses.start)]]
     sentence = tokens.sentence_numbers
     content = np.flatnonzero(syntax.tagged(*NOUNS, Tag.ADJ, Tag.VERB))
     steps = np.arange(_WINDOW)[:, None]

@@ -1,16 +1,16 @@
 """Pairs of terms that may mean the same. They are only ever suggested."""
 
 import re
-from functools import partial
 
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, bounds
 from sublang.terms.termbase.like_contexts import like_contexts
-from sublang.terms.termbase.link_words import LinkWords, link_words
-from sublang.terms.termbase.relations import Syntax
+from sublang.terms.termbase.syntax import Syntax, is_head_first
 from sublang.text.concordance import Spans, outermost
+from sublang.text.languages import language_of
+from sublang.text.languages.wordings import LinkWords
 from sublang.text.tags import Tag
 from sublang.text.uses import Located, Uses
 
@@ -26,11 +26,11 @@ def suggest_synonyms(
 
     The `term` is one of the first `listed` rows, and the commoner if both are.
     """
-    words, labels = link_words(language), terms["term"]
+    words, labels = language_of(language).wordings.links, terms["term"]
     listed = terms.height if listed is None else listed
-    parts = [_by_form(labels, listed, words)]
-    if words.renaming:
-        parts += uses.shards.map(partial(_renamed, words.renaming), step="Finding synonyms")
+    parts = [_by_form(labels, listed, words, is_head_first(language))]
+    if words.renamings:
+        parts += uses.shards.map(_renamed, step="Finding synonyms")
     if by_context and words.contrasts:
         alike = like_contexts(labels, terms["alone"], uses, words)
         parts.append(alike.select("first", "second", reason=pl.lit("like contexts"), sureness=pl.col("likeness") / 2))
@@ -48,17 +48,21 @@ def suggest_synonyms(
     )
 
 
-def _by_form(labels: pl.Series, listed: int, words: LinkWords) -> pl.DataFrame:
+def _by_form(labels: pl.Series, listed: int, words: LinkWords, head_first: bool) -> pl.DataFrame:
     """Terms with the same head, whose other words differ only in their ending or in standing after the head."""
     own, word = pl.col("words"), pl.element()
     plain = pl.col("lower").str.replace_all("-", " ")
     turned = plain.str.replace(f"^(.+?) (?:{words.turning}) (.+)$", "$2 $1") if words.turning else plain
+    if head_first and words.turning:  # "production d'électricité" is "production électrique"
+        turned = plain.str.replace_all(rf" (?:{words.turning})\b ?", " ").str.split(" ").list.reverse().list.join(" ")
     stem = word.str.replace(rf"^(\p{{L}}{{{_SHORTEST_STEM},}}?)(?:{words.endings})$", "$1")
     stem = pl.when(word.str.contains(f"^(?:{words.false_friends})$")).then(word).otherwise(stem)
     modifiers = own.list.head(own.list.len() - 1)
     forms = (
         pl.DataFrame({"lower": labels.str.to_lowercase()})
-        .with_columns(first=pl.int_range(pl.len()), words=turned.str.split(" "), is_turned=turned != plain)
+        .with_columns(
+            first=pl.int_range(pl.len()), words=turned.str.split(" "), is_turned=(turned != plain) & (not head_first)
+        )
         .filter(own.list.len() > 1)
         .with_columns(
             head=own.list.last(),
@@ -81,26 +85,34 @@ def _by_form(labels: pl.Series, listed: int, words: LinkWords) -> pl.DataFrame:
     )
 
 
-def _renamed(pattern: str, shard: Located) -> pl.DataFrame:
+def _renamed(shard: Located) -> pl.DataFrame:
     """As in "X, also called Y", where each is a whole phrase."""
     syntax = Syntax.of(shard)
     tokens = syntax.tokens
     cue = np.flatnonzero(syntax.written(syntax.words.naming_words))
     uses = outermost(shard[1][np.isin(tokens.sentence_numbers[shard[1].start], tokens.sentence_numbers[cue])])
-    uses = uses[syntax.heading(uses, head_first=False)]
-    later = np.searchsorted(uses.start, cue)
-    later = later[(later > 0) & (later < len(uses))]
+    uses = uses[syntax.heading(uses)]
+    later = np.arange(1, len(uses))
     first, second = uses[later - 1], uses[later]
     lead = syntax.before(first.start)
     is_whole = ~syntax.is_modifier[lead] & (second.start - first.stop <= _LONGEST_CUE)
     is_whole &= ~syntax.written(syntax.words.turning)[syntax.after(second.last)]
+    is_whole &= ~syntax.is_trailing[syntax.after(second.last)]
     first, second = first[is_whole], second[is_whole]
     is_meant = _is_what_is_renamed(syntax, first)
     first, second = first[is_meant], second[is_meant]
+    space = " " if language_of(tokens.language).writing.is_spaced else ""
+    closing = tokens.sentence_bounds[tokens.sentence_of(second.start) + 1]
+
+    def said(start: int, stop: int) -> str:
+        return space.join(syntax.lower.gather(tokens.word[start:stop]))
+
     pairs = [
-        (int(one), int(other), "also called", 1.0)
-        for one, other, start, stop in zip(first.item, second.item, first.stop, second.start, strict=True)
-        if re.fullmatch(pattern, " ".join(syntax.lower.gather(tokens.word[start:stop])))
+        (int(first.item[at]), int(second.item[at]), "also called", 1.0)
+        for at in range(len(first))
+        for between, after in syntax.words.renamings
+        if re.fullmatch(between, said(first.stop[at], second.start[at]))
+        and re.match(after, said(second.stop[at], closing[at]))
     ]
     return pl.DataFrame(pairs, _PAIRS, orient="row")
 
@@ -120,6 +132,6 @@ def _is_what_is_renamed(syntax: Syntax, uses: Spans) -> Bools:
     following = syntax.after(uses.last)
     is_bracketed = is_bracket[following] & syntax.tagged(Tag.ADV, Tag.PRON)[syntax.after(following)]
     links = bounds(syntax.tagged(Tag.ADP))
-    is_plain = links[uses.stop] == links[uses.start]
+    is_plain = (links[uses.stop] == links[uses.start]) | syntax.head_first
     is_meant: Bools = is_plain & ~is_particular & ~is_joined & (~is_attached | is_bracketed)
     return is_meant

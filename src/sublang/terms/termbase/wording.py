@@ -1,18 +1,15 @@
-"""Patterns over tagged words, such as `^ DET? (is | are) (a | an) ADJ* NOUN`.
-
-A word in lower case or a mark in backticks stands for itself, a tag for any word with that tag, ANY for any token,
-INSIDE for any but a closing bracket, UNBROKEN for any but a comma and ~ing for any word with that ending. All quotation
-marks are `"`, and all dashes and bullets are `-`. The rest is as in a regular expression.
-"""
+"""Tries a language's patterns on tagged words. `languages.wordings` has the notation."""
 
 import re
-from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints, bounds, ranges
+from sublang.text.languages import language_of
+from sublang.text.languages.wordings import PATTERN_WORD
 from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens
 
@@ -21,22 +18,30 @@ _LETTERS = [chr(ord("A") + tag) for tag in Tag]
 _CLASSES = {"ANY": "[!-~]+", "INSIDE": r"[!-(*-\\^-~]+", "UNBROKEN": r"[!-+\--~]+"}
 _CLASSES |= {tag.name: f"{_LETTERS[tag]}[!-~]+" for tag in Tag}
 _MARKS = dict.fromkeys("'“”‘’", '"') | dict.fromkeys("–—•", "-")
+_FIRST_UNSPACED = "\u3040"
 
 
-@dataclass(frozen=True)
-class Frame:
-    """What stands `before` and `after` a term in a sentence that defines it."""
-
-    strength: int
-    before: str
-    after: str
-    unless_before: str = ""
-    unless_after: str = ""
-    suits_any_word: bool = False  # "the result is a model that" defines no "result"
+def _escaped(letter: str) -> str:
+    return letter if letter.isascii() else f"%{ord(letter):x};"
 
 
-def any_of(words: str) -> str:
-    return f"({'|'.join(words.split())})"
+@cache
+def _marks(language: str) -> dict[str, str]:
+    cues = language_of(language).wordings.cues
+    return _MARKS | dict(cues.marks if cues else {})
+
+
+@cache
+def _escapes(language: str) -> dict[str, str]:
+    """For the letters beyond ASCII that the language's patterns have. No pattern tells the others apart."""
+    letters = set(repr(language_of(language).wordings.cues))
+    return {letter: _escaped(letter) for letter in letters if not letter.isascii()} | {"’": "'"}
+
+
+def _spelt(word: str) -> str:
+    """Segmenters differ in where they cut, so a token may end after any letter of an unspaced script."""
+    cuts = ["(?: [A-Z])?" * (letter >= _FIRST_UNSPACED) for letter in word[:-1]]
+    return "".join(re.escape(_escaped(letter)) + cut for letter, cut in zip(word, [*cuts, ""], strict=True))
 
 
 def fits(column: str, pattern: str) -> pl.Expr:
@@ -47,10 +52,10 @@ def fits(column: str, pattern: str) -> pl.Expr:
         if word.isspace():
             return ""
         if word.startswith("~"):
-            return f"(?:[!-~]{{3,}}{word[1:]} )"
-        return f"(?:{_CLASSES[word] if word.isupper() else '[A-Z]' + re.escape(word.strip('`'))} )"
+            return f"(?:[!-~]{{3,}}{_spelt(word[1:])} )"
+        return f"(?:{_CLASSES[word] if word.isupper() else '[A-Z]' + _spelt(word.strip('`'))} )"
 
-    return pl.col(column).str.contains(re.sub(r"`[^`]+`|~?[^\W\d][\w-]*|\s+", translated, pattern))
+    return pl.col(column).str.contains(re.sub(rf"{PATTERN_WORD}|\s+", translated, pattern))
 
 
 def worded(tokens: TaggedTokens, start: Ints, stop: Ints) -> pl.Series:
@@ -58,7 +63,8 @@ def worded(tokens: TaggedTokens, start: Ints, stop: Ints) -> pl.Series:
     lengths = np.maximum(stop - start, 0)
     at = ranges(start, lengths)
     used, word = np.unique(tokens.word[at], return_inverse=True)
-    spellings = tokens.spellings.gather(used).str.to_lowercase().replace(_MARKS).str.replace_all("[^!-~]", "_")
+    spellings = tokens.spellings.gather(used).str.to_lowercase().replace(_marks(tokens.language))
+    spellings = spellings.str.replace_many(_escapes(tokens.language)).str.replace_all("[^!-~]", "_")
     words = pl.Series(_LETTERS).gather(tokens.tag[at]) + spellings.gather(word) + " "
     text, ends = words.str.join("").item(), bounds(words.str.len_bytes().to_numpy())[bounds(lengths)]
     return pl.Series([text[first:last] for first, last in pairwise(ends.tolist())], dtype=pl.String)
@@ -68,7 +74,8 @@ def are_among(tokens: TaggedTokens, *lists: str) -> list[Bools]:
     """For up to eight lists and each token, whether it is one of the words; then False, for outside the text."""
     lower, found = tokens.spellings.str.to_lowercase(), np.zeros(len(tokens.spellings), dtype=np.uint8)
     for bit, words in enumerate(map(str.split, lists)):
-        words += [mark for mark, plain in _MARKS.items() if plain in words]
+        words += [mark for mark, plain in _marks(tokens.language).items() if plain in words]
+        words += [word.replace("'", "’") for word in words if word[1:].endswith("'")]
         found[lower.is_in(words).to_numpy()] |= 1 << bit
     bits = np.append(found.take(tokens.word), np.uint8(0))
     return [bits & (1 << bit) > 0 for bit in range(len(lists))]

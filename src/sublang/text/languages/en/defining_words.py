@@ -1,6 +1,6 @@
-"""Classes of English words that tell a definition from a remark. `wording` has the notation."""
+"""Classes of English words that tell a definition from a remark. `wordings` has the notation."""
 
-from sublang.terms.termbase.wording import any_of
+from sublang.text.languages.wordings import any_of
 
 # fmt: off
 # Participles that go on to say what sets a thing apart.

@@ -1,21 +1,18 @@
-"""The English wordings of a definition. `wording` has the notation."""
+"""The English wordings of a definition. `wordings` has the notation."""
 
-from sublang.terms.termbase.english_words import CLASS, COMMENT, MARKED, PRAISE, QUANTITY, ROLE
-from sublang.terms.termbase.wording import Frame, any_of
+from sublang.text.languages.en.defining_words import CLASS, COMMENT, MARKED, PRAISE, QUANTITY, ROLE
+from sublang.text.languages.wordings import ASIDE, ITEM, QUOTE, Frame, any_of
 
 # fmt: off
-ASIDE = "((`(`|`[`) INSIDE+ (`)`|`]`))"
-_QUOTE = '`"`?'
 _ALIAS = "(`,` (also|or|often|commonly|sometimes) ANY{1,9} `,`)"
-_NEXT = f"^ {_QUOTE} {ASIDE}{{0,2}} {_ALIAS}?"
-_ITEM = "(NUM `.`? | `-` | `(`? ANY `)`)?"
+_NEXT = f"^ {QUOTE} {ASIDE}{{0,2}} {_ALIAS}?"
 _LEAD = "(ADV | (in|for|by|according|within|under|put|simply|generally|broadly|although|as) ANY{1,12}) `,`"
-_START = f"(^ | `:` | ^ {_LEAD} | ^ (recall|note|remember) that) {_ITEM} {_QUOTE}"
-_SUBJECT, THE_SUBJECT = f"{_START} (a|an)? {_QUOTE} $", f"{_START} (a|an|the)? {_QUOTE} $"
-_A_SUBJECT = f"{_START} (a|an) {_QUOTE} $"
+_START = f"(^ | `:` | ^ {_LEAD} | ^ (recall|note|remember) that) {ITEM} {QUOTE}"
+_SUBJECT, THE_SUBJECT = f"{_START} (a|an)? {QUOTE} $", f"{_START} (a|an|the)? {QUOTE} $"
+_A_SUBJECT = f"{_START} (a|an) {QUOTE} $"
 _MENTION = "(term | word | expression | phrase | concept of | notion of)"
-_CLAUSE = f"(^ | PUNCT | SCONJ | CCONJ | that | where) (a|an|the)? {_MENTION}? {_QUOTE} $"
-_OBJECT = f"(VERB|ADP) (a|an|the)? {_QUOTE} $"
+_CLAUSE = f"(^ | PUNCT | SCONJ | CCONJ | that | where) (a|an|the)? {_MENTION}? {QUOTE} $"
+_OBJECT = f"(VERB|ADP) (a|an|the)? {QUOTE} $"
 # In "To save fuel, a model that predicts speed is used", the model is not the fuel.
 _FRONTED = "(^ | `,` | `;`) (ADP|SCONJ|PART|VERB|ADV) UNBROKEN* $ | `,` UNBROKEN{0,3} $"
 _VERBLESS = "^ (DET|ADJ|NOUN|PROPN|ADP|NUM|`-`)* $"
@@ -41,10 +38,10 @@ _DEFINED_AS = "defined (here | herein | ADV)? (as | `:` | to be | by ANY{1,6} as
 _REFERS = f"(refers to | shall mean | ({_BE} | can be) ADV? (understood (as | to be) | used to (denote | refer to)))"
 _INTRODUCING = "introduce present propose describe introduces presents proposes"
 _CALLED = "(called | termed | dubbed | (known | referred to) as)"
-_ENDS = f"^ {_QUOTE} {ASIDE}? ($ | `.` | `,` | `;` | `:` | `-` | and VERB | because)"
-_NAMED = f"{_CALLED} (a|an|the)? {_QUOTE} $"
+_ENDS = f"^ {QUOTE} {ASIDE}? ($ | `.` | `,` | `;` | `:` | `-` | and VERB | because)"
+_NAMED = f"{_CALLED} (a|an|the)? {QUOTE} $"
 _NOT_SAID = f"(also|well|better) ANY{{1,5}} $ | (this|it|they|what|these) (AUX|NOUN `,`?) (be|ADV)? {_NAMED}"
-_WHOLE = f"^ {_QUOTE} {ASIDE}? ($ | `.` | `,` | `;` | `:` | `-` | AUX | VERB | that | which | to | for | in)"
+_WHOLE = f"^ {QUOTE} {ASIDE}? ($ | `.` | `,` | `;` | `:` | `-` | AUX | VERB | that | which | to | for | in)"
 _GLOSS = f"{_NEXT} (`:`|`-`|`=`)"
 # A heading of an abstract has a whole clause after it, or a kind of study.
 _HEADED = f"""{_GLOSS} ((DET|ADJ|NOUN|PROPN|ADP|CCONJ|~ing|{ASIDE})+ (AUX | has | have | ~s (a|an|the)) |
@@ -53,11 +50,11 @@ _HEADED = f"""{_GLOSS} ((DET|ADJ|NOUN|PROPN|ADP|CCONJ|~ing|{ASIDE})+ (AUX | has 
 FRAMES = (
     Frame(9, _CLAUSE, f"{_NEXT} `,`? (which? {_PASSIVE})? ADV? {_DEFINED_AS} ANY{{3}}",
           unless_after="defined as (follows | `:`)", suits_any_word=True),
-    Frame(9, f"(we | `)` | PROPN | NOUN) ADV? (define|defines|defined) (a|an|the)? {_MENTION}? {_QUOTE} $",
+    Frame(9, f"(we | `)` | PROPN | NOUN) ADV? (define|defines|defined) (a|an|the)? {_MENTION}? {QUOTE} $",
           f"{_NEXT} (as | to be) ANY{{3}}", unless_after="^ as follows", suits_any_word=True),
-    Frame(9, f"by (a|an|the)? {_MENTION}? {_QUOTE} $",
+    Frame(9, f"by (a|an|the)? {_MENTION}? {QUOTE} $",
           f"{_NEXT} `,`? ((we|i) ADV? (mean | understand | refer to) | is meant) ANY{{3}}", suits_any_word=True),
-    Frame(8, f"the {_MENTION} {_QUOTE} $",
+    Frame(8, f"the {_MENTION} {QUOTE} $",
           f"""{_NEXT} ADV? (describes | means | covers | designates | applies to | is ADV? (used for | applied to) |
           (is ADV? used)? to (describe | denote | mean | refer to)) ANY{{3}}""", suits_any_word=True),
     Frame(8, THE_SUBJECT, f"{_IS_A} {_KIND} `,`? {_DEFINED_AS} ANY{{3}}"),
@@ -73,7 +70,7 @@ FRAMES = (
     Frame(6, THE_SUBJECT, f"{_IS_A} {_MODIFIERS} {CLASS} {_LINK} ANY{{2}}", unless_after=_REMARK),
     Frame(6, THE_SUBJECT, f"""{_IS} (is | {_BE} (calculated|computed|measured) as) the ADJ? {QUANTITY}
           (of|between|in|to|from|at|per) ANY{{3}}""", unless_after=f"{_IS} is the {PRAISE}"),
-    Frame(6, f"^ {_ITEM} {_QUOTE} $",
+    Frame(6, f"^ {ITEM} {QUOTE} $",
           f"{_GLOSS} ((a|an|the|any) {_KIND} ({WHICH}|ADP|SCONJ|VERB|to) | ADJ? {CLASS} ({WHICH}|of|for)) ANY{{2}}",
           unless_after=f"{_HEADED} | {_EMPTY}"),
     Frame(5, _SUBJECT, f"{_NEXT} {_BE} (the|a|an) (ADJ|VERB)? {_ACTION} ((and|or) ANY)? (of|in) ANY{{3}}",
@@ -86,13 +83,13 @@ FRAMES = (
     Frame(5, f"NOUN ANY{{2,}} {_BE} ADV? {_NAMED}", _ENDS,
           unless_before=f"^ (this|it|they) AUX | {_NOT_SAID} | `,` which {_BE} ADV? {_NAMED}", suits_any_word=True),
     Frame(5, f"""we (call DET {_KIND} (ADP|that|which|whose) ANY{{2,9}} (a|an|the) |
-          refer to DET {_KIND} (ADP|that|which|whose) ANY{{2,9}} as (a|an|the)?) {_QUOTE} $""", _ENDS,
+          refer to DET {_KIND} (ADP|that|which|whose) ANY{{2,9}} as (a|an|the)?) {QUOTE} $""", _ENDS,
           unless_before="(call | refer to) (this|these)"),
     Frame(4, THE_SUBJECT, f"{_IS_A} (ADJ|NOUN|`-`)* NOUN {_PLACE} the ANY{{3}}", unless_after=_REMARK),
-    Frame(4, f"(^ | ^ ADV `,` | `:`) {_ITEM} (a|an|the)? {_QUOTE} $",
+    Frame(4, f"(^ | ^ ADV `,` | `:`) {ITEM} (a|an|the)? {QUOTE} $",
           f"{_NEXT} `,` (a|an|the) {_KIND} ({WHICH} | of | for) ANY{{2}}",
           unless_after=f"{_REMARK} | {_NEXT} `,` the ANY{{1,9}} and the"),
-    Frame(4, f"(we|paper|article) ADV? {any_of(_INTRODUCING)} {_QUOTE} $",
+    Frame(4, f"(we|paper|article) ADV? {any_of(_INTRODUCING)} {QUOTE} $",
           f"{_NEXT} `,` (a|an) {_KIND} ({WHICH} | for) ANY{{2}}"),
     Frame(3, _OBJECT, f"""{_NEXT} (`,`|`(`) ((which is)? (a|an) {_MODIFIERS} {CLASS} ({WHICH} | of | for) |
           which is the {QUANTITY} (of|between) | `i.e.` `,`? the {_KIND} (of | {WHICH})) ANY{{2}}""",

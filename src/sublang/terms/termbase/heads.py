@@ -1,0 +1,86 @@
+"""The head of a term, where that is itself a term: "turbine" for "wind turbine", "Energie" for "Windenergie"."""
+
+from collections.abc import Iterator
+from typing import cast
+
+import numpy as np
+import polars as pl
+
+from sublang.terms.termbase.syntax import is_head_first
+from sublang.text.languages.wordings import Compounding, Cues
+from sublang.text.tags import NOUNS, Tag, among
+from sublang.text.tokens import TaggedTokens
+from sublang.text.uses import Located, Uses
+
+_MANY_SENSES = 4
+_SHORTEST_FRONT = 2
+_WORDS = pl.Schema({"word": pl.String(), "is_name": pl.Boolean()})
+
+
+def vocabulary(uses: Uses, cues: Cues) -> pl.DataFrame:
+    """Each `word` that may begin a compound, and whether it `is_name`. Empty where compounds have spaces."""
+    if cues.compounding is None:
+        return pl.DataFrame(schema=_WORDS)
+    counts = pl.concat(uses.shards.map(_content_words, step="Finding broader terms"))
+    return counts.group_by("word").agg(is_name=2 * pl.col("as_name").sum() > pl.col("count").sum())
+
+
+def _content_words(shard: Located) -> pl.DataFrame:
+    tokens = cast(TaggedTokens, shard[0])
+
+    def count(*tags: Tag) -> pl.Series:
+        return pl.Series(np.bincount(tokens.word[among(tokens.tag, *tags)], minlength=len(tokens.spellings)))
+
+    words = {"word": tokens.spellings.str.to_lowercase(), "count": count(*NOUNS, Tag.ADJ), "as_name": count(Tag.PROPN)}
+    return pl.DataFrame(words).filter(pl.col("count") > 0)
+
+
+def by_heads(terms: pl.DataFrame, cues: Cues, language: str, known: frozenset[str]) -> Iterator[tuple[int, int]]:
+    """Each term with its longest listed head."""
+    labels, head_first = terms["term"].to_list(), is_head_first(language)
+    classes = {labels[row].lower(): row for row in terms["is_class"].arg_true().reverse()}
+    for light in cues.light_heads.split():
+        classes.pop(light, None)
+    is_listed, senses = terms["listed"].to_list(), terms["senses"].to_list()
+    links, denials = set(cues.links.split()), set(cues.denials.split())
+    for row in terms["is_nominal"].arg_true():
+        words = labels[row].lower().split()
+        heads = _first_words(words, denials) if head_first else _last_words(words, links, denials, cues, known)
+        head = next((classes[head] for head in heads if head in classes), None)
+        if head is None or (labels[head].isupper() and labels[row][0].isupper()):  # a name that ends in "UK" or "SE"
+            continue
+        # A dictionary lists "black hole" because its meaning does not follow from that of "hole".
+        if " " in labels[head] or not (is_listed[row] and senses[head] >= _MANY_SENSES):
+            yield row, head
+
+
+def _first_words(words: list[str], denials: set[str]) -> Iterator[str]:
+    for end in range(len(words) - 1, 0, -1):
+        if words[end] in denials:
+            return
+        yield " ".join(words[:end])
+
+
+def _last_words(
+    words: list[str], links: set[str], denials: set[str], cues: Cues, known: frozenset[str]
+) -> Iterator[str]:
+    end = next((at for at, word in enumerate(words) if at and word in links), len(words))
+    for start in range(end == len(words), end):
+        if start and words[start - 1] in denials:
+            return
+        yield " ".join(words[start:end])
+    if cues.compounding:
+        yield from _last_parts(words[end - 1], cues.compounding, denials, known)
+
+
+def _last_parts(word: str, compounding: Compounding, denials: set[str], known: frozenset[str]) -> Iterator[str]:
+    """What is left of the word must be a word too: "Transport" is no kind of "Sport"."""
+    shortest = compounding.shortest_head
+    for cut in range(_SHORTEST_FRONT, len(word) - shortest + 1):
+        front, head = word[:cut], word[cut:]
+        if front.rstrip("-").endswith(tuple(denials)):
+            return
+        stems = [front.removesuffix(joint) for joint in compounding.joints]
+        ends = (stem[at:] for stem in stems for at in range(max(1, len(stem) - shortest + 1)))
+        if front.endswith("-") or not known.isdisjoint(ends):
+            yield head
