@@ -1,6 +1,7 @@
 """Guesses the parts of speech of the words in wordfreq's list, from which of their inflections are in it too.
 
-"Rapide" goes with "rapides" and "rapidement", as the adjectives of the treebank do. A name is as common in other languages.
+"Rapide" goes with "rapides" and "rapidement", as the treebank's adjectives do.
+A name is about as common in other languages.
 """
 
 import numpy as np
