@@ -79,7 +79,7 @@ def read(
 @overload
 def load(path: Place, *, kind: Literal["model"]) -> "Classifier": ...
 @overload
-def load(path: Place, *, kind: Literal["glossary"], language: str = ...) -> Glossary: ...
+def load(path: Place, *, kind: Literal["glossary"], language: str | None = ...) -> Glossary: ...
 @overload
 def load(path: Place, *, kind: Literal["thesaurus"]) -> Thesaurus: ...
 @overload
@@ -98,12 +98,12 @@ def load(path: Place, *, kind: Literal["lexicon"]) -> Lexicon: ...
 def load(path: Place, *, kind: Literal["sheet"]) -> SenseSheet: ...
 @overload
 def load(path: Place, *more: Place, kind: str | None = None, language: str = ...) -> Any: ...
-def load(path: Place, *more: Place, kind: str | None = None, language: str = "en") -> Any:
+def load(path: Place, *more: Place, kind: str | None = None, language: str | None = None) -> Any:
     """A model, glossary, thesaurus or network, told by its content. A network may come with its map file.
 
     `kind` settles it instead: `model`, `glossary`, `thesaurus`, `network`, `terms` (a list of them), `verdicts`
     (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge), `lexicon` or `sheet`.
-    `language` picks from a glossary that has several.
+    `language` picks from a glossary that has several. Without it, an analysis picks that of its documents.
     """
     paths = [Path(one) for one in (path, *more)]
     if kind == "reference":

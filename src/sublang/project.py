@@ -61,7 +61,7 @@ class Project:
         keywords = options.given()
         for option in declared(type(options)):
             if option.about.file and isinstance(path := keywords.get(option.name), str | os.PathLike):
-                keywords[option.name] = load(path, kind=option.about.file, language=keywords.get("language") or "en")
+                keywords[option.name] = load(path, kind=option.about.file, language=keywords.get("language"))
         if isinstance(options, TermOptions) and self.corrections.replacements:
             keywords["thesaurus"] = Thesaurus.of(keywords.get("thesaurus")).then(self.corrections)
         return keywords | {"executor": self.executor, "cache": self.cache}

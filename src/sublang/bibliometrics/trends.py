@@ -9,7 +9,7 @@ import polars as pl
 from sublang import progress
 from sublang.corpus import Corpus
 from sublang.errors import SublangError, TooLittleTextError
-from sublang.maps.mapping import map_items
+from sublang.maps.mapping import analysed, map_items
 from sublang.networks.incidence import Incidence
 from sublang.networks.periods import Period, periods_of
 from sublang.networks.themes import flows_between, themes_in
@@ -61,6 +61,7 @@ def trends(source: Terms | Corpus | TaggedTokens, options: TrendOptions) -> Tren
     `periods` are the years that end a period: `[2010, 2015]` makes three. By default there are two to four, with
     like numbers of documents. Given documents, further options go to `extract_terms`.
     """
+    source = analysed(source, options.for_map())
     year = (source.corpus if isinstance(source, Terms) else corpus_of(source)).facts["year"]
     periods = _periods(year, options)
     incidence, linking, provenance = map_items(source, options.for_map())

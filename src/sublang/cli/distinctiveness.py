@@ -39,5 +39,4 @@ def run(
     reading.refuse(reading.given().keys() - {"language"}, "is for reading a `corpus`.")
     if workers.scheduler:
         raise OptionError("`scheduler` is for reading a `corpus`.")
-    keywords.pop("language", None)  # It has chosen the glossaries' language.
     output.deliver(sublang.distinctiveness(named, **keywords))

@@ -27,7 +27,7 @@ def named_files(values: Sequence[str]) -> list[tuple[str | None, Path]]:
 
 
 def load_glossary(path: Path, language: str | None) -> Any:
-    return sublang.load(path, kind="glossary", language=language or "en")
+    return sublang.load(path, kind="glossary", language=language)
 
 
 def with_general(options: GlossaryOptions) -> dict[str, Any]:

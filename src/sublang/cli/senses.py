@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -35,8 +34,6 @@ def sheet(
     """
     output.check(sublang.SenseSheet, *(path for _, path in named_files(glossaries)))
     own = load_glossaries(glossaries, options.language)
-    if not options.spacy_model:
-        options = replace(options, language=None)  # It has chosen the glossaries' language, and nothing is tagged.
     with workers.project(inputs, reading) as project:
         result = sublang.sense_sheet(documents(project, output), by, own, **project.keywords(options))
     if suggest or model_folder:

@@ -22,6 +22,7 @@ from sublang.formats.word_lists import (
     split_synonyms,
 )
 from sublang.glossaries.glossary import Entry, Glossary
+from sublang.text.languages import USUAL, language_code
 
 _TERM_NAMES = (*TERM_NAMES, *PREFERRED_NAMES, "name", *REPLACEMENT_NAMES[:3])
 _DEFINITION_NAMES = ("definition", "definitions", "meaning", "gloss", "description", "explanation", "scope note")
@@ -37,27 +38,36 @@ def is_termbase(source: Source) -> bool:
     return xml_text.root_name(source.head) in ("tbx", "martif", "RDF") or bool(_TURTLE.search(source.head[:5000]))
 
 
-def read_glossary(source: Source, language: str = "en") -> Glossary:
-    """Of a termbase in several languages, the entries in `language`, or failing that in its commonest."""
+def read_glossary(source: Source, language: str | None = None) -> Glossary:
+    """Of a termbase in several languages, the entries in `language`, or failing that in its commonest.
+
+    With no `language` it keeps them all, and an analysis takes that of its documents.
+    """
     root = None if is_workbook(source) else xml_text.root_name(source.head)
     if root in ("tbx", "martif"):
-        entries = _in_language(list(read_tbx(source.text())), language)
+        tagged = list(read_tbx(source.text()))
     elif is_termbase(source):
-        entries = _in_language(list(read_skos(source, is_xml=root == "RDF")), language)
+        tagged = list(read_skos(source, is_xml=root == "RDF"))
     elif root or source.suffix in (".tbx", ".rdf", ".xml", ".ttl", ".json", ".jsonl"):
         raise FormatError("It is not TBX, SKOS (RDF/XML or Turtle), a table or a word list. Save it as one of those.")
     else:
-        entries = _table(source)
-    glossary = Glossary.of(PurePath(source.name).name.split(".")[0], entries)
+        tagged = [("", entry) for entry in _table(source)]
+    name, codes = PurePath(source.name).name.split(".")[0], [_code(tag) for tag, _ in tagged]
+
+    def in_language(code: str) -> Glossary:
+        return Glossary.of(name, (entry for own, (_, entry) in zip(codes, tagged, strict=True) if own in (code, "")))
+
+    wanted, present = language_code(language) if language else USUAL, sorted(set(codes))
+    glossary = in_language(wanted if wanted in present else max(present, key=codes.count, default=""))
     if not glossary.entries:
         raise FormatError("This glossary has no terms. Put one on each line, or under a column headed 'term'.")
-    return glossary
+    if language or len(present) == 1:
+        return glossary
+    return replace(glossary, translations={code: in_language(code) for code in present if code})
 
 
-def _in_language(entries: list[tuple[str, Entry]], language: str) -> list[Entry]:
-    tags = [tag.lower().partition("-")[0] for tag, _ in entries]
-    chosen = language if language in tags else max(sorted(set(tags)), key=tags.count, default="")
-    return [entry for tag, (_, entry) in zip(tags, entries, strict=True) if tag in (chosen, "")]
+def _code(tag: str) -> str:
+    return tag.lower().replace("_", "-").partition("-")[0]
 
 
 def _table(source: Source) -> list[Entry]:

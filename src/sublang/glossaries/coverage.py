@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
@@ -18,7 +18,10 @@ from sublang.options.declaring import takes_two
 from sublang.options.glossaries import CoverageOptions
 from sublang.results import Outputs, Result
 from sublang.tables import Sum
+from sublang.text.languages import USUAL, Language, language_name, language_of
 from sublang.text.languages.en.lemmas import base_forms, noun_lemma
+from sublang.text.languages.identifying import UNKNOWN
+from sublang.text.main_language import choose_language, in_main_language, naming_left_out, part_of
 from sublang.text.pipeline import TaggedShards, refuse_unsplit, tagged_shards
 from sublang.text.tokens import TaggedTokens, corpus_of
 
@@ -67,22 +70,27 @@ def coverage(
     corpus: Corpus | TaggedTokens, glossary: Glossary | Mapping[str, Glossary], options: CoverageOptions
 ) -> Coverage:
     """For one glossary, or with `by` one for each group. `sample` takes the paper's systematic sample of words."""
+    corpus = in_main_language(corpus, options)
+    language = choose_language(corpus, options).language
     documents, by, sample = corpus_of(corpus), options.by, options.sample
     if by is None and isinstance(glossary, Mapping):
         raise OptionError("A glossary for each group needs `by`, the column that holds the groups.")
     groups = Groups.by_column(documents, by, least=1) if by else Groups.of(["all"] * len(documents))
-    glossaries = by_group(glossary, groups)
-    everyday = general_or_default(options.general).forms["lower"].implode()
+    with naming_left_out(documents):
+        glossaries = by_group(glossary, groups, language)
+    everyday = general_or_default(options.general, language).forms["lower"].implode()
     words, entries, gaps = [], [], []
     for number, own in progress.track(glossaries.items(), "Checking glossaries", len(glossaries)):
         with progress.listening(lambda *_: None):
             rows, group = groups.rows_of(number), pl.lit(groups.names[number]).alias("group")
-            part = corpus.of_documents(rows) if isinstance(corpus, TaggedTokens) else corpus.of_rows(rows)
+            part = part_of(corpus, rows, language)
             tagged = tagged_shards(part, options, any_language=True)
-            if tagged.language == "und":
+            if tagged.language == UNKNOWN:
                 refuse_unsplit(corpus_of(part))
             words.append(
-                word_statuses(tagged, own, sample).with_columns(group, in_general=pl.col("word").is_in(everyday))
+                word_statuses(tagged, own, language_of(language), sample).with_columns(
+                    group, in_general=pl.col("word").is_in(everyday)
+                )
             )
             used, lacking = entries_and_gaps(part, tagged, options, own)
             entries.append(used.select(group, pl.all()))
@@ -90,29 +98,32 @@ def coverage(
     table = pl.concat(words)
     if table.is_empty():
         raise TooLittleTextError("The documents have no content words to look up. Check `text_column`.")
-    notes = groups.unlabelled_note()
+    notes = documents.notes + groups.unlabelled_note()
     if bare := [name for number, name in enumerate(groups.names) if number not in glossaries]:
         notes += (f"Left out, having no glossary: {', '.join(bare[:20])}.",)
-    if tagged.language == "und":
-        notes += ("The texts are not in English, so no missing terms were sought. Name a `spacy_model` for that.",)
+    if tagged.language == UNKNOWN:
+        notes += (f"Texts in {language_name(language)} need a `spacy_model`, so no missing terms were sought.",)
     settings = {"glossaries": ", ".join(dict.fromkeys(own.name for own in glossaries.values()))}
     settings["words"] = f"a systematic sample of {sample}" if sample else "all content words"
     return Coverage(table, _shares(table), pl.concat(entries), pl.concat(gaps), tagged.language, settings, notes)
 
 
-def word_statuses(tagged: TaggedShards, glossary: Glossary, sample: int | None = None) -> pl.DataFrame:
+def word_statuses(
+    tagged: TaggedShards, glossary: Glossary, language: Language, sample: int | None = None
+) -> pl.DataFrame:
     """Content words, commonest first. The first status that fits is taken."""
-    lemmas = Sum("word", "lemma").of(tagged.shards.map(_word_counts, step="Counting words"))
+    lemmas = Sum("word", "lemma").of(tagged.shards.map(partial(_word_counts, language), step="Counting words"))
     table = lemmas.group_by("word").agg(pl.col("frequency").sum()).sort("frequency", "word", descending=[True, False])
     if sample and sample < table.height:
         table = table[(2 * np.arange(sample) + 1) * table.height // (2 * sample)]
     forms = glossary.forms["lower"]
-    single, starts = set(forms.filter(~forms.str.contains(" "))), set(forms.str.extract(r"^(\S+?),? ").drop_nulls())
-    if tagged.language == "en":
+    single, starts = _words_and_first_words(forms, language)
+    if language.code == USUAL:
         bases = {base for word in single for base in _bases(word)}
         variants = {word for word in table["word"] if not bases.isdisjoint(_bases(word))}
     else:
-        variants = set(lemmas.filter(pl.col("lemma").is_in(list(single)))["word"])
+        singulars = language.inflection.singulars(pl.Series(list(single), dtype=pl.String))
+        variants = set(lemmas.filter(pl.col("lemma").is_in([*single, *singulars]))["word"])
     status = (
         STATUSES[0 if word in single else 1 if word in starts else 2 if word in variants else 3]
         for word in table["word"]
@@ -120,10 +131,17 @@ def word_statuses(tagged: TaggedShards, glossary: Glossary, sample: int | None =
     return table.with_columns(status=pl.Series(status, dtype=pl.String))
 
 
-def _word_counts(tokens: TaggedTokens) -> pl.DataFrame:
+def _words_and_first_words(forms: pl.Series, language: Language) -> tuple[set[str], set[str]]:
+    if segment := language.writing.segment:
+        words = segment(forms)["token_words"]
+        return set(forms), set(words.filter(words.list.len() > 1).list.first())
+    return set(forms.filter(~forms.str.contains(" "))), set(forms.str.extract(r"^(\S+?),? ").drop_nulls())
+
+
+def _word_counts(language: Language, tokens: TaggedTokens) -> pl.DataFrame:
     """English words are looked up by their own base forms, so they need no lemma."""
-    _, spans, names = words_of(tokens)
-    lemma = tokens.lemmas[tokens.lemma_of(spans.start)] if tokens.given_lemmas else pl.lit("")
+    _, spans, names = words_of(language, tokens)
+    lemma = tokens.lemmas[tokens.lemma_of(spans.start)] if language.code != USUAL else pl.lit("")
     counts = pl.DataFrame({"item": spans.item}).with_columns(lemma=lemma).group_by("item", "lemma").len()
     return counts.select("lemma", word=names[counts["item"]], frequency=pl.col("len").cast(pl.Int64))
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import polars as pl
 
+from sublang.corpus import Corpus
 from sublang.errors import OptionError
 from sublang.glossaries import meanings
 from sublang.glossaries.glossary import Glossary, by_group, general_or_default
@@ -13,6 +14,9 @@ from sublang.groups import Groups
 from sublang.options.declaring import takes
 from sublang.options.glossaries import DistinctivenessOptions
 from sublang.results import Outputs, Result
+from sublang.text.languages import USUAL, language_code, language_of
+from sublang.text.languages.identifying import UNKNOWN
+from sublang.text.main_language import choose_language, in_main_language, naming_left_out
 from sublang.text.sources import tagged_tokens
 from sublang.text.tokens import corpus_of
 
@@ -30,6 +34,7 @@ class Distinctiveness(Result):
     glossaries: pl.DataFrame
     shared: pl.DataFrame  # headwords of two glossaries, those with the most different meanings first
     settings: Mapping[str, object]
+    notes: tuple[str, ...] = ()
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
@@ -48,7 +53,7 @@ class Distinctiveness(Result):
 def distinctiveness(
     glossaries: Glossary | Sequence[Glossary] | Mapping[str, Glossary], options: DistinctivenessOptions
 ) -> Distinctiveness:
-    """D(x, y) = 1 − |x ∩ y| / |x| between all glossaries, and against the `general` dictionary (WordNet's).
+    """D(x, y) = 1 − |x ∩ y| / |x| between all glossaries, and against the `general` dictionary (WordNet, in English).
 
     With a `corpus` whose groups in column `by` have the glossaries' names, shared headwords are compared in use too.
     """
@@ -58,15 +63,30 @@ def distinctiveness(
     )
     if not named or len(named) < len(glossaries) or {"general", "glossary"} & named.keys():
         raise OptionError("Each glossary needs a name of its own, other than general or glossary.")
-    everyday, shared = general_or_default(options.general), _shared_headwords(named)
-    settings = {"general dictionary": "WordNet 3.0" if options.general is None else everyday.name}
-    if options.corpus is not None and options.by is not None:
-        groups = Groups.by_column(corpus_of(options.corpus), options.by)
-        group_of = {name: next(iter(by_group({name: glossary}, groups))) for name, glossary in named.items()}
-        tokens = tagged_tokens(options.corpus, options, any_language=True)
+    corpus = None if options.corpus is None else in_main_language(options.corpus, options)
+    language = _language_of(named, options) if corpus is None else choose_language(corpus, options).language
+    named = {name: glossary.in_language(language) for name, glossary in named.items()}
+    everyday, shared = general_or_default(options.general, language), _shared_headwords(named, language)
+    settings = {"general dictionary": "WordNet 3.0" if options.general is None and language == USUAL else everyday.name}
+    if corpus is not None and options.by is not None:
+        with naming_left_out(corpus):
+            groups = Groups.by_column(corpus_of(corpus), options.by)
+            group_of = {name: next(iter(by_group({name: glossary}, groups))) for name, glossary in named.items()}
+        tokens = tagged_tokens(corpus, options, any_language=True)
         shared = shared.hstack(meanings.context_differences(shared, tokens, groups, group_of))
         settings["grouped by"] = options.by
-    return Distinctiveness(*_overlaps(named, everyday), _most_different_first(shared), settings)
+    notes = () if corpus is None else corpus_of(corpus).notes
+    return Distinctiveness(*_overlaps(named, everyday), _most_different_first(shared), settings, notes)
+
+
+def _language_of(named: Mapping[str, Glossary], options: DistinctivenessOptions) -> str:
+    if options.language:
+        return language_code(options.language)
+    texts = [
+        " ".join(text for entry in own.entries for text in (entry.term, *entry.definitions)) for own in named.values()
+    ]
+    found = choose_language(Corpus.from_texts(texts), options).language
+    return USUAL if found == UNKNOWN else found
 
 
 def _overlaps(named: Mapping[str, Glossary], everyday: Glossary) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
@@ -90,7 +110,9 @@ def _overlaps(named: Mapping[str, Glossary], everyday: Glossary) -> tuple[pl.Dat
                 headwords=pl.len(),
                 single_words=pl.col("is_single").sum(),
                 in_general=pl.col("in general").sum(),
-                marked_share=pl.col("is_marked").filter("in general").mean(),
+                marked_share=pl.col("is_marked").filter("in general").mean()
+                if everyday.marks_subjects
+                else pl.lit(None, pl.Float64),
             )
         )
     return pl.concat(whole), pl.concat(single), pl.concat(facts)
@@ -105,7 +127,7 @@ def _most_different_first(shared: pl.DataFrame) -> pl.DataFrame:
     return shared.sort(difference, descending=True, maintain_order=True)
 
 
-def _shared_headwords(named: Mapping[str, Glossary]) -> pl.DataFrame:
+def _shared_headwords(named: Mapping[str, Glossary], language: str) -> pl.DataFrame:
     rows, pairs = [], []
     for (name, one), (other_name, other) in combinations(named.items(), 2):
         both = one.forms.join(other.forms, on="lower", maintain_order="left_right")
@@ -118,5 +140,8 @@ def _shared_headwords(named: Mapping[str, Glossary]) -> pl.DataFrame:
     table = pl.DataFrame(rows, dict.fromkeys(_SHARED, pl.String), orient="row")
     every = [text for glossary in named.values() for entry in glossary.entries for text in entry.definitions]
     return table.insert_column(
-        3, pl.Series("definition_difference", meanings.definition_differences(pairs, every), pl.Float64)
+        3,
+        pl.Series(
+            "definition_difference", meanings.definition_differences(pairs, every, language_of(language)), pl.Float64
+        ),
     )

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import polars as pl
 
 from sublang.errors import OptionError, SublangError
 from sublang.groups import Groups, label_key
+from sublang.text.languages import USUAL
 from sublang.text.languages.en.packaged import wordnet_senses
 from sublang.text.spelling import folded
 
+_COMMON_WORDS = "the common words of wordfreq"
 _BRACKETED = re.compile(r"\s+\(([^()]*)\)")
 _SUBJECT_LABEL = re.compile(r"[(\[][A-Za-z][A-Za-z .,&]{2,30}[)\]]")
 
@@ -34,6 +36,7 @@ class Entry:
 class Glossary:
     name: str
     entries: tuple[Entry, ...]
+    translations: Mapping[str, "Glossary"] = field(default_factory=dict)  # by language, if none was chosen of several
 
     @classmethod
     def of(cls, name: str, entries: Iterable[Entry | str]) -> "Glossary":
@@ -50,6 +53,13 @@ class Glossary:
                 subject = first.subject or entry.subject
                 merged[term.casefold()] = Entry(first.term, definitions, synonyms, subject, broader)
         return cls(name, tuple(merged.values()))
+
+    @property
+    def marks_subjects(self) -> bool:
+        return self.name != _COMMON_WORDS
+
+    def in_language(self, code: str) -> "Glossary":
+        return self.translations.get(code, self)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -96,24 +106,31 @@ def written_forms(headword: str) -> list[str]:
 
 
 @cache
-def general_dictionary() -> Glossary:
-    """WordNet's word list. An entry is marked if any of its senses has a topic."""
+def general_dictionary(language: str = USUAL) -> Glossary:
+    """WordNet's word list, where an entry is marked if any of its senses has a topic; or a language's common words."""
+    if language != USUAL:
+        import wordfreq
+
+        common = wordfreq.iter_wordlist(language, "small") if language in wordfreq.available_languages("small") else ()
+        return Glossary(_COMMON_WORDS, tuple(map(Entry, common)))
     words = wordnet_senses().group_by("lemma", maintain_order=True).agg(pl.col("topic").drop_nulls().first())
     return Glossary("general", tuple(Entry(lemma, subject=topic or "") for lemma, topic in words.iter_rows()))
 
 
-def general_or_default(general: object) -> Glossary:
+def general_or_default(general: object, language: str) -> Glossary:
     if general is None:
-        return general_dictionary()
+        return general_dictionary(language)
     if not isinstance(general, Glossary):
         raise OptionError('`general` takes a Glossary. For a file, use sublang.load(path, kind="glossary").')
-    return general
+    return general.in_language(language)
 
 
-def by_group(glossaries: Glossary | Mapping[str, Glossary], groups: Groups) -> dict[int, Glossary]:
+def by_group(
+    glossaries: Glossary | Mapping[str, Glossary], groups: Groups, language: str = USUAL
+) -> dict[int, Glossary]:
     """The glossary of each group that has one. Names match in any letter case, with spaces, hyphens or underscores."""
     if isinstance(glossaries, Glossary):
-        return dict.fromkeys(range(len(groups)), glossaries)
+        return dict.fromkeys(range(len(groups)), glossaries.in_language(language))
     if not isinstance(glossaries, Mapping) or not all(isinstance(own, Glossary) for own in glossaries.values()):
         raise OptionError("This takes a Glossary. Make one with sublang.load(path) or Glossary.of(name, terms).")
     numbers = {loose(name): number for number, name in enumerate(groups.names)}
@@ -122,7 +139,10 @@ def by_group(glossaries: Glossary | Mapping[str, Glossary], groups: Groups) -> d
         if name not in numbers and loose(name) not in numbers:
             known = ", ".join(groups.names[:30])
             raise SublangError(f"No document is in the group '{name}'. Name each glossary after one of: {known}.")
-    return {numbers.get(name, numbers.get(loose(name), 0)): glossary for name, glossary in glossaries.items()}
+    return {
+        numbers.get(name, numbers.get(loose(name), 0)): glossary.in_language(language)
+        for name, glossary in glossaries.items()
+    }
 
 
 def loose(name: str) -> str:

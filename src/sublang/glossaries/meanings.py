@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -12,7 +13,7 @@ from scipy import sparse
 from sublang.arrays import Floats, Ints, matches
 from sublang.groups import Groups
 from sublang.terms.uses.phrases import Phrasebook
-from sublang.text.languages.en.packaged import word_list
+from sublang.text.languages import Language, language_of
 from sublang.text.tokens import TaggedTokens
 
 _WINDOW = 4
@@ -20,16 +21,19 @@ _LEAST_DOCUMENTS = 6
 _SHOWN = 6
 
 
-def _stems(text: str) -> set[str]:
-    stop = word_list("function-words")
-    return {word.removesuffix("s")[:5] for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in stop}
+def _stems(language: Language, text: str) -> set[str]:
+    """Without spaces, each pair of characters stands for a word."""
+    stop = language.words("function-words")
+    words = re.findall(r"[^\W\d_]{2,}" if language.writing.is_spaced else r"(?=([^\W\d_]{2}))", text.lower())
+    return {word.removesuffix("s")[:5] for word in words if word not in stop}
 
 
 def definition_differences(
-    pairs: Sequence[tuple[str, list[str], list[str]]], every: Sequence[str]
+    pairs: Sequence[tuple[str, list[str], list[str]]], every: Sequence[str], language: Language
 ) -> list[float | None]:
     """For each word: 1 − the cosine of its closest two definitions, over stems weighted by rarity."""
-    counts = Counter(stem for text in every for stem in _stems(text))
+    stems_of = partial(_stems, language)
+    counts = Counter(stem for text in every for stem in stems_of(text))
 
     def weight(stems: set[str]) -> float:
         return math.fsum(math.log(1 + len(every) / counts[stem]) for stem in stems)
@@ -39,7 +43,9 @@ def definition_differences(
 
     def difference(word: str, first: list[str], second: list[str]) -> float | None:
         cosines = [
-            cosine(_stems(one) - _stems(word), _stems(other) - _stems(word)) for one in first for other in second
+            cosine(stems_of(one) - stems_of(word), stems_of(other) - stems_of(word))
+            for one in first
+            for other in second
         ]
         return round(1 - max(cosines), 4) if cosines else None
 
@@ -52,9 +58,8 @@ def context_differences(
     """For each shared term: 0 if its neighbours differ between the fields no more than within each, up to 1."""
     found, items = Phrasebook.of(tokens.in_shards()).find(shared["term"].to_list())
     spans = found.spans_in(tokens)
-    is_content = (
-        matches(tokens.lemmas, r"^\p{L}[\p{L}-]+$") & ~tokens.lemmas.is_in(list(word_list("function-words"))).to_numpy()
-    )
+    function_words = list(language_of(tokens.language).words("function-words"))
+    is_content = matches(tokens.lemmas, r"^\p{L}[\p{L}-]+$") & ~tokens.lemmas.is_in(function_words).to_numpy()
     rarity = is_content * np.log(len(tokens) / (np.bincount(tokens.lemma, minlength=len(is_content)) + 20))
     steps = np.arange(1, _WINDOW + 1)
 

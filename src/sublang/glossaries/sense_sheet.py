@@ -20,6 +20,8 @@ from sublang.results import Outputs, Result
 from sublang.stats.keyness import poisson_surprise
 from sublang.text import concordance
 from sublang.text.concordance import Spans
+from sublang.text.languages import language_of
+from sublang.text.main_language import choose_language, in_main_language, naming_left_out
 from sublang.text.sources import word_tokens
 from sublang.text.spelling import folded
 from sublang.text.tokens import Tokens, corpus_of
@@ -58,16 +60,21 @@ def sense_sheet(
     corpus: Corpus | Tokens, by: str, glossaries: Glossary | Mapping[str, Glossary], options: SheetOptions
 ) -> SenseSheet:
     """Each field's top and bottom `words` headwords by Poisson percentile, with up to `per_word` occurrences each."""
-    documents, words = corpus_of(corpus), options.words
-    groups = Groups.by_column(documents, by)
-    own_glossaries = by_group(glossaries, groups)
+    corpus = in_main_language(corpus, options)
+    documents, words, language = corpus_of(corpus), options.words, choose_language(corpus, options).language
+    with naming_left_out(documents):
+        groups = Groups.by_column(documents, by)
+        own_glossaries = by_group(glossaries, groups, language)
     tokens = word_tokens(corpus, options)
-    (_, uses, names), word_of = words_of(tokens), encode(folded(tokens.spellings))[0][tokens.word]
+    (_, uses, names), word_of = (
+        words_of(language_of(language), tokens),
+        encode(folded(tokens.spellings))[0][tokens.word],
+    )
     counts_by_document = tokens.count_matrix(uses.start, uses.item, len(names))
     counts = sparse.csr_array(groups.members.T @ counts_by_document)
     sizes = np.maximum(counts.sum(axis=1), 1)
     means = (sizes.mean() / sizes) @ counts / len(groups)
-    parts, notes = [], groups.unlabelled_note()
+    parts, notes = [], documents.notes + groups.unlabelled_note()
     for number, glossary in own_glossaries.items():
         field, own = groups.names[number], counts[[number]].toarray()[0]
         exact = np.flatnonzero((own > 0) & names.is_in(glossary.forms["lower"].implode()).to_numpy())

@@ -17,6 +17,7 @@ from sublang.options.groups import CompareOptions
 from sublang.results import Outputs, Result
 from sublang.stats import keyness
 from sublang.stats.association import log_likelihood
+from sublang.text.main_language import in_main_language, naming_left_out
 from sublang.text.scripts import is_mostly_unspaced
 from sublang.text.tokens import Tokens, corpus_of
 
@@ -76,8 +77,11 @@ def compare(corpus: Corpus | Tokens, by: str, options: CompareOptions) -> Compar
     orders the words: `log-likelihood` (`chi-square` for kanji), `poisson`, `poisson-1995`, `log-ratio` or
     `simple-maths`.
     """
+    if options.unit != "kanji" or options.language:  # Kanji can be compared across languages.
+        corpus = in_main_language(corpus, options)
     documents = corpus_of(corpus)
-    groups = Groups.by_column(documents, by, merge_labels=options.merge_labels, label_digits=options.label_digits)
+    with naming_left_out(documents):
+        groups = Groups.by_column(documents, by, merge_labels=options.merge_labels, label_digits=options.label_digits)
     if len(groups) > MAX_COMPARED:
         raise LimitError(f"Column '{by}' has {len(groups):,} groups. Up to {MAX_COMPARED} can be compared; merge some.")
     is_unsplit = isinstance(corpus, Corpus) and not options.spacy_model and is_mostly_unspaced(documents.sample_texts)
@@ -86,7 +90,7 @@ def compare(corpus: Corpus | Tokens, by: str, options: CompareOptions) -> Compar
     units = units_of(corpus, unit, options, keep_stop_words=options.keep_stop_words)
     names, counts, having = units.by_group(groups.members)
     sizes = counts.sum(axis=1)
-    notes = groups.unlabelled_note()
+    notes = documents.notes + groups.unlabelled_note()
     if (sizes > 0).sum() < 2:
         raise TooLittleTextError(f"Fewer than two groups have any {unit} to count. Choose another `unit`.")
     if not sizes.all():

@@ -17,10 +17,10 @@ from sublang.tables import Sum
 from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.text.concordance import Spans
-from sublang.text.languages.en.packaged import word_list
-from sublang.text.pipeline import refuse_unsplit, tagged_shards, workplace
+from sublang.text.languages import Language, language_of
+from sublang.text.main_language import choose_language
+from sublang.text.pipeline import split_shards, workplace
 from sublang.text.scripts import IDEOGRAPH
-from sublang.text.shards import split_shard
 from sublang.text.spelling import folded
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of, title_ends
 from sublang.text.uses import Located, Uses
@@ -89,25 +89,20 @@ def units_of(source: Corpus | Tokens, unit: str, options: LanguageOptions, *, ke
         terms = terms_of(source if isinstance(source, TaggedTokens) else corpus, chosen)
         rows = np.flatnonzero(terms.are(STANDS_ALONE & (pl.col("general_words") < 1)))
         return Units(terms.uses_of(rows).shards.view(partial(_named, terms.ranked["term"][rows])))
-    words = partial(words_of, keep_stop_words=keep_stop_words)
-    if isinstance(source, Tokens):
-        return Units(Sharded.of([source]).view(words))
-    if options.spacy_model:
-        return Units(tagged_shards(corpus, options).shards.view(words))
-    refuse_unsplit(corpus)
-    return Units(texts.view(split_shard).kept(step="Splitting words").view(words))
+    words = partial(words_of, None if keep_stop_words else language_of(choose_language(source, options).language))
+    return Units((Sharded.of([source]) if isinstance(source, Tokens) else split_shards(corpus, options)).view(words))
 
 
 def _named(names: pl.Series, shard: Located) -> Found:
     return *shard, names
 
 
-def words_of(tokens: Tokens, keep_stop_words: bool = False) -> Found:
-    """Word forms in lower case. Numbers and punctuation are not words."""
+def words_of(language: Language | None, tokens: Tokens) -> Found:
+    """Word forms in lower case, without the function words of the `language`. Numbers and marks are not words."""
     number, names = encode(folded(tokens.spellings))
     is_word = matches(names, r"\p{L}") & ~matches(names, r"://|@")
-    if not keep_stop_words:
-        is_word &= ~names.is_in(list(word_list("function-words"))).to_numpy()
+    if language:
+        is_word &= ~names.is_in(list(language.words("function-words"))).to_numpy()
     start = np.flatnonzero(is_word[number][tokens.word]).astype(np.int32)
     return tokens, Spans(start, np.ones(len(start), dtype=np.uint8), number[tokens.word[start]]), names
 

@@ -15,6 +15,7 @@ from sublang.networks.provenance import Provenance
 from sublang.options.declaring import takes
 from sublang.options.maps import ArrangementOptions, MapOptions
 from sublang.terms.result import Terms
+from sublang.text.main_language import in_main_language, naming_left_out
 from sublang.text.tokens import TaggedTokens, corpus_of
 
 MIN_DOCUMENTS = 6
@@ -41,9 +42,16 @@ def term_map(source: Terms | Corpus | TaggedTokens | Network, options: MapOption
 
 def map_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tuple[Incidence, Linking, Provenance]:
     refuse_too_many(options.terms or 0, "terms")
+    source = analysed(source, options)
     corpus = source.corpus if isinstance(source, Terms) else corpus_of(source)
-    _refuse_too_few(corpus)
+    with naming_left_out(corpus):
+        _refuse_too_few(corpus)
     return keyword_items(corpus, options) if options.keywords else term_items(source, options)
+
+
+def analysed(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> Terms | Corpus | TaggedTokens:
+    """Keywords are often in another language than their text, so a map of them keeps every document."""
+    return source if isinstance(source, Terms) or options.keywords else in_main_language(source, options)
 
 
 def _refuse_too_few(corpus: Corpus) -> None:

@@ -43,7 +43,7 @@ class DistinctivenessOptions(GlossaryOptions):
         if (self.corpus is None) != (self.by is None):
             raise OptionError("`corpus` and `by` go together.")
         if self.corpus is None:
-            self.refuse(["language", "spacy_model"], "is for reading a `corpus`.")
+            self.refuse(["spacy_model"], "is for reading a `corpus`.")
 
 
 @dataclass(frozen=True, kw_only=True)

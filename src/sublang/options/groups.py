@@ -28,7 +28,7 @@ class CompareOptions(LabelOptions, LanguageOptions):
 
     unit: Annotated[Literal["word", "term", "kanji"] | None, About("Kanji for Japanese and Chinese, else word.")] = None
     measure: Annotated[Measure | None, About("What to rank by.")] = None
-    keep_stop_words: Annotated[bool, About("Count English function words too.", is_rare=True)] = False
+    keep_stop_words: Annotated[bool, About("Count function words too.", is_rare=True)] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

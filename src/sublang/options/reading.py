@@ -6,9 +6,7 @@ from typing import Annotated
 
 from sublang.options.declaring import About, Options
 
-Language = Annotated[
-    str | None, About("Which to read of TMX or XLIFF; that of tagged CoNLL-U; en for only English texts.", "CODE")
-]
+Language = Annotated[str | None, About("Take the documents in this language. By default, the commonest.", "CODE")]
 YearRange = Annotated[
     tuple[int | None, int | None] | int | str | None, About("Only these years: 2015-2020, 2015- or 2018.", "FROM-TO")
 ]
@@ -29,6 +27,6 @@ class ReadOptions(Options):
 @dataclass(frozen=True, kw_only=True)
 class LanguageOptions(Options):
     language: Language = None
-    spacy_model: Annotated[str | None, About("Tag another language with this spaCy model.", "NAME", is_rare=True)] = (
-        None
-    )
+    spacy_model: Annotated[
+        str | None, About("Tag with this spaCy model, as for Polish or Russian.", "NAME", is_rare=True)
+    ] = None

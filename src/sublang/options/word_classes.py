@@ -19,11 +19,6 @@ class LikeOptions(LanguageOptions):
 
     unit: Annotated[Literal["word", "term"], About("With term, a multiword term counts as one word.")] = "word"
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.unit == "word" and not self.spacy_model:
-            self.refuse(["language"], "goes with the `unit` term or a `spacy_model`: words alone need no language.")
-
 
 @dataclass(frozen=True, kw_only=True)
 class ClassOptions(LikeOptions):

@@ -171,4 +171,4 @@ def like_report(result: LikeWords, _: bool) -> Report:
         cut=f"Only {MOST_LISTED} words are listed: the most alike, with very rare ones held back."
         * (table.height == MOST_LISTED),
     )
-    return Report(title, summary, [section])
+    return Report(title, summary, [section], notes=result.notes)

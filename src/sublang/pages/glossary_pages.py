@@ -110,7 +110,7 @@ def distinctiveness_report(result: Distinctiveness, _: bool) -> Report:
             meanings=meanings.SHARED,
         ),
     ]
-    return Report("Distinctiveness", distinctiveness_found(result), sections, result.settings)
+    return Report("Distinctiveness", distinctiveness_found(result), sections, result.settings, result.notes)
 
 
 def _side_by_side(shared: pl.DataFrame) -> pl.DataFrame:

@@ -11,7 +11,7 @@ from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Report, Section
 from sublang.pages.wording import counted, each, leaders, named, sentences
 from sublang.terms.kwic import Concordance
-from sublang.text.languages.en.packaged import word_list
+from sublang.text.languages import language_of
 from sublang.text.scripts import UNSPACED
 
 
@@ -66,7 +66,7 @@ def _when(years: pl.DataFrame, documents: int) -> str:
 
 
 def concordance_report(lines: Concordance, _: bool) -> Report:
-    table, near = lines.table, _neighbours(lines.table)
+    table, near = lines.table, _neighbours(lines.table, lines.language)
     found = f"“{lines.term}” occurs {counted(table.height, 'time')}, in {counted(table['id'].n_unique(), 'document')}."
     guide = (
         "Click the heading “left” or “right” to sort the lines by the words nearest the term. Each line's document is "
@@ -89,12 +89,13 @@ def concordance_report(lines: Concordance, _: bool) -> Report:
     return Report(f"“{lines.term}” in context", sentences(found, company), [section], notes=lines.notes)
 
 
-def _neighbours(lines: pl.DataFrame) -> pl.DataFrame:
+def _neighbours(lines: pl.DataFrame, language: str) -> pl.DataFrame:
     """The `count` of each `word` that recurs on a `side`. Without spaces, a character stands for a word."""
     word = rf"({UNSPACED}|[\w--{UNSPACED}][[\w'’\-]--{UNSPACED}]*)"
     sides = {"Just before it": pl.col("left").str.extract(rf"{word}\s*$")}
     sides["Just after it"] = pl.col("right").str.extract(rf"^\s*{word}")
     near = lines.select(**sides).unpivot(variable_name="side", value_name="word")
     near = near.with_columns(pl.col("word").str.to_lowercase())
-    near = near.filter(~pl.col("word").is_in(list(word_list("function-words")))).group_by("side", "word").len("count")
+    function_words = list(language_of(language).words("function-words"))
+    near = near.filter(~pl.col("word").is_in(function_words)).group_by("side", "word").len("count")
     return near.filter(pl.col("count") > 1).sort("side", "count", "word", descending=[True, True, False])

@@ -12,6 +12,7 @@ from sublang.arrays import Bools, Ints, encode, find, matches
 from sublang.errors import SublangError
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.concordance import Spans
+from sublang.text.languages.en import LANGUAGE as ENGLISH
 from sublang.text.languages.en import packaged
 from sublang.text.languages.en.lemmas import base_forms
 from sublang.text.spelling import folded
@@ -60,7 +61,7 @@ def _usual_senses() -> pl.DataFrame:
     """Each noun's and verb's commonest sense that is not a name."""
     senses = packaged.wordnet_senses().filter(pl.col("pos").is_in(["n", "v"]), ~pl.col("name"))
     senses = senses.filter(
-        ~pl.col("lemma").is_in(list(packaged.word_list("function-words"))), pl.col("lemma").str.len_chars() > 1
+        ~pl.col("lemma").is_in(list(ENGLISH.words("function-words"))), pl.col("lemma").str.len_chars() > 1
     )
     return senses.unique(["lemma", "pos"], keep="first", maintain_order=True)
 
@@ -79,7 +80,7 @@ def field_of_tokens(tokens: TaggedTokens) -> Ints:
 def _only_look_like_nouns(tokens: TaggedTokens) -> Bools:
     """Function words that were tagged as nouns: "does" is seldom deer, "'tis" no note and "'twill" no cloth."""
     written = folded(tokens.spellings)
-    is_function_word = written.is_in([*packaged.word_list("function-words"), "tis"]).to_numpy()[tokens.word]
+    is_function_word = written.is_in([*ENGLISH.words("function-words"), "tis"]).to_numpy()[tokens.word]
     follows_apostrophe = np.roll(matches(written, "^['’‘]$")[tokens.word], 1)
     is_elided = follows_apostrophe & matches(written, "^(?:twill|em)$")[tokens.word]
     found: Bools = (tokens.tag == Tag.NOUN) & (is_function_word | is_elided)

@@ -18,6 +18,7 @@ from sublang.style import fields, statistics
 from sublang.style.fields import FieldWords, Lexicon
 from sublang.style.passages import Passages
 from sublang.style.statistics import Sample
+from sublang.text.main_language import choose_language, in_main_language
 from sublang.text.sources import tagged_tokens
 from sublang.text.tokens import TaggedTokens, corpus_of
 
@@ -100,6 +101,7 @@ def style_profile(corpus: Corpus | TaggedTokens, by: str, options: StyleOptions)
     A word counts by its tag and its usual sense, and stop words are left out. With `senses="all"` it counts in
     every field that lists it, as in the paper. A `lexicon` replaces WordNet's fields.
     """
+    corpus = in_main_language(corpus, options)
     documents = corpus_of(corpus)
     groups = Groups.by_column(documents, by, least=1)
     if len(groups) > MAX_AUTHORS:
@@ -114,7 +116,7 @@ def style_profile(corpus: Corpus | TaggedTokens, by: str, options: StyleOptions)
     rows = np.flatnonzero(groups.is_labelled & ~is_joint & ~is_blank)
     if not len(rows):
         raise TooLittleTextError("No text by a single author has a word in any field. Give longer texts.")
-    notes = groups.unlabelled_note()
+    notes = documents.notes + groups.unlabelled_note()
     for is_left_out, cause in ((is_joint, "several authors"), (is_blank, "no word in any field")):
         if is_left_out.any():
             notes += (f"{is_left_out.sum():,} texts have {cause} and were left out.",)
@@ -161,9 +163,9 @@ def _field_words(corpus: Corpus | TaggedTokens, options: StyleOptions) -> tuple[
                 'A `lexicon` is a Lexicon or a mapping. For a file, use sublang.load(path, kind="lexicon").'
             )
         return fields.by_lexicon(tagged_tokens(corpus, options, any_language=True), lexicon), "the user's lexicon"
-    tokens = tagged_tokens(corpus, options)
-    if tokens.language != "en":
+    if choose_language(corpus, options).language != "en":
         raise LanguageError("WordNet's fields are English. For another language, give your own with `lexicon`.")
+    tokens = tagged_tokens(corpus, options)
     if options.senses == "all":
         return fields.by_every_sense(tokens), "every sense"
     return fields.by_tag_and_lemma(tokens), "by tag and usual sense"

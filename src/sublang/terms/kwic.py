@@ -1,6 +1,7 @@
 """A term in its contexts."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,17 +9,22 @@ import polars as pl
 
 from sublang.corpus import Corpus, passage
 from sublang.corpus.texts import Texts
-from sublang.errors import OptionError
+from sublang.errors import OptionError, SublangError
 from sublang.options.declaring import takes_two
 from sublang.options.terms import KwicOptions
 from sublang.results import Outputs, Result
 from sublang.terms.termbase.collocations import uses_with
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import concordance
+from sublang.text.languages import USUAL, language_of
+from sublang.text.languages.identifying import UNKNOWN
+from sublang.text.main_language import choose_language, in_main_language
 from sublang.text.pipeline import tagged_shards, workplace
 from sublang.text.scripts import UNSPACED
 from sublang.text.tokens import TaggedTokens, corpus_of, title_ends
 from sublang.text.uses import Located
+
+_Found = tuple[pl.DataFrame, tuple[str, ...]]  # lines, and notes on them
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +36,7 @@ class Concordance(Result):
     term: str
     table: pl.DataFrame
     notes: tuple[str, ...] = ()
+    language: str = USUAL
 
     def summary(self) -> str:
         return f"{self.table.height:,} uses of '{self.term}' in {self.table['id'].n_unique():,} documents"
@@ -38,44 +45,62 @@ class Concordance(Result):
 @takes_two(KwicOptions)
 def kwic(term: str, corpus: Corpus | TaggedTokens, options: KwicOptions) -> Concordance:
     """Every use of a word or phrase, in any variant unless `exact`, with `width` characters on each side."""
-    sort, width = options.sort, options.width
     if not term.strip():
         raise OptionError("The term to look for is empty.")
-    documents, notes = corpus_of(corpus), tuple[str, ...]()
+    language = choose_language(corpus, options).language
     is_unspaced = pl.Series([term]).str.contains(UNSPACED).item()
-    if options.exact or is_unspaced:
-        options.refuse(["collocate"], "needs parts of speech, which a search for the exact text does not have.")
-        body = r"\s+".join(map(re.escape, term.split()))
-        pattern = re.compile(body if is_unspaced else rf"(?<!\w){body}(?!\w)", re.IGNORECASE)
-        found = (
-            documents.store.cut()
-            .at(workplace(options))
-            .map(partial(_literal_lines, pattern, width), step="Finding uses")
-        )
+    if options.exact or (is_unspaced and not options.collocate):
+        lines, notes = _exact_uses(term, corpus_of(corpus), options, is_unspaced=is_unspaced), tuple[str, ...]()
+        if not options.exact and not language_of(language).writing.is_spaced:
+            lines, notes = _as_a_word(term, corpus, options, lines)
     else:
-        phrasebook = _phrasebook(corpus, options)
-        uses = phrasebook.find([term])[0].shards
-        if phrasebook.vocabulary.lexicon.language.code == "und":
-            options.refuse(["collocate"], "needs parts of speech, and these documents could not be tagged.")
-        if options.collocate:
-            uses = uses.view(partial(uses_with, options.collocate, term))
-        found = uses.map(partial(_lines_of_uses, width), step="Finding uses")
-        if (
-            others := phrasebook.readings_of([term])
-            .filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"]
-            .sum()
-        ):
-            notes = (
-                f"'{term}' is written {others:,} more times, where it may mean something else. `exact` shows all.",
-            )
-    lines = pl.concat(found)
-    lines = lines.select(documents.facts["id"].gather(lines["document"]), "left", "match", "right")
+        lines, notes = _uses(term, corpus, options)
     words = {side: pl.col(side).str.to_lowercase().str.extract_all(r"\w+") for side in ("left", "right", "match")}
     # The left context is read from the match outwards.
     order = words | {"left": words["left"].list.reverse()}
-    return Concordance(
-        term, lines.sort(order[sort].list.join(" "), maintain_order=True) if sort in order else lines, notes
+    if options.sort in order:
+        lines = lines.sort(order[options.sort].list.join(" "), maintain_order=True)
+    return Concordance(term, lines, notes, language)
+
+
+def _exact_uses(term: str, corpus: Corpus, options: KwicOptions, *, is_unspaced: bool) -> pl.DataFrame:
+    options.refuse(["collocate"], "needs parts of speech, which a search for the exact text does not have.")
+    body = r"\s+".join(map(re.escape, term.split()))
+    pattern = re.compile(body if is_unspaced else rf"(?<!\w){body}(?!\w)", re.IGNORECASE)
+    texts = corpus.store.cut().at(workplace(options))
+    return _with_ids(corpus, texts.map(partial(_literal_lines, pattern, options.width), step="Finding uses"))
+
+
+def _as_a_word(term: str, source: Corpus | TaggedTokens, options: KwicOptions, exact: pl.DataFrame) -> _Found:
+    """As `terms` counts it. What is never a word, or cannot be split without an extra, is found as text."""
+    try:
+        lines, notes = _uses(term, source, options)
+    except SublangError as error:
+        return exact, (f"These are all the places with these characters, inside longer words too. {error}",)
+    if lines.is_empty():
+        return exact, ()
+    more = exact.height - lines.height
+    return lines, notes + (f"'{term}' is written {more:,} more times, as in longer words. `exact` shows all.",) * (
+        more > 0
     )
+
+
+def _uses(term: str, source: Corpus | TaggedTokens, options: KwicOptions) -> _Found:
+    source = in_main_language(source, options)
+    phrasebook, notes = _phrasebook(source, options), corpus_of(source).notes
+    uses = phrasebook.find([term])[0].shards
+    if phrasebook.vocabulary.lexicon.language.code == UNKNOWN:
+        options.refuse(["collocate"], "needs parts of speech, and these documents could not be tagged.")
+    if options.collocate:
+        uses = uses.view(partial(uses_with, options.collocate, term))
+    if others := phrasebook.readings_of([term]).filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"].sum():
+        notes += (f"'{term}' is written {others:,} more times, where it may mean something else. `exact` shows all.",)
+    return _with_ids(corpus_of(source), uses.map(partial(_lines_of_uses, options.width), step="Finding uses")), notes
+
+
+def _with_ids(corpus: Corpus, found: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    lines = pl.concat(found)
+    return lines.select(corpus.facts["id"].gather(lines["document"]), "left", "match", "right")
 
 
 def _phrasebook(source: Corpus | TaggedTokens, options: KwicOptions) -> Phrasebook:

@@ -57,8 +57,10 @@ def _at_second_sight(samples: pl.Series) -> pl.DataFrame:
     is_usual = (signs > 0.08 * size) & (signs > 2 * clues) & (signs > accented)
     is_usual &= ~is_other_script | (samples.str.count_matches(_NOT_LATIN).to_numpy() < signs)
     is_doubtful = ~is_usual & ((clues > 0) | is_other_script)
-    rest = np.flatnonzero(~is_usual & ~is_doubtful & (size > 0))
-    is_doubtful[rest] = _are_strange(words[rest]) if len(rest) else False
+    # One sign is not enough: "am" and "will" are German too.
+    rest = np.flatnonzero(~is_doubtful & (size > 0) & (~is_usual | (signs < 2)))
+    if len(rest):
+        is_doubtful[rest] = _strange_shares(words[rest]) > np.where(is_usual[rest], 0.5, 0.33)
 
     # One that gives no sign either way counts for the usual language, and goes with any.
     found = pl.select(
@@ -70,10 +72,10 @@ def _at_second_sight(samples: pl.Series) -> pl.DataFrame:
     return found.with_columns(column.scatter(rows, verdicts[column.name]) for column in found)
 
 
-def _are_strange(words: pl.Series) -> Bools:
-    """Whether a third of the words in a list are not in common use in the usual language."""
+def _strange_shares(words: pl.Series) -> Floats:
+    """Of each list, the share that is not in common use in the usual language."""
     is_strange = ~pl.element().str.to_lowercase().is_in(_common_words().implode())
-    return (words.list.eval(is_strange).list.mean() > 0.33).to_numpy()
+    return words.list.eval(is_strange).list.mean().to_numpy()
 
 
 @cache

@@ -1,5 +1,7 @@
 """The language that a corpus is analysed in, and which of its documents are in it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, cast
 from weakref import WeakKeyDictionary
@@ -7,9 +9,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools
+from sublang.arrays import Bools, Ints
 from sublang.corpus import Corpus
-from sublang.errors import LanguageError
+from sublang.errors import LanguageError, SublangError
 from sublang.options.reading import LanguageOptions
 from sublang.shards.sharded import Workplace
 from sublang.text.detection import document_languages
@@ -54,14 +56,30 @@ class Choice:
 
 def in_main_language(source: Source, options: LanguageOptions) -> Source:
     """Without the documents in other languages. The `notes` of its corpus say what was left out."""
-    corpus, choice = corpus_of(source), choose_language(source, options)
+    choice = choose_language(source, options)
     if not choice.left_out or type(source) is Tokens:
         return source
-    rows = np.flatnonzero(choice.is_kept)
-    kept = source.of_documents(rows) if isinstance(source, TaggedTokens) else corpus.of_rows(rows)
+    kept = part_of(cast(Corpus | TaggedTokens, source), np.flatnonzero(choice.is_kept), choice.language)
     corpus_of(kept).notes = choice.notes
-    _detected[corpus_of(kept)] = _detected[corpus][rows]
     return cast(Source, kept)
+
+
+def part_of(source: Corpus | TaggedTokens, rows: Ints, language: str) -> Corpus | TaggedTokens:
+    """These documents, which are taken to be in this language from now on."""
+    part = source.of_documents(rows) if isinstance(source, TaggedTokens) else source.of_rows(rows)
+    code = identified_as(language) or language
+    _detected[corpus_of(part)] = pl.select(language=pl.repeat(code, len(rows)), fits=pl.repeat(code, len(rows)))
+    return part
+
+
+@contextmanager
+def naming_left_out(source: Corpus | Tokens) -> Iterator[None]:
+    """Too few documents or groups may be left, and then the error says why."""
+    try:
+        yield
+    except SublangError as error:
+        error.args = (" ".join([str(error), *corpus_of(source).notes]),)
+        raise
 
 
 def choose_language(source: Corpus | Tokens, options: LanguageOptions) -> Choice:

@@ -57,9 +57,13 @@ def tagged_shards(
             f"These documents are in {language_name(language)}, which sublang cannot tag by itself. Name a spaCy model "
             f"for it with `spacy_model`, or give tagged CoNLL-U with `language`.{choice.how_to_choose}"
         )
-    texts = source.store.cut(_SPACY_SHARD_BYTES if model else None).at(place)
+    return tagged_as(source, language, place, model)
+
+
+def tagged_as(corpus: Corpus, language: str, place: Workplace, model: str | None = None) -> TaggedShards:
+    texts = corpus.store.cut(_SPACY_SHARD_BYTES if model else None).at(place)
     tagging = partial(texts.view(partial(tag_shard, language, model)).kept, step="Tagging")
-    shards = place.remembered(lambda: None if model else ("tagged", source.digest, language), tagging)
+    shards = place.remembered(lambda: None if model else ("tagged", corpus.digest, language), tagging)
     return TaggedShards(shards.at(place), language)
 
 
@@ -120,8 +124,10 @@ def split_shards(corpus: Corpus, options: LanguageOptions) -> Sharded[Tokens]:
 
 
 def tokenise(corpus: Corpus, *, executor: Executor | None = None) -> Tokens:
-    """Words and sentences, for any language that is written with spaces."""
-    return joined(corpus, corpus.store.cut().at(Workplace(executor)).map(split_shard, step="Splitting words"))[0]
+    """Words and sentences, as the language of most documents writes them."""
+    language = language_of(choose_language(corpus, LanguageOptions(executor=executor)).language)
+    shards = corpus.store.cut().at(Workplace(executor))
+    return joined(corpus, shards.map(partial(split_shard, language=language), step="Splitting words"))[0]
 
 
 def refuse_unsplit(corpus: Corpus) -> None:

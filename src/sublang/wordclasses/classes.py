@@ -18,6 +18,7 @@ from sublang.results import Outputs, Result
 from sublang.terms.extraction import terms_of
 from sublang.terms.result import Terms
 from sublang.text.concordance import Spans
+from sublang.text.main_language import in_main_language
 from sublang.text.sources import tagged_tokens, word_tokens
 from sublang.text.tokens import TaggedTokens, Tokens, corpus_of
 from sublang.wordclasses import abstraction
@@ -59,6 +60,7 @@ class WordClasses(Result):
 
 
 def words_in(source: Corpus | Tokens, options: LikeOptions) -> tuple[WordSequence, Terms | None]:
+    source = in_main_language(source, options)
     if options.unit == "word":
         return WordSequence.of(word_tokens(source, options)), None
     tokens = tagged_tokens(source if isinstance(source, TaggedTokens) else corpus_of(source), options)
@@ -111,7 +113,7 @@ def _result(words: WordSequence, found: Ints, passes: list[Ints], settings: dict
     for number, groups in enumerate(passes, 1):
         table = table.with_columns(words.names.gather(pl.Series(groups).replace(-1, None)).alias(f"pass_{number}"))
     ungrouped = int((class_of == 0).sum())
-    notes = (f"{ungrouped:,} of {len(words):,} words joined no group.",) if ungrouped else ()
+    notes = words.tokens.corpus.notes + (f"{ungrouped:,} of {len(words):,} words joined no group.",) * (ungrouped > 0)
     table = table.sort("class", nulls_last=True, maintain_order=True)
     return WordClasses(
         table, described, patterns, merges, words, class_of, uses, settings | {"classes": described.height}, notes

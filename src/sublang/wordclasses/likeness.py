@@ -30,6 +30,7 @@ class LikeWords(Result):
 
     word: str
     table: pl.DataFrame
+    notes: tuple[str, ...] = ()
 
     def summary(self) -> str:
         return f"{self.table.height:,} words used like '{self.word}'"
@@ -68,9 +69,8 @@ def like_words(word: str, corpus: Corpus | Tokens, options: LikeOptions) -> Like
         "similarity": similarity[best].round(4),
         "frequency": words.frequency[best],
     }
-    return LikeWords(
-        name, pl.DataFrame(columns).with_columns(shared_contexts=pl.Series(shared, dtype=pl.List(pl.String)))
-    )
+    table = pl.DataFrame(columns).with_columns(shared_contexts=pl.Series(shared, dtype=pl.List(pl.String)))
+    return LikeWords(name, table, words.tokens.corpus.notes)
 
 
 def nearest_words(words: WordSequence, among: int, most: int) -> list[list[str]]:

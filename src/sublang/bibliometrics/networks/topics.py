@@ -18,6 +18,7 @@ from sublang.options.reading import LanguageOptions
 from sublang.options.terms import TermOptions
 from sublang.terms.extraction import terms_of
 from sublang.terms.ranking.subjects import IS_SUBJECT
+from sublang.text.main_language import choose_language
 
 _MOST_PAPERS = 3000
 _MOST_ABSTRACTS = 500
@@ -31,7 +32,9 @@ def with_topics(found: NetworkMap, incidence: Incidence, options: LanguageOption
     rows, clusters = _sample(incidence.facts, main.row, main.col)
     has_abstracts = len(rows) <= _MOST_ABSTRACTS
     try:
-        labels, present = _terms(_texts(incidence.corpus.of_rows(rows), has_abstracts), options)
+        papers = _texts(incidence.corpus.of_rows(rows), has_abstracts)
+        choice = choose_language(papers, options)
+        labels, present = _terms(papers, options)
     except (LanguageError, TooLittleTextError) as error:
         if options.spacy_model:
             raise
@@ -41,6 +44,7 @@ def with_topics(found: NetworkMap, incidence: Incidence, options: LanguageOption
             clusters=found.clusters.with_columns(top_terms=pl.lit([], pl.List(pl.String))),
             notes=(*found.notes, f"Clusters are named after their {found.provenance.plural}, not by terms{reason}"),
         )
+    clusters = clusters[choice.is_kept]
     naming, names, leading = TermNaming(), list[str](), []
     for number, fallback in found.clusters["cluster", "name"].iter_rows():
         belongs = clusters == number
@@ -57,6 +61,7 @@ def with_topics(found: NetworkMap, incidence: Incidence, options: LanguageOption
     return replace(
         found,
         clusters=found.clusters.with_columns(name=pl.Series(names), top_terms=pl.Series(leading, dtype=pl.List(str))),
+        notes=(*found.notes, *(f"In naming the clusters, {note}" for note in choice.notes)),
         methods=f"{paragraph} Clusters were named by the noun phrases that best set apart the {fields} of their "
         f"documents{sample}.\n\n{sources}",
     )

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Hashes, Ints, matches
 from sublang.classify.streams import FeatureCounts, Stream
-from sublang.text.languages.en.packaged import word_list
+from sublang.text.languages import USUAL, language_of
 
 Arrays = dict[str, np.ndarray]
 Features = Mapping[str, FeatureCounts]
@@ -73,7 +73,7 @@ class Method(ABC):
 
 
 def content_words(stream: Stream) -> Stream:
-    is_stop = stream.names.is_in([*word_list("function-words"), "s", "t"]).to_numpy()
+    is_stop = stream.names.is_in([*language_of(USUAL).words("function-words"), "s", "t"]).to_numpy()
     return stream.only(matches(stream.names, r"\p{L}") & ~is_stop)
 
 

@@ -11,9 +11,11 @@ from sublang.classify.methods import Arrays, Examples, Features, Method, group_m
 from sublang.classify.streams import FeatureCounts, Stream, keys_of
 from sublang.corpus import Corpus
 from sublang.errors import LanguageError
+from sublang.shards.sharded import Workplace
 from sublang.stats.mixtures import MOST_COMPONENTS, fit_mixture, normality
 from sublang.style.fields import FIELDS, field_of_tokens
-from sublang.text.pipeline import tag
+from sublang.text.pipeline import in_memory, tagged_as
+from sublang.text.tags import Tag
 
 _KEYS = keys_of(pl.Series(FIELDS))
 
@@ -27,10 +29,11 @@ class SemanticFields(Method):
 
     def stream(self, texts: pl.Series) -> Stream:
         """Each word stands for its field."""
-        try:
-            tokens = tag(Corpus.from_frame(texts.to_frame("text")))
-        except LanguageError as error:
-            raise LanguageError("Semantic fields are English, and these texts are not. Use `method` style.") from error
+        corpus = Corpus.from_frame(texts.to_frame("text"))
+        # Always as English, so that a text's features do not depend on the texts beside it.
+        tokens = in_memory(corpus, tagged_as(corpus, "en", Workplace()))
+        if 2 * np.count_nonzero(tokens.tag == Tag.X) > len(tokens):
+            raise LanguageError("Semantic fields are English, and these texts are not. Use `method` style.")
         is_word = matches(tokens.spellings, r"[\p{L}\p{N}]")[tokens.word]
         field = field_of_tokens(tokens)[is_word]
         return Stream(pl.Series([*FIELDS, "none"]), field % (len(FIELDS) + 1), bounds(is_word)[tokens.document_bounds])

@@ -45,17 +45,13 @@ def identify(texts: pl.Series) -> pl.DataFrame:
     """
     text = pl.col("text")
     # A Greek letter or two is a symbol. Text in other scripts often has Latin names in it, but seldom the reverse.
-    sizes = texts.to_frame("text").select(
-        text.str.count_matches(r"\p{Latin}{2,}").alias("Latin") * 0.6,
-        text.str.count_matches(r"[\p{Han}\p{Hiragana}\p{Katakana}]").alias("Han") / 2,
-        text.str.count_matches(r"\p{Hangul}").alias("Hangul") / 1,
-        *(
-            text.str.count_matches(rf"\p{{{name}}}{{3,8}}").alias(name)
-            for name in _SCRIPTS.keys() - {"Latin", "Hangul"}
-        ),
-        text.str.count_matches(rf"[\p{{L}}--[{_known_letters()}]]{{2,8}}").alias(UNKNOWN),
-    )
-    sizes = sizes.select(sorted(sizes.columns))
+    alphabets = {name: text.str.count_matches(rf"\p{{{name}}}{{3,8}}") for name in _SCRIPTS} | {
+        "Latin": text.str.count_matches(r"\p{Latin}{2,}") * 0.6,
+        "Han": text.str.count_matches(r"[\p{Han}\p{Hiragana}\p{Katakana}]") / 2,
+        "Hangul": text.str.count_matches(r"\p{Hangul}"),
+        UNKNOWN: text.str.count_matches(rf"[\p{{L}}--[{_known_letters()}]]{{2,8}}"),
+    }
+    sizes = texts.to_frame("text").select(**alphabets)
     amounts = sizes.to_numpy()
     is_written_in = (amounts > 0) & (amounts >= amounts.max(axis=1, keepdims=True, initial=0) / 2)
     found = [pl.DataFrame(schema={"row": pl.Int64, "size": pl.Float64, "language": pl.String, "fits": pl.String})]
@@ -109,7 +105,7 @@ def _writers_of(characters: str) -> str:
 
 
 def _by_words(codes: tuple[str, ...], texts: pl.Series) -> pl.DataFrame:
-    # Acronyms, and single letters outside a run of words, belong to no language.
+    # Acronyms belong to no language.
     plain = texts.str.replace_all(r"\b\p{Lu}{1,4}\b([^'’]|$)", "$1")
     plain = plain.zip_with(texts.str.contains(r"\p{Ll}"), texts)
     words = plain.str.normalize("NFC").str.to_lowercase().str.extract_all(r"[\p{L}\p{M}]+")
