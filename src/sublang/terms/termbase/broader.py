@@ -29,10 +29,13 @@ def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues, language: str) ->
     # A name stands for one thing, so it has no kinds: "South Korea" is no kind of "Korea".
     is_name = pl.col("term").str.contains(r"(?:^| )\p{Lu}\p{Ll}[^ -]*$")
     words = vocabulary(uses, cues)
+    is_one_name = pl.col("term").str.to_lowercase().is_in(words.filter("is_name")["word"].implode())
     if not cues.capitals_mark_names:
-        is_name = pl.col("term").str.to_lowercase().is_in(words.filter("is_name")["word"].implode())
+        is_name = is_one_name
     stands_alone = pl.col("alone") >= _LEAST_ALONE * pl.col("frequency")
-    terms = clues.with_columns(is_nominal=is_nominal, is_class=is_nominal & ~is_vague & ~is_name & stands_alone)
+    terms = clues.with_columns(
+        is_nominal=is_nominal, is_one_name=is_one_name, is_class=is_nominal & ~is_vague & ~is_name & stands_alone
+    )
     role = f"(?i){'' if cues.compounding else _EDGE}{any_of(cues.roles)}s?"
     is_role = terms["term"].str.contains(f"^{role}{_EDGE}" if is_head_first(language) else f"{role}$")
     is_kind = terms["is_class"] & ~terms["general_modifier"] & ~is_role

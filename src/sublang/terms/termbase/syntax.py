@@ -109,7 +109,7 @@ class Syntax:
         """Participles count after a word that no verb can follow: "the proposed method"."""
         found = self.tagged(Tag.ADJ, *(NOUNS if self.words.nouns_modify else ())) | self.in_compound
         if not self.words.progressive:
-            return found
+            return found & self.written(self.words.attributive)
         verb = np.flatnonzero(self.tagged(Tag.VERB))
         is_past, lead = self.written(self.words.past)[verb], self.before(verb)
         found[verb] |= self.tagged(Tag.DET, Tag.ADJ)[lead] | (is_past & self.tagged(Tag.ADP, Tag.VERB)[lead])

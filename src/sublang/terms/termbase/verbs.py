@@ -73,11 +73,12 @@ def _second(syntax: Syntax, opening: Ints, right: Ints) -> Found:
     doer = syntax.before(opening)
     lead = syntax.past(syntax.before(doer), syntax.is_modifier | syntax.tagged(Tag.DET), backwards=True)
     has_subject = (syntax.is_noun[doer] & (lead == outside)) | syntax.written(words.subject_marks)[doer]
+    is_participle = is_past[right] & syntax.tagged(Tag.ADP, Tag.PUNCT)[syntax.after(right)]
     return [
         (OBJECT, is_done & ~is_oblique, closing),
         (OBJECT, is_last, near),
         (OBJECT, is_whole(opening) & has_subject, opening),
-        (SUBJECT, is_first & ~is_oblique & is_whole(right), right),
+        (SUBJECT, is_first & ~is_oblique & ~is_participle & is_whole(right), right),
     ]
 
 
@@ -102,8 +103,10 @@ def _in_series(syntax: Syntax, opening: Ints, right: Ints) -> Found:
     verb = syntax.past(right, syntax.tagged(Tag.ADV, Tag.AUX) | syntax.written(words.asides) | is_passive)
     is_first = syntax.tagged(Tag.PUNCT)[opening] | (opening == len(syntax.tokens))
     leads = is_first & is_verb[verb] & ((verb != right) | is_part[syntax.after(verb)])
+    lead = syntax.before(earlier)
+    is_led = syntax.tagged(Tag.PUNCT, Tag.ADV, Tag.AUX)[lead] | (lead == len(syntax.tokens))
     return [
-        (OBJECT, is_verb[earlier] & (~is_verb[right] | (earlier != opening)), earlier),
+        (OBJECT, is_verb[earlier] & ((is_led & ~is_verb[right]) | (earlier != opening)), earlier),
         (OBJECT, leads & is_passive[syntax.before(verb)], verb),
         (SUBJECT, leads & ~is_passive[syntax.before(verb)], verb),
     ]

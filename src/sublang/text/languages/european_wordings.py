@@ -18,7 +18,7 @@ class Sayings:
     the: str
     every: str
     be: str
-    of: str
+    of: str  # and, where the head comes last, the other prepositions
     conjunctions: str
     pointers: str  # they need the sentence before
     marked: str  # participles that go on to say what sets a thing apart
@@ -82,7 +82,7 @@ def _frames(own: Sayings, noun_phrase: str) -> tuple[Frame, ...]:
     judging = f"({any_of(own.praise)} | {any_of(own.pointers)})"
     opening = f"{then} ({be} | `:`)"
     remark = f"""{opening} (UNBROKEN{{0,4}} {judging} | {article}? (ADJ|ADV)* {any_of(own.roles)} |
-        ANY{{0,14}} {any_of(own.comments)})"""
+        ANY{{0,14}} {any_of(own.comments)} | UNBROKEN* `,` {the} ADJ* NOUN (`,`|`.`|CCONJ))"""
     judged = f"^ ANY{{1,7}} {any_of(own.praise)} | ^ ANY{{0,8}} `:` $"
     pointing = f"^ {any_of(own.pointers)} | {any_of(own.pointers)} ANY{{1,6}} $"
     # fmt: off

@@ -46,6 +46,7 @@ class Compounding:
 
     shortest_head: int  # in characters
     joints: tuple[str, ...] = ("",)  # may stand between the parts
+    keeps_latin_whole: bool = False  # in another script, "GaAs" is one part
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,7 @@ class LinkWords:
     nouns_modify: bool = True  # a noun just before another is its modifier
     plural: str = ".*s"
     singular: Callable[[str], str] | None = None
+    attributive: str = ".*"  # the forms of an adjective that can go with a noun
     agreement: str = ""  # endings that do not make another word
     empty_words: str = ""  # they go with any term
     renamings: tuple[tuple[str, str], ...] = ()  # what stands between two names of a thing, and what follows them

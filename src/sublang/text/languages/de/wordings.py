@@ -5,11 +5,11 @@ from sublang.text.languages.germanic_wordings import germanic_wordings
 from sublang.text.languages.wordings import Compounding, LinkWords
 
 _SAYINGS = Sayings(
-    a="ein eine einen einem",
-    the="der die das den dem",
-    every="jeder jede jedes jeden alle jene",
+    a="ein eine",
+    the="der die das",
+    every="den einen jeder jede jedes jeden alle jene",
     be="ist sind",
-    of="der des von vom für zur zum im in mit",
+    of="der des von vom für zur zum zu im in mit an am auf aus bei beim durch nach ohne über unter zwischen als",
     conjunctions="und oder sowie",
     pointers="dies diese dieser dieses diesen es er sie dabei daher deshalb jedoch aber",
     marked="bestehend",
@@ -24,15 +24,15 @@ _SAYINGS = Sayings(
     "ideales aktuelle aktueller aktuelles spannende spannendes faszinierende faszinierendes komplexe komplexer "
     "komplexes wertvolle wertvolles hervorragende geeignete geeignetes beliebte erste erster erstes einzige sehr "
     "mehr kein keine nicht",
-    roles="problem probleme herausforderung thema themen frage anliegen ursache folge ergebnis faktor schritt "
-    "beispiel alternative lösung ziel grund gefahr vorteil aspekt bestandteil element punkt fall grundlage basis "
-    "schlüssel voraussetzung muss chance aufgabe trend schlagwort einführung buch lehrbuch band werk leitfaden "
-    "ratgeber nachschlagewerk beitrag versuch",
-    comments="rolle bedeutung interesse aufmerksamkeit noch immer zunehmend heute längst trotz muss müssen sollte "
-    "sollten wir uns unsere ich ihnen leser buch",
-    light_heads="punkt weise satz lage stellung wesen zeug werk mittel raum feld teil fall gang sicht stand schaft "
-    "schaften nahme gabe legung setzung führung bildung halt haltung zug schluss griff trag spiel bild welt kraft "
-    "rat stelle seite wort",
+    roles="begriff schwerpunkt problem probleme herausforderung thema themen frage anliegen ursache folge ergebnis "
+    "faktor schritt beispiel alternative lösung ziel grund gefahr vorteil aspekt bestandteil element punkt fall "
+    "grundlage basis schlüssel voraussetzung muss chance aufgabe trend schlagwort einführung buch lehrbuch band werk "
+    "leitfaden ratgeber nachschlagewerk beitrag versuch",
+    comments="geworden gewidmet rolle bedeutung interesse aufmerksamkeit noch immer zunehmend heute längst trotz muss "
+    "müssen sollte sollten wir uns unsere ich ihnen leser buch",
+    light_heads="ion blick träger mutter vater punkt weise satz lage stellung wesen zeug werk mittel raum feld teil "
+    "fall gang sicht stand schaft schaften nahme gabe legung setzung führung bildung halt haltung zug schluss griff "
+    "trag spiel bild welt kraft rat stelle seite wort",
     denials="nicht schein pseudo quasi anti gegen künstliche virtuelle",
     which="`,` ADP? (der|die|das|dem|den|dessen|deren|denen|welcher|welche|welches|welchem)",
     mention="(begriff|ausdruck|terminus) (der|des)? | bezeichnung | wort",
@@ -64,6 +64,7 @@ _LINKS = LinkWords(
     "bereit|nahe",
     empty_words="sein|haben|werden|geben|machen|lassen|gibt|hat|macht|lässt|(?:ander|verschieden|viel|zahlreich|"
     "weiter|eigen|solch|folgend|jeweilig|einzeln|entsprechend)e[nmrs]?",
+    attributive=".+e[nmrs]?",
     agreement="e[nmrs]?",
     renamings=(
         ("(?:auch|oft|häufig|kurz)(?: auch)?", "genannt"),

@@ -26,14 +26,14 @@ _SAYINGS = Sayings(
     "principaux prometteur prometteuse efficace intéressant intéressante bon bonne meilleur meilleure excellent "
     "excellente idéal idéale grand grande grave véritable vrai vraie réel réelle très plus moins trop premier "
     "première seul seule même autre difficile complexe nécessaire incontournable déterminant central centrale",
-    roles="problème problèmes enjeu enjeux défi défis question sujet thème préoccupation cause conséquence résultat "
-    "facteur facteurs étape exemple alternative solution priorité objectif but raison menace obstacle atout "
-    "avantage inconvénient aspect élément point cas choix base clé nécessité réalité fléau frein condition "
-    "préalable domaine chose notion affaire",
+    roles="variable problème problèmes enjeu enjeux défi défis question sujet thème préoccupation cause conséquence "
+    "résultat facteur facteurs étape exemple alternative solution priorité objectif but raison menace obstacle atout "
+    "avantage inconvénient aspect élément point cas choix base clé nécessité réalité fléau frein condition préalable "
+    "domaine chose notion affaire",
     comments="rôle importance intérêt attention encore toujours récemment malgré mérite doit doivent devrait faut "
     "nous notre nos je j' vous pas",
-    light_heads="mise prise point compte coup pomme chemin cadre sein cours terme titre manque absence perte moitié "
-    "partie nombre type niveau",
+    light_heads="cas cahier mise prise point compte coup pomme chemin cadre sein cours terme titre manque absence "
+    "perte moitié partie nombre type niveau",
     denials="artificiel artificielle virtuel virtuelle fictif fictive factice",
     which="qui | dont | où | que | qu' | ADP (lequel|laquelle|lesquels|lesquelles) | auquel",
     mention="terme (de|d')? | mot | expression | (notion|concept) (de|d')",

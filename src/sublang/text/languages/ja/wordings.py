@@ -19,7 +19,7 @@ _THEN = f"^ {QUOTE} {ASIDE}* {QUOTE}"
 _END = f"{ASIDE}? `.`? $"
 _MEANS = "(をいう|を言う|をいい|を指す|をさす|を指し|を意味する|のことである|のこと|の総称|の一種|の呼称)"
 _CALLED = "(という|と言う|と呼ぶ|とよぶ|と称する|と呼ばれる|と定義する)"
-_REMARK = any_of("重要 課題 問題 必要 不可欠 有名 大切 異なる 異なり 別 違い 関係 無関係 対照 言え いえ 限ら")
+_REMARK = any_of("下記 以下 重要 課題 問題 必要 不可欠 有名 大切 異なる 異なり 別 違い 関係 無関係 対照 言え いえ 限ら")
 _POINTING = any_of("これ この それ その これら しかし また なお")
 
 # fmt: off
@@ -46,8 +46,8 @@ _CUES = Cues(
     list_end="や",
     roles="問題 課題 例 要因 理由 影響 点 場合 形 名 説 面 際 関係 記録 記述 目的 特徴 意味 役割 功績 事情",
     links="",
-    denials="非 反 不 無 未 擬似 疑似 偽",
-    compounding=Compounding(shortest_head=2),
+    denials="非 反 不 無 未 擬似 疑似 偽 都 府 県 郡 市 区 国 山",  # and what ends the address before a name
+    compounding=Compounding(shortest_head=2, keeps_latin_whole=True),
     capitals_mark_names=False,
     marks=UNSPACED_MARKS,
 )
@@ -66,10 +66,7 @@ _LINKS = LinkWords(
     pointers="この|その",
     empty_words="する|為る|ある|有る|あり|あっ|いる|居る|なる|成る|なり|なっ|いう|言う|よう|こと|もの|ため|様々|さまざま",
     renamings=(
-        (
-            "(?:[（(][^）)]*[）)])?[はを、（(]、?[「『]?",
-            "[」』]?(?:[（(][^）)]*[）)])?とも(?:呼ば|呼ぶ|よば|いう|言う|いわれ|言われ|称)",
-        ),
+        ("(?:[（(][^）)]*[）)])?[は（(]、?[「『]?", "[」』]?(?:[（(][^）)]*[）)])?とも(?:呼ば|呼ぶ|よば|いう|言う|称)"),
         ("[は、（(]、?(?:別名|別称|通称)[はを：:、]?[「『]?", "[」』]?(?:[）)、。]|と|で)"),
     ),
     naming_words="も|とも|別名|別称|通称",

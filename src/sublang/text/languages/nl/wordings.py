@@ -9,7 +9,7 @@ _SAYINGS = Sayings(
     the="de het",
     every="elk elke ieder iedere alle",
     be="is zijn",
-    of="van voor in op met",
+    of="van voor in op met aan bij door naar om onder over per te tegen tot tussen uit zonder",
     conjunctions="en of",
     pointers="dit deze hij zij ze daarom echter maar dus",
     marked="bestaande bedoeld gekenmerkt veroorzaakt gevormd",
@@ -26,7 +26,7 @@ _SAYINGS = Sayings(
     "voorbeeld alternatief oplossing prioriteit doel reden bedreiging voordeel nadeel aspect onderdeel element "
     "punt geval basis sleutel voorwaarde must kans taak trend zaak",
     comments="rol belang aandacht nog steeds ondanks moet moeten zou we wij ons onze ik",
-    light_heads="punt wijze stelling wezen tuig werk middel veld deel geval stand schap name gave legging zetting "
+    light_heads="ion punt wijze stelling wezen tuig werk middel veld deel geval stand schap name gave legging zetting "
     "voering houding slag beeld spel heid kant",
     denials="niet schijn pseudo quasi anti tegen nep kunst kunstmatige virtuele",
     which="die | dat | waarbij | waarin | waarmee | waardoor | waarvan | waarop",
@@ -54,7 +54,7 @@ _LINKS = LinkWords(
     verb_parts="af|aan|op|uit|bij|in|mee|na|voor|toe|terug|samen|door|om|plaats|vast",
     empty_words="zijn|hebben|worden|maken|laten|doen|gaan|komen|heeft|maakt|gaat|komt|andere?|verschillende|vele?|"
     "eigen|dergelijke?|volgende?|diverse|bepaalde?",
-    agreement="e",
+    agreement="en?",
     renamings=(
         ("(?:wordt |worden )?(?:ook|vaak|soms)(?: wel)?(?: de| het| een)?", "genoemd|geheten"),
         ("(?:ook(?: wel)?|beter) bekend als(?: de| het| een)?|ook wel genoemd|oftewel", ""),

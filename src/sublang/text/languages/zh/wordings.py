@@ -14,9 +14,9 @@ from sublang.text.languages.wordings import (
     any_of,
 )
 
-_TOPIC = f"(^ | `.` | `;` | `:`) {QUOTE} $"
+_TOPIC = f"(^ | `.` | `;`) {QUOTE} $"
 _CLAUSE = f"(^ | PUNCT) {QUOTE} $"
-_THEN = f"^ {QUOTE} {ASIDE}?"
+_THEN = f"^ {QUOTE} {ASIDE}? (`,`? (又称|也称|亦称|俗称|简称|又稱|也稱|又叫) UNBROKEN{{1,5}} `,`)?"
 _ENDS = "($ | `.` | `,` | `;`)"
 _A_KIND = "是 (一种|一類|一类|一種|一门|一門)"
 _PRAISE = any_of("""重要 主要 关键 關鍵 有效 常见 常見 常用 理想 良好 优良 很 最 较 非常 极 十分
@@ -30,8 +30,10 @@ _FRAMES = (
           suits_any_word=True),
     Frame(9, f"(所谓|所謂) 的? {QUOTE} $", f"{_THEN} `,`? (是|就是|是指|即|指) ANY{{4}}", suits_any_word=True),
     Frame(8, _TOPIC, f"{_THEN} 指 ANY{{4}}"),
-    Frame(6, _TOPIC, f"{_THEN} {_A_KIND} UNBROKEN{{3,}} 的 (NOUN|ADJ|VERB|PART){{1,4}} {_ENDS}",
+    Frame(6, _TOPIC, f"{_THEN} {_A_KIND} UNBROKEN{{2,}} NOUN {ASIDE}? {_ENDS}",
           unless_after=f"{_THEN} {_A_KIND} UNBROKEN* {_PRAISE}"),
+    Frame(6, _TOPIC, f"{_THEN} 是 UNBROKEN{{3,}} 的 (一种|一類|一类|一種|一门|一門) UNBROKEN* NOUN {_ENDS}",
+          unless_after=f"{_THEN} UNBROKEN* {_PRAISE}"),
     Frame(5, _TOPIC, f"{_THEN} 是 (研究|利用|通过|通過|由|将|將) UNBROKEN{{3,}} 的 ANY{{0,3}} "
           f"(学科|學科|科学|科學|技术|技術|方法|过程|過程|系统|系統|装置|裝置|疾病|材料) {_ENDS}",
           unless_after=f"{_THEN} UNBROKEN* {_PRAISE}"),
@@ -41,7 +43,7 @@ _FRAMES = (
 _CUES = Cues(
     frames=_FRAMES,
     openers='" , . ; : 所谓 所謂 谓 的 称为 稱為 为 為 叫做 称之为',
-    followers='" ( , . ; 是 是指 指 系指 系 係 就 就是 即 被 可 可以 定义 定義 是一种',
+    followers='" ( , . ; 是 是指 指 系指 系 係 就 就是 即 被 可 可以 定义 定義 是一种 又 又称 又稱 也称 亦称 俗称 简称',
     namers="", glosses="", far_namers="",
     leaning=f"^ {_POINTING}",
     kinds=(KindOf("(^ | PUNCT | VERB | ADP | CCONJ | 了) $", "^ 等 $", "^ ($ | PUNCT | 的 | 中 | ADV | ADP)",
@@ -53,7 +55,7 @@ _CUES = Cues(
     "角度 环节 作用 功能 优势 原因 特征 工作 手段 途径 指标 参数",
     links="",
     denials="非 反 无 無 不 伪 偽 假 准 抗",
-    compounding=Compounding(shortest_head=2),
+    compounding=Compounding(shortest_head=2, keeps_latin_whole=True),
     capitals_mark_names=False,
     marks=UNSPACED_MARKS,
 )
