@@ -5,10 +5,12 @@ from polars import col
 
 from sublang.terms.ranking.termhood import STANDS_ALONE
 from sublang.text.languages.grammar import Shape
+from sublang.text.scripts import UNSPACED
 
 _IS_WORD = col("label_words") == 1
 _IS_NAME = col("capitalised") > 0.5
 _HAS_TITLES = col("titles").max() > 0
+_TOO_SHORT = rf"^[\p{{L}}--{UNSPACED}]{{1,2}}$|^\d+ \S+$"
 
 
 def _share(count: str) -> pl.Expr:
