@@ -50,12 +50,12 @@ class Syntax:
     @cached_property
     def lemmas(self) -> tuple[pl.Series, Ints]:
         """Lemmas, and each token's. The shard's own singulars would vary with the rest of the shard."""
-        tokens, singular = self.tokens, self.words.singular
-        if tokens.given_lemmas or singular is None:
+        tokens = self.tokens
+        if tokens.given_lemmas or not self.words.plural:
             return tokens.lemmas, tokens.lemma
         is_noun = self.is_noun[:-1]
         plurals = np.unique(tokens.word[is_noun & self.written(self.words.plural)[:-1]])
-        singulars = pl.Series([singular(word) for word in tokens.spellings.gather(plurals)], dtype=pl.String)
+        singulars = language_of(tokens.language).inflection.singulars(tokens.spellings.gather(plurals))
         nouns = self.lower.clone().scatter(plurals, singulars)
         return pl.concat([nouns, tokens.lemmas]), np.where(is_noun, tokens.word, len(nouns) + tokens.lemma)
 

@@ -8,7 +8,7 @@ is as in a regular expression.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -113,8 +113,7 @@ class LinkWords:
     object_marks: str = ""
     verb_parts: str = ""  # belong to a verb but stand apart from it
     nouns_modify: bool = True  # a noun just before another is its modifier
-    plural: str = ".*s"
-    singular: Callable[[str], str] | None = None
+    plural: str = ".*s"  # nouns that are shown in the singular; without it, each is shown as written
     attributive: str = ".*"  # the forms of an adjective that can go with a noun
     agreement: str = ""  # endings that do not make another word
     empty_words: str = ""  # they go with any term

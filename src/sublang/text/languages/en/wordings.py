@@ -1,13 +1,7 @@
 """English wordings."""
 
 from sublang.text.languages.en.definitions import FOLLOWERS, FRAMES, OPENERS, THE_SUBJECT, WHICH
-from sublang.text.languages.en.lemmas import noun_lemma
 from sublang.text.languages.wordings import ASIDE, Cues, KindOf, LinkWords, Order, Wordings
-
-
-def _singular(word: str) -> str:
-    return noun_lemma(word, seen={})
-
 
 _CUES = Cues(
     frames=FRAMES,
@@ -44,7 +38,6 @@ _RENAMING = (
 _LINKS = LinkWords(
     conjunctions="and|or|&|and/or|nor",
     order=Order.VERB_BETWEEN,
-    singular=_singular,
     passive_auxiliaries="am|is|are|was|were|be|been|being",
     progressive=".{2,}ing",
     past=".+[^e]ed|.*(?:known|shown|given|taken|seen|driven|chosen|written|drawn|made|found|built|held)",
