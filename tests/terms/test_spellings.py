@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from sublang.terms.variants.spellings import american
+from sublang.text.languages.en.spellings import american
 
 PAIRS = """
     modelling:modeling signalling:signaling tunnelled:tunneled traveller:traveler counsellor:counselor

@@ -12,12 +12,13 @@ from sublang.terms.thesaurus import Thesaurus, edits_of_keys
 from sublang.terms.uses.phrases import keys_apart, typed_keys
 from sublang.terms.variants.edits import Pairs
 from sublang.terms.variants.phrase_lists import vocabulary_of_phrases
-from sublang.text.languages.en.packaged import wordnet_senses
+from sublang.text.languages import Language, language_of
+from sublang.text.main_language import choose_language
 from sublang.text.pipeline import workplace
 
 # "Internet of Things (IoT)" is the keyword "Internet of Things".
 _SPELT_OUT = r"^\p{Lu}\w?\p{Lu}\w*\s*\(([^()]+ [^()]+)\)$"
-_DEFINITION = r"(?:[A-Za-z-]+ ){1,8}\([A-Za-z-]?[A-Z][A-Za-z0-9-]{1,9}\)"
+_DEFINITION = r"(?:[A-Za-zÀ-ÿŒœ-]+(?:['’][\p{Latin}]{3,})? ){1,8}\([A-Za-z-]?[A-Z][A-Za-z0-9-]{1,9}\)"
 _DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
 
 
@@ -29,16 +30,17 @@ def merged_keywords(
     shards = corpus.store.cut().at(workplace(options))
     definitions = Sum("phrase").of(shards.map(_definitions, step="Reading acronyms"))
     listed = pl.concat([pl.DataFrame({"phrase": written, "count": count}), definitions], how="vertical_relaxed")
-    vocabulary = vocabulary_of_phrases(listed, options.no_merge, options.keep_apart)
+    language = language_of(choose_language(corpus, options).language)
+    vocabulary = vocabulary_of_phrases(listed, language, options.no_merge, options.keep_apart)
     phrases = [phrase for pair in thesaurus.replacements.items() for phrase in pair]
-    forms_apart = keys_apart(list(options.keep_apart))
-    edits = edits_of_keys(phrases, typed_keys(vocabulary, phrases)[1], Pairs(forms_apart, forms_apart))
+    forms_apart = keys_apart(list(options.keep_apart), language)
+    edits = edits_of_keys(phrases, typed_keys(vocabulary, phrases)[1], Pairs(forms_apart, forms_apart), language)
     bare = written
     if "acronyms" in vocabulary.lexicon.merging:
         bare = written.str.replace(_SPELT_OUT, "${1}").str.replace(_DEFINED, "${1}")
-    own = keys_apart(written.to_list())
+    own = keys_apart(written.to_list(), language)
     keys = edits.renames(np.where(np.isin(own, forms_apart), own, typed_keys(vocabulary, bare.to_list())[1]))
-    terms = _labelled(pl.DataFrame({"form": written, "bare": bare, "key": keys, "count": count}))
+    terms = _labelled(pl.DataFrame({"form": written, "bare": bare, "key": keys, "count": count}), language)
     labels = [edits.labels.get(key, term) for key, term in terms["key", "term"].iter_rows()]
     place = {key: row for row, key in enumerate(terms["key"])}
     rows = np.array([place.get(key, -1) for key in keys.tolist()], dtype=np.int32)
@@ -50,7 +52,7 @@ def _definitions(texts: Texts) -> pl.DataFrame:
     return found.to_frame("phrase").group_by("phrase").agg(count=pl.len().cast(pl.Int64))
 
 
-def _labelled(table: pl.DataFrame) -> pl.DataFrame:
+def _labelled(table: pl.DataFrame, language: Language) -> pl.DataFrame:
     """The `term` and `forms` of each `key`."""
     # Lists of keywords are often capitalised, which says nothing about the words.
     is_capitalised = pl.col("bare").str.contains(r"\b\p{Lu}\p{Ll}")
@@ -69,8 +71,6 @@ def _labelled(table: pl.DataFrame) -> pl.DataFrame:
             forms=pl.col("form").filter(pl.col("form").str.to_lowercase().is_first_distinct()),
         )
     )
-    first_word = pl.col("term").str.extract(r"^(\p{Lu}\p{Ll}+)\P{Lu}*$").str.to_lowercase()
-    ordinary = wordnet_senses().filter(~pl.col("name"))["lemma"].implode()
-    singulars = (first_word.str.replace(*rule) for rule in (("$", ""), ("s$", ""), ("es$", ""), ("ies$", "y")))
-    is_ordinary = pl.any_horizontal(singular.is_in(ordinary) for singular in singulars)
+    first_word = terms["term"].str.extract(r"^(\p{Lu}\p{Ll}+)\P{Lu}*$").str.to_lowercase().fill_null("")
+    is_ordinary = pl.Series(language.inflection.are_uncapitalised(first_word))
     return terms.with_columns(term=pl.when(is_ordinary).then(pl.col("term").str.to_lowercase()).otherwise("term"))

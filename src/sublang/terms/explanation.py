@@ -32,7 +32,7 @@ def explain(terms: Terms, phrase: str) -> str:
     uses = found.positions()
     if key == DROPPED and own_key[0]:
         return f"'{phrase}' was dropped by your thesaurus or stop terms. It occurs {len(uses):,} times."
-    for wanted in (keys_apart([phrase])[0], np.uint64(key)):
+    for wanted in (keys_apart([phrase], phrasebook.vocabulary.lexicon.language)[0], np.uint64(key)):
         if len(rows := np.flatnonzero(terms.clues["key"].to_numpy() == wanted)):
             return "\n".join(_kept(terms, int(rows[0]), phrase))
     for frequency, reason in terms.dropped.filter(pl.col("key") == key)["frequency", "reason"].iter_rows():

@@ -121,9 +121,10 @@ class Terms(Result):
         form, term = (folded(table[name]).str.replace_all(r"[\s-]|'s?", "") for name in ("form", "term"))
         is_renamed = pl.col("literal").is_in(pl.Series(edits.renames.old).implode()) | pl.col("own").is_null()
         is_other_plural = (form.str.head(-2) == term.str.head(-2)) & form.str.ends_with("es")
+        language = self.phrases.vocabulary.lexicon.language
         reason = (
             pl.when(form == term).then(pl.lit("spacing"))
-            .when(respelt(form, is_english=True) == respelt(term, is_english=True)).then(pl.lit("spelling"))
+            .when(respelt(form, language) == respelt(term, language)).then(pl.lit("spelling"))
             .when(is_renamed).then(pl.lit("thesaurus"))
             .when((pl.col("literal") != pl.col("own")) & ~is_other_plural).then(pl.lit("acronyms"))
             .otherwise(pl.lit("plurals"))

@@ -12,6 +12,7 @@ from sublang.errors import OptionError, SublangError
 from sublang.terms.uses.phrases import Phrasebook, keys_apart
 from sublang.terms.variants.edits import DROPPED, Edits, Pairs
 from sublang.terms.variants.keys import Renames
+from sublang.text.languages import Language
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def edits_for(
     if not phrases and not apart:
         return Edits(), ()
     keys, usual = np.split(phrasebook.keys_of([*phrases, *apart]), [len(phrases)])
-    edits = edits_of_keys(phrases, keys, Pairs(usual, keys_apart(apart)))
+    language = phrasebook.vocabulary.lexicon.language
+    edits = edits_of_keys(phrases, keys, Pairs(usual, keys_apart(apart, language)), language)
     labels = phrases[::2]
     absent = list(compress(labels, ~phrasebook.are_used(labels))) if labels else []
     note = (
@@ -61,9 +63,9 @@ def edits_for(
     return edits, (note + (" …" if len(absent) > 8 else "."),) if absent else ()
 
 
-def edits_of_keys(phrases: list[str], keys: Hashes, apart: Pairs) -> Edits:
+def edits_of_keys(phrases: list[str], keys: Hashes, apart: Pairs, language: Language) -> Edits:
     """`phrases` has each label and then its replacement."""
-    own = keys_apart(phrases)
+    own = keys_apart(phrases, language)
     numbers = np.where(np.isin(own, apart.new), own, keys).tolist()
     steps = {old: new for old, new in zip(numbers[::2], numbers[1::2], strict=True) if old not in (new, DROPPED)}
     name_of = dict(zip(numbers, phrases, strict=True))

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints, encode, tally
-from sublang.text.languages.en.lemmas import adjective_lemma, noun_lemma, verb_lemma
+from sublang.text.languages import language_of
 from sublang.text.spelling import folded, plain
 from sublang.text.tags import KIND_OF_TAG, Kind
 
@@ -31,26 +31,10 @@ def _table(size: int, pairs: Ints, lemmas: pl.Series) -> tuple[pl.Series, Ints]:
     return distinct, table.reshape(size, len(Kind))
 
 
-def english_lemmas(spellings: pl.Series, word: Ints, tags: Ints) -> tuple[pl.Series, Ints]:
+def own_lemmas(spellings: pl.Series, word: Ints, tags: Ints, language: str) -> tuple[pl.Series, Ints]:
     """The distinct lemmas, and the one for each spelling × kind of word."""
     counts = tally(_pairs(word, tags), len(spellings) * len(Kind))
     used = np.flatnonzero(counts)
     written = plain(spellings).gather(used // len(Kind))
     pairs = pl.DataFrame({"written": written, "word": folded(written), "kind": used % len(Kind), "count": counts[used]})
-    seen = dict(pairs.filter(pl.col("kind") == Kind.NOUN).group_by("word").agg(pl.col("count").sum()).iter_rows())
-    # The capitals of a word that is also met in lower case come from its place, not from its nature.
-    is_lower = pl.col("written") == pl.col("word")
-    ordinary = is_lower.any().over("word") & pl.col("written").str.contains(r"^.\P{Lu}*$|^\P{Ll}{5,}$|-")
-    pairs = pairs.with_columns(written=pl.when(ordinary).then("word").otherwise("written"))
-
-    def lemma_of(spelling: str, lower: str, kind: int) -> str:
-        if kind == Kind.NOUN:
-            return noun_lemma(spelling, seen=seen)
-        return verb_lemma(lower) if kind == Kind.VERB else adjective_lemma(lower)
-
-    inflected = (pl.col("kind") == Kind.VERB) | (
-        (pl.col("kind") != Kind.OTHER) & pl.col("word").str.contains(r"(?:[sai]|ae|en|im|ice|eet|eeth|ese|er|est|se)$")
-    )
-    rows = pairs.with_row_index().filter(inflected)
-    found = [lemma_of(*row) for row in rows.select("written", "word", "kind").iter_rows()]
-    return _table(len(spellings), used, pairs["word"].scatter(rows["index"], pl.Series(found, dtype=pl.String)))
+    return _table(len(spellings), used, language_of(language).inflection.lemmas(pairs))

@@ -20,3 +20,7 @@ def plain(words: pl.Series) -> pl.Series:
 def folded(words: pl.Series) -> pl.Series:
     """`plain`, in lower case."""
     return plain(words).str.to_lowercase()
+
+
+def unaccented(words: pl.Series) -> pl.Series:
+    return words.str.normalize("NFD").str.replace_all(r"[\u0300-\u036f]", "").str.normalize("NFC")

@@ -13,7 +13,8 @@ from sublang.corpus import TITLE_BREAK, Corpus, texts
 from sublang.errors import OptionError
 from sublang.parallel import run_jobs
 from sublang.shards.sharded import Sharded
-from sublang.text.lemmatising import english_lemmas
+from sublang.text.languages import USUAL
+from sublang.text.lemmatising import own_lemmas
 from sublang.text.tags import KIND_OF_TAG
 
 _BYTES_A_TOKEN = 6
@@ -105,13 +106,13 @@ class TaggedTokens(Tokens):
 
     tag: Ints
     in_heading: Bools
-    given_lemmas: tuple[pl.Series, Ints] | None = None  # English ones are worked out when they are asked for
-    language: str = "en"
+    given_lemmas: tuple[pl.Series, Ints] | None = None  # without them, they are worked out when they are asked for
+    language: str = USUAL
     left_out: int = 0  # documents in another language, whose tokens are all tagged X
 
     @cached_property
     def _lemmas(self) -> tuple[pl.Series, Ints]:
-        return self.given_lemmas or english_lemmas(self.spellings, self.word, self.tag)
+        return self.given_lemmas or own_lemmas(self.spellings, self.word, self.tag, self.language)
 
     @property
     def lemmas(self) -> pl.Series:

@@ -46,6 +46,7 @@ def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
     # An acronym is no link, though it may be spelt like one.
     written = lower.zip_with(~lexicon.table["base"].str.contains(r"\p{Lu}"), lexicon.table["base"])
     table[written.is_in(list(grammar.links)).to_numpy(), : Tag.X] = Role.LINK
+    table[written.is_in(list(grammar.contractions)).to_numpy(), : Tag.X] = Role.CONTRACTION
     table[np.ix_(written.is_in(list(grammar.prepositions)).to_numpy(), np.array([Tag.ADP, Tag.PART, Tag.SCONJ]))] = (
         Role.PREPOSITION
     )

@@ -24,5 +24,5 @@ def looked_up(lexicon: CorpusLexicon, keys: Hashes, dictionary: Dictionary) -> d
 def keyed(dictionary: Dictionary, language: Language, merging: frozenset[str]) -> tuple[pl.DataFrame, KeySet, Ints]:
     table = dictionary()
     phrases = table.to_series().str.replace_all("'s ", " ", literal=True)
-    keys, row = np.unique(Keys.of(key_letters(phrases, merging, is_english=True)).hash, return_index=True)
+    keys, row = np.unique(Keys.of(key_letters(phrases, merging, language)).hash, return_index=True)
     return table, KeySet(keys), row

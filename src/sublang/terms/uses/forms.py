@@ -12,7 +12,7 @@ from sublang.terms.uses.counting import Used
 from sublang.terms.variants.keys import Keys, RunningKeys
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.text.languages.grammar import Role
-from sublang.text.spelling import folded
+from sublang.text.spelling import composed, folded
 
 
 def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.DataFrame:
@@ -31,8 +31,14 @@ def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) 
         form=form, lower=folded(form), rows=pl.col("pieces").list.eval(pl.element() % len(lexicon))
     )
     usual = pl.col("telling") + pl.col("count") / 1000 + pl.col("form").str.contains(r"^\P{Lu}*$") / 2000
+    has_capital = pl.col("form").str.contains(r"^\p{Lu}")
+    if lexicon.language.inflection.capitalises_nouns:
+        is_noun = (2 * lexicon.table["nouns"] > lexicon.table["count"]).to_numpy() & ~lexicon.is_name
+        has_capital &= pl.Series(~is_noun[cased["rows"].list.first().to_numpy()])
+        # Writers often give a term's adjective a capital that the dictionary does not.
+        usual = (usual + 1) * pl.when(pl.col("form").str.contains(r"^\p{Ll}.* \p{Lu}")).then(5).otherwise(1)
     return (
-        cased.with_columns(capitals=pl.col("telling") * pl.col("form").str.contains(r"^\p{Lu}"))
+        cased.with_columns(capitals=pl.col("telling") * has_capital)
         .sort(usual, "count", "spelling", descending=True)
         .group_by("item", "lower")
         .agg(
@@ -46,7 +52,7 @@ def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) 
 def _written(spellings: pl.Series, pieces: pl.Series) -> pl.Series:
     """A piece past the end of the spellings has a space before it."""
     piece, edges = flat(pieces)
-    written = spellings.str.replace_all("\u00ad", "", literal=True)
+    written = composed(spellings).str.replace_all("\u00ad", "", literal=True)
     text = pl.DataFrame({"row": owners(edges), "piece": pl.concat([written, " " + written])[piece]})
     return text.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("piece").str.join(""))["piece"]
 
@@ -61,6 +67,8 @@ def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: U
     opener = opener[
         matches(tokens.spellings, r"^\p{Lu}\p{Ll}+$")[tokens.word[opener + 1]] & reading.telling[opener + 1]
     ]
+    if lexicon.language.inflection.capitalises_nouns:
+        opener = opener[:0]
     word = reading.word.copy()
     word[opener] = lexicon.index.find(tokens.spellings[tokens.word[opener]])
     first = np.where(uses.length > 1, word.take(start), reading.word.take(start))

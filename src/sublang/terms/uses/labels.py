@@ -3,11 +3,10 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, flat
+from sublang.arrays import Floats, Hashes, Ints, flat, owners
 from sublang.terms.uses.phrases import named_readings
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
-from sublang.text.languages.en import packaged
 from sublang.text.languages.grammar import Grammar
 
 # An acronym labels its term only if people hardly ever write the term out, as with DNA.
@@ -40,10 +39,15 @@ def labelled(
     is_shortened = pl.col("form").str.contains(r"^\p{Lu}\p{Ll}?\.? \p{Ll}+$") & (pl.col("literal") != pl.col("key"))
     has_aside = pl.col("form").str.contains(r" [(\[].+[)\]][ -]")
     is_plain = ~(is_shortened | has_aside | (is_short & ~prefers_short))
-    # A plural that the dictionary lists, such as "performing arts", has no singular but by a slip.
-    is_singular = ~pl.col("is_plural") | pl.col("lower").is_in(packaged.wordnet_phrases()["lemma"].implode())
+    inflection = lexicon.language.inflection
+    is_singular = ~pl.col("is_plural") | pl.col("lower").is_in(inflection.fixed_phrases().implode())
     weight = count + 3 * pl.col("heads")
+    preferences: tuple[pl.Expr | str, ...]
     preferences = (pl.col("is_own"), is_plain, weight.sum().over("item", "family"), is_singular, weight, "spelling")
+    if inflection.handicap:
+        forms = forms.with_columns(handicap=handicaps(lexicon, grammar, word, edges, head))
+        fitness = weight.log(2) - pl.col("handicap")
+        preferences = (pl.col("is_own"), is_plain, weight.sum().over("item", "literal"), fitness, count, "spelling")
     fullness = (~is_short & ~has_aside, pl.col("literal") == pl.col("key"), count, "spelling")
     label, full = (forms.sort(by).unique("item", keep="last").sort("item") for by in (preferences, fullness))
     best = forms.group_by("item", maintain_order=True).agg(
@@ -52,6 +56,28 @@ def labelled(
         has_acronym=is_short.any(),
     )
     return best.with_columns(label.select(term=pl.when("is_own").then("form")).to_series(), full["rows"])
+
+
+def handicaps(lexicon: CorpusLexicon, grammar: Grammar, word: Ints, edges: Ints, head: Ints) -> Floats:
+    """How far each phrase is from its dictionary form, by the worst of its head and the words that agree with it."""
+    handicap, phrase = lexicon.language.inflection.handicap, owners(edges)
+    if handicap is None or not len(word):
+        return np.zeros(len(head))
+    place = np.arange(len(word))
+    is_link = lexicon.table["lower"].is_in(list(lexicon.language.words("function-words"))).to_numpy()[word]
+    links = np.cumsum(is_link)
+    agrees = (links == links[head][phrase]) & ~is_link & (grammar.head_first | (place <= head[phrase]))
+    pairs = pl.DataFrame(
+        {"word": word, "head": np.where(place == head[phrase], -1, word[head][phrase].astype(np.int64))}
+    )
+    distinct = pairs.filter(agrees).unique()
+    bases = lexicon.table["base"].str.to_lowercase()
+    words = list(zip(lexicon.table["lower"].to_list(), bases.to_list(), strict=True))
+    found = [handicap(*words[own], words[other] if other >= 0 else None) for own, other in distinct.iter_rows()]
+    distinct = distinct.with_columns(handicap=pl.Series(found, dtype=pl.Float64))
+    each = pairs.join(distinct, on=["word", "head"], how="left", maintain_order="left")["handicap"].fill_null(0)
+    worst: Floats = np.maximum.reduceat(each.to_numpy() * agrees, edges[:-1])
+    return worst
 
 
 def _name_their_terms(forms: pl.DataFrame) -> pl.Series:
@@ -69,7 +95,11 @@ def head_places(lexicon: CorpusLexicon, grammar: Grammar, word: Ints, edges: Int
     """The place of each phrase's head: its first word, or else its last before any preposition."""
     if grammar.head_first or not len(word):
         return edges[:-1]
-    ends_head = lexicon.table["lower"].is_in([*grammar.links, *grammar.prepositions, "who", "that"]).to_numpy()[word]
+    ends_head = (
+        lexicon.table["lower"]
+        .is_in([*grammar.links, *grammar.prepositions, *lexicon.language.inflection.relatives])
+        .to_numpy()[word]
+    )
     # But the head of "Internet of Things device" is its last word.
     is_capitalised = lexicon.table["spelling"].str.contains(r"^\p{Lu}").to_numpy()[word]
     ends_head &= ~(np.roll(is_capitalised, -1) & ~np.repeat(is_capitalised[edges[1:] - 1], np.diff(edges)))

@@ -1,7 +1,7 @@
 """Phrases as a user types them: which terms they name, and where those are used."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -11,12 +11,12 @@ from sublang.arrays import Bools, Hashes, Ints, KeySet
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.matching import LONGEST_USE, Matcher
-from sublang.terms.variants.compounds import parted
 from sublang.terms.variants.edits import keys_as_written
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.reading import KeyedText, Reading, are_whole, read, silent_tokens
+from sublang.terms.variants.typed_words import typed_words
 from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
-from sublang.text.splitting import Words, split_words
+from sublang.text.languages import Language
 from sublang.text.tokens import TaggedTokens
 from sublang.text.uses import Located, Uses
 
@@ -96,14 +96,14 @@ def _count_readings(vocabulary: Vocabulary, sought: KeySet, longest: int, readin
 def typed_keys(vocabulary: Vocabulary, phrases: Sequence[str]) -> tuple[Hashes, Hashes, Ints]:
     """Each phrase's key as written, its key with short forms read in their usual sense, and its number of tokens."""
     lexicon, meanings = vocabulary.lexicon, vocabulary.meanings
-    words = _words_of(phrases, lexicon.is_english)
+    words = typed_words(phrases, lexicon.language)
     all_capitals = " ".join(phrases).isupper() and max(map(len, phrases), default=0) > 4
-    row, keys = lexicon.typed(words.spellings, all_capitals=all_capitals)
+    row, keys = lexicon.typed(words.spellings, words.lemmas, all_capitals=all_capitals)
     row, keys = row[words.word], keys[words.word]
     is_name = np.append(lexicon.is_name, False)[row]
     silent = silent_tokens(words.spellings, words.word, words.offset, is_name, lexicon.merging)
     keys.hash[silent], keys.size[silent] = 0, 0
-    literal = keys.joined(words.document_bounds).hash
+    literal = keys.joined(words.edges).hash
 
     count = pl.col("count")
     usual = meanings.senses.filter(2 * count > count.sum().over("short"))
@@ -111,24 +111,10 @@ def typed_keys(vocabulary: Vocabulary, phrases: Sequence[str]) -> tuple[Hashes, 
     meaning[usual["short"].to_numpy()] = usual["meaning"].to_numpy()
     meaning = meaning[np.append(lexicon.same_word, -1)[row]]
     spelt_out: Keys = keys.followed_by(meanings.keys)[np.where(meaning < 0, np.arange(len(keys)), len(keys) + meaning)]
-    return literal, meanings.usual_wording(spelt_out.joined(words.document_bounds).hash), np.diff(words.document_bounds)
+    return literal, meanings.usual_wording(spelt_out.joined(words.edges).hash), np.diff(words.edges)
 
 
-def keys_apart(forms: Sequence[str]) -> Hashes:
+def keys_apart(forms: Sequence[str], language: Language) -> Hashes:
     """For each form, a key that no other form shares."""
-    words = split_words(pl.Series(forms, dtype=pl.String))
-    return ~keys_as_written(words.spellings)[words.word].joined(words.document_bounds).hash
-
-
-def _words_of(phrases: Sequence[str], is_english: bool) -> Words:
-    words = split_words(pl.Series(phrases, dtype=pl.String))
-    if not is_english:
-        return words
-    new = parted(words.spellings, words.word, words.offset)
-    return replace(
-        words,
-        spellings=new.spellings,
-        word=new.word,
-        offset=new.offset,
-        document_bounds=new.moved(words.document_bounds),
-    )
+    words = typed_words(forms, language)
+    return ~keys_as_written(words.spellings)[words.word].joined(words.edges).hash

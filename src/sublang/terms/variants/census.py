@@ -12,6 +12,7 @@ from sublang.terms.variants.compounds import with_compounds_parted
 from sublang.terms.variants.definitions import Definitions, find_definitions
 from sublang.terms.variants.letter_case import has_telling_case
 from sublang.terms.variants.other_wordings import wording_pairs
+from sublang.text.languages import USUAL, language_of
 from sublang.text.tags import NOUNS, Kind, Tag, among
 from sublang.text.tokens import TaggedTokens
 
@@ -28,8 +29,8 @@ _GROUPS = {
 class Census:
     """Counts that add up over shards."""
 
-    words: pl.DataFrame  # `spelling`, `count`, uses where its case is `telling`, uses as `nouns`, `documents`
-    lemmas: pl.DataFrame  # `spelling`, `lemma`, `count`; empty for English
+    words: pl.DataFrame  # `spelling`, `count`, uses where its case is `telling`, uses as `nouns` and so on, `documents`
+    lemmas: pl.DataFrame  # `spelling`, `lemma`, `count`; empty unless they came with the tags
     definitions: pl.DataFrame  # `short`, `long` (its words, parted by WORD_BREAK), `count`
     pairs: pl.DataFrame  # `kind`, `first`, `second`, `count`
     documents: int
@@ -37,7 +38,7 @@ class Census:
 
     @classmethod
     def merged(cls, parts: Iterable["Census"]) -> "Census":
-        sums, documents, language = {name: Sum(*keys) for name, keys in _GROUPS.items()}, 0, "en"
+        sums, documents, language = {name: Sum(*keys) for name, keys in _GROUPS.items()}, 0, USUAL
         for part in parts:
             documents, language = documents + part.documents, part.language
             for name, total in sums.items():
@@ -69,6 +70,8 @@ def survey(tokens: TaggedTokens) -> tuple[Surveyed, Census]:
         "count": tokens.counts,
         "telling": np.bincount(word[telling], minlength=size),
         "nouns": np.bincount(word[among(tokens.tag, *NOUNS)], minlength=size),
+        "adjectives": np.bincount(word[tokens.tag == Tag.ADJ], minlength=size),
+        "names": np.bincount(word[tokens.tag == Tag.PROPN], minlength=size),
         "documents": _document_counts(tokens),
     }
     defined = pl.DataFrame({"short": spellings.gather(word[definitions.short]), "long": long_forms})
@@ -98,7 +101,7 @@ def _document_counts(tokens: TaggedTokens) -> Ints:
 
 def _lemmas(tokens: TaggedTokens) -> pl.DataFrame:
     """Each spelling's lemma as a noun or, since those may agree, as an adjective."""
-    if tokens.language == "en":
+    if tokens.given_lemmas is None:
         return pl.DataFrame(schema={"spelling": pl.String, "lemma": pl.String, "count": pl.Int64})
     noun, adjective = (tokens.lemma_table[:, kind] for kind in (Kind.NOUN, Kind.ADJECTIVE))
     lemma = np.where(noun >= 0, noun, adjective)
@@ -108,8 +111,9 @@ def _lemmas(tokens: TaggedTokens) -> pl.DataFrame:
 
 
 def _pairs(tokens: TaggedTokens) -> pl.DataFrame:
+    participle = language_of(tokens.language).inflection.participle or "$^."
     verb = np.flatnonzero(tokens.tag[:-1] == Tag.VERB)
-    verb = verb[matches(tokens.spellings, "...ing$")[tokens.word[verb]] & ~tokens.opens_sentence[verb]]
+    verb = verb[matches(tokens.spellings, participle)[tokens.word[verb]] & ~tokens.opens_sentence[verb]]
     # In "the sliding window", the participle modifies the noun and does not take it as an object.
     modifier = verb[among(tokens.tag[verb - 1], Tag.DET, Tag.ADJ) & among(tokens.tag[verb + 1], *NOUNS, Tag.ADJ)]
     modifier = modifier[~tokens.opens_sentence[modifier + 1]]

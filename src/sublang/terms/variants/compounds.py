@@ -6,12 +6,11 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints, encode
-from sublang.terms.variants.common_words import are_modifiers
+from sublang.text.languages import language_of
+from sublang.text.languages.inflection import Inflection
 from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens
 
-_ENDINGS = r"\w{2,}[^e]ed|driven|aware|like|free|specific|dependent|friendly|efficient|wise|led|centric|intensive"
-MODIFYING_ENDING = rf"(?i)[-‐‑–](?:{_ENDINGS})$"
 PARTED_ENDING = r"^[-‐‑–]\w"
 
 
@@ -26,11 +25,13 @@ class Parted:
         return edges + np.searchsorted(self.at, edges)
 
 
-def parted(spellings: pl.Series, word: Ints, offset: Ints) -> Parted:
-    row = spellings.str.contains(rf"(?:\w\w|\)){MODIFYING_ENDING}").arg_true().to_numpy()
-    row = row[~are_modifiers(spellings[row].str.replace(MODIFYING_ENDING, "").str.to_lowercase())]
-    stems = spellings.clone().scatter(row, spellings[row].str.replace(MODIFYING_ENDING, ""))
-    number, distinct = encode(pl.concat([stems, spellings[row].str.extract(MODIFYING_ENDING, 0)]))
+def parted(spellings: pl.Series, word: Ints, offset: Ints, inflection: Inflection) -> Parted:
+    if (pattern := inflection.modifying_ending) is None:
+        return Parted(spellings, word, offset, np.zeros(0, dtype=np.intp))
+    row = spellings.str.contains(rf"(?:\w\w|\)){pattern}").arg_true().to_numpy()
+    row = row[~inflection.are_modifiers(spellings[row].str.replace(pattern, "").str.to_lowercase())]
+    stems = spellings.clone().scatter(row, spellings[row].str.replace(pattern, ""))
+    number, distinct = encode(pl.concat([stems, spellings[row].str.extract(pattern, 0)]))
     ending = np.full(len(spellings), -1, dtype=np.int32)
     ending[row] = number[len(spellings) :]
     at = np.flatnonzero((ending >= 0).take(word))
@@ -41,9 +42,10 @@ def parted(spellings: pl.Series, word: Ints, offset: Ints) -> Parted:
 
 
 def with_compounds_parted(tokens: TaggedTokens) -> TaggedTokens:
-    if tokens.language != "en":
+    inflection = language_of(tokens.language).inflection
+    if inflection.modifying_ending is None:
         return tokens
-    new = parted(tokens.spellings, tokens.word, tokens.offset)
+    new = parted(tokens.spellings, tokens.word, tokens.offset, inflection)
     return replace(
         tokens,
         spellings=new.spellings,

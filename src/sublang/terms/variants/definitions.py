@@ -9,8 +9,8 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints, bounds, matches, ranges
 from sublang.terms.variants.compounds import PARTED_ENDING
-from sublang.text.languages.en.packaged import word_list
-from sublang.text.spelling import folded
+from sublang.text.languages import Language, language_of
+from sublang.text.spelling import folded, plain, unaccented
 from sublang.text.tokens import WrittenWords
 
 LONGEST_DEFINITION = 11
@@ -18,6 +18,8 @@ _ACRONYM = r"^[\p{L}\d][\p{L}\d&+/.-]{1,11}$"
 _OPENERS = ["(", "[", "（"]
 # "SVM" in "(SVM, 5 runs)" is defined as well as in "(SVM)".
 _CLOSERS = [")", "]", "）", ",", ";", ":"]
+# Texts in any language quote the long forms of international acronyms.
+_QUOTED_SMALL_WORDS = frozenset(["of", "the", "and", "for", "in", "on", "to"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +32,14 @@ class Definitions:
 
 
 def find_definitions(tokens: WrittenWords) -> Definitions:
-    spellings, word = tokens.spellings, tokens.word
-    bracket = np.flatnonzero(spellings.is_in(_OPENERS).to_numpy().take(word))
+    spellings, word, language = tokens.spellings, tokens.word, language_of(tokens.language)
+    quotes = language.inflection.quotes_long_forms
+    if quotes:
+        spellings = plain(spellings).replace("、", ",")
+    is_opener = spellings.is_in(_OPENERS).to_numpy().take(word)
+    if quotes:
+        is_opener |= _are_inner_commas(spellings, word, is_opener)
+    bracket = np.flatnonzero(is_opener)
     sentence = tokens.sentence_of(bracket)
     opening, closing = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]
     is_inner = (bracket > opening) & (bracket + 2 < closing)
@@ -43,7 +51,7 @@ def find_definitions(tokens: WrittenWords) -> Definitions:
     first = np.append(np.maximum(opening, bracket - LONGEST_DEFINITION)[follows], bracket[precedes] + 1)
     stop = np.append(bracket[follows], np.minimum(closing, bracket + 2 + LONGEST_DEFINITION)[precedes])
     used, near = np.unique(word[ranges(first, stop - first)], return_inverse=True)
-    lower = folded(spellings[used])
+    lower = unaccented(folded(spellings[used])) if quotes else folded(spellings[used])
     words, ends_phrase = lower.str.replace(r"^-(\w)", "${1}").to_list(), matches(lower, r"^[^\p{L}\p{N}/&',-]").tolist()
     is_ending, numbers = matches(lower, PARTED_ENDING).tolist(), near.tolist()
     letters = (
@@ -52,7 +60,8 @@ def find_definitions(tokens: WrittenWords) -> Definitions:
         .str.to_lowercase()
         .str.replace_all(r"[^\p{L}\d]", "")
     )
-    small = word_list("function-words") | (set() if tokens.language == "en" else word_list("foreign-function-words"))
+    letters = language.inflection.initials(letters)
+    small, latin = _small_words(language, words), language.words("latin-phrases")
     found = []
     for at, start, (low, high), initials in zip(
         short.tolist(), first.tolist(), pairwise(bounds(stop - first).tolist()), letters.to_list(), strict=True
@@ -61,14 +70,33 @@ def find_definitions(tokens: WrittenWords) -> Definitions:
         marks = [place for place, number in enumerate(own) if ends_phrase[number]]
         if at > start:
             phrase = own[marks[-1] + 1 :] if marks else own
-            if length := _long_form_length(initials, [words[number] for number in phrase], small):
+            if length := _long_form_length(initials, [words[number] for number in phrase], small, latin):
                 length += is_ending[own[-length]]
                 found.append((at, at - 1 - length, length))
         elif marks and marks[0] > 1 and words[own[marks[0]]] in _CLOSERS:
             bracketed = [words[number] for number in own[: marks[0]]]
-            if _long_form_length(initials, bracketed, small) == marks[0]:
+            if _long_form_length(initials, bracketed, small, latin) == marks[0]:
                 found.append((at, start, marks[0]))
     return Definitions(*np.array(found, dtype=np.int32).reshape(-1, 3).T)
+
+
+def _are_inner_commas(spellings: pl.Series, word: Ints, is_opener: Bools) -> Bools:
+    """The comma of "(Internet of Things, IoT)" stands where a bracket would."""
+    comma = np.flatnonzero(spellings.is_in([",", ";", ":"]).to_numpy().take(word[:-2]))
+    comma = comma[(spellings == ")").to_numpy()[word[comma + 2]]]
+    opened = np.append(-LONGEST_DEFINITION - 2, np.flatnonzero(is_opener))
+    is_inner = np.zeros(len(word), dtype=bool)
+    is_inner[comma] = comma - opened[np.searchsorted(opened, comma) - 1] <= LONGEST_DEFINITION
+    return is_inner
+
+
+def _small_words(language: Language, words: list[str]) -> frozenset[str]:
+    """Those that an acronym may skip. In a language with no list of them, all the shortest words."""
+    listed = language.words("function-words")
+    if not language.inflection.quotes_long_forms:
+        return listed
+    bare = unaccented(pl.Series(list(listed), dtype=pl.String)) if listed else [w for w in words if len(w) < 4]
+    return _QUOTED_SMALL_WORDS.union(bare, (word for word in words if word.endswith("'")))
 
 
 def _are_short(spellings: pl.Series, word: Ints) -> Bools:
@@ -82,7 +110,7 @@ def _are_short(spellings: pl.Series, word: Ints) -> Bools:
     return is_short[place]
 
 
-def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> int:
+def _long_form_length(short: str, words: list[str], small: frozenset[str], latin: frozenset[str]) -> int:
     """How many of the last words spell out the acronym, perhaps without the `small` ones; 0 if none do.
 
     Initials are tried first. Failing that, the letters must occur in order and the first must start a word
@@ -92,7 +120,6 @@ def _long_form_length(short: str, words: list[str], small: frozenset[str]) -> in
         return 0
     if "in" in words:
         # The "in" of "in vitro" is no small word.
-        latin = word_list("latin-phrases")
         words = [f"{word}·" if f"{word}-{after}" in latin else word for word, after in pairwise([*words, ""])]
     initials = ""
     for count, word in enumerate(reversed(words), 1):

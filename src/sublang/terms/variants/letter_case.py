@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints, find, matches
-from sublang.terms.variants.common_words import are_common, are_formulas, are_units
-from sublang.text.languages.en import packaged
+from sublang.text.languages import Language, language_of
 from sublang.text.spelling import folded, plain
+from sublang.text.symbols import are_formulas, are_units
 from sublang.text.tokens import WrittenWords
 
 # No title and no start of a sentence gives a word a capital here.
@@ -22,7 +22,9 @@ def has_telling_case(tokens: WrittenWords) -> Bools:
     is_upper = matches(spellings, r"^\P{Ll}*\p{Lu}\p{Lu}\P{Ll}*$")
     has_lower = matches(spellings, r"\p{Ll}")
     # Acronyms alone, as in "EEG, ERP, MEG", are not shouting.
-    is_wordy = is_upper & (matches(spellings, r"\p{Lu}{6}") | _are_function_words(spellings))
+    is_wordy = is_upper & (
+        matches(spellings, r"\p{Lu}{6}") | _are_function_words(spellings, language_of(tokens.language))
+    )
     heading = np.flatnonzero(tokens.in_heading | is_wordy[word])
     sentence = np.unique(tokens.sentence_of(heading[is_wordy[word[heading]]]))
     edges = tokens.sentence_bounds
@@ -36,8 +38,8 @@ def has_telling_case(tokens: WrittenWords) -> Bools:
     return telling
 
 
-def _are_function_words(spellings: pl.Series) -> Bools:
-    return spellings.is_in([word.upper() for word in packaged.word_list("function-words")]).to_numpy()
+def _are_function_words(spellings: pl.Series, language: Language) -> Bools:
+    return spellings.is_in([word.upper() for word in language.words("function-words")]).to_numpy()
 
 
 def with_lower_case(words: pl.DataFrame) -> pl.DataFrame:
@@ -47,29 +49,34 @@ def with_lower_case(words: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([words, added], how="diagonal").fill_null(0)
 
 
-def usual_spellings(words: pl.DataFrame, *, is_english: bool) -> Ints:
+def usual_spellings(words: pl.DataFrame, language: Language) -> Ints:
     """For each word, the row of the spelling that it would have in the middle of an ordinary sentence."""
     usual = np.arange(words.height, dtype=np.int32)
     table = words.with_row_index("row").with_columns(lower=pl.col("spelling").str.to_lowercase())
     blurred = table.filter(pl.col("telling") < pl.col("count"))
     spelling, lower = blurred["spelling"], blurred["lower"]
-    is_common = are_common(lower) & is_english
-    head = lower.str.replace(r"^.+-(.)", "${1}")
-    looks_common = are_common(head) | (packaged.lexicon().find(lower) >= 0) & matches(lower, ".{5}")
-    looks_common |= matches(lower, r"...(?:tion|ing|ity|ics?|al|ed|ous|ive|ment|ogy|sis)s?$")
-    looks_common &= ~matches(spelling, r"\p{Ll}\p{Lu}|^\p{Lu}{2,4}-|\d")
+    is_common = language.inflection.are_common(lower)
+    looks_common = language.inflection.look_common(lower) & ~matches(spelling, r"\p{Ll}\p{Lu}|^\p{Lu}{2,4}-|\d")
     if not words.filter(pl.col("spelling").str.contains(r"\p{Ll}"))["count"].sum():
         # Where everything is in capitals, they are no sign of an acronym.
         looks_common |= matches(spelling, r"\p{Lu}{7}")
+    is_small = is_common | looks_common
+    is_noun = np.zeros(blurred.height, dtype=bool)
+    if language.inflection.capitalises_nouns:
+        is_noun = (2 * blurred["nouns"] > blurred["count"]).to_numpy()
+        is_small = ~is_noun & (is_small | ~matches(spelling, _INNER_CAPITAL))
     blurred = blurred.with_columns(
         is_common=is_common,
-        fallback=np.where((is_common | looks_common) & is_english, find(lower, words["spelling"]), blurred["row"]),
+        is_noun=is_noun,
+        fallback=np.where(is_small, find(lower, words["spelling"]), blurred["row"]),
     )
     seen = table.filter(pl.col("telling") > 0).select("lower", other="row", written="spelling", uses="telling")
     written, own = pl.col("written"), pl.col("spelling")
     is_shouted, is_lower = own.str.contains(_INNER_CAPITAL), written == pl.col("lower")
     # "Aids" at the start of a sentence is not AIDS, nor "Co" CO; but "Iot" in a title is IoT.
     may_be = is_shouted | ~written.str.contains(_INNER_CAPITAL) | (~pl.col("is_common") & (pl.col("telling") == 0))
+    # Where nouns have capitals, the tags say whether this is "Leben" or "leben".
+    may_be &= ~(pl.col("is_noun") & is_lower)
     # Names have their share of any common word, as "Cold War" has of "war".
     weight = pl.col("uses") * pl.when("is_common", is_lower).then(20).when(
         written == own, ~pl.col("is_common"), own.str.len_chars() <= _SHORT_WORD
@@ -77,12 +84,12 @@ def usual_spellings(words: pl.DataFrame, *, is_english: bool) -> Ints:
     best = blurred.join(seen, on="lower").filter(may_be).sort(weight, "written").unique("row", keep="last")
     usual[blurred["row"].to_numpy()] = blurred["fallback"].to_numpy()
     usual[best["row"].to_numpy()] = best["other"].to_numpy()
-    grammar = blurred.filter(pl.col("lower").is_in(list(packaged.word_list("function-words"))) & is_english)
+    grammar = blurred.filter(pl.col("lower").is_in(list(language.words("function-words"))), ~pl.col("is_noun"))
     usual[grammar["row"].to_numpy()] = grammar["fallback"].to_numpy()
     return usual
 
 
-def cased_words(words: pl.DataFrame, defined: pl.Series, *, is_english: bool) -> pl.Series:
+def cased_words(words: pl.DataFrame, defined: pl.Series, language: Language) -> pl.Series:
     """For each word, its singular with its capitals if those set it apart from another word; else null.
 
     That is so for AIDS, SoMe and MPa, which spell a common word or a unit, and for short words that the corpus
@@ -97,10 +104,12 @@ def cased_words(words: pl.DataFrame, defined: pl.Series, *, is_english: bool) ->
         written.str.contains(r"^[\p{Latin}\d]+$"), pl.col("letters").is_between(1, _SHORT_WORD) | is_defined
     )
     is_marked = written.str.contains(_INNER_CAPITAL) | written.str.contains(r"^\p{Lu}\p{Ll}\d*$|^[AI]$")
+    if language.inflection.capitalises_nouns:
+        is_marked = written.str.contains(_INNER_CAPITAL) | written.str.contains(r"^\p{Lu}\p{Ll}\d+$")
     table = table.with_columns(written=pl.when(is_marked).then(written).otherwise(lower))
     ways = table.group_by("lower", "written").agg(uses.sum(), pl.col("letters").first())
     ways = ways.with_columns(
-        is_common=(are_common(ways["lower"]) & is_english) | are_units(ways["lower"]),
+        is_common=language.inflection.are_common(ways["lower"]) | are_units(ways["lower"]),
         is_exact=(are_formulas(ways["written"]) & matches(ways["written"], r"\p{Ll}")) | are_units(ways["written"]),
         usual=written.sort_by("uses", "written").last().over("lower"),
     )

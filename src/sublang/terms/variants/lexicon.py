@@ -1,6 +1,6 @@
 """Which spellings are the same word."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,17 +9,12 @@ import polars as pl
 
 from sublang.arrays import Bools, Index, Ints, find, matches
 from sublang.terms.variants.census import Census
-from sublang.terms.variants.common_words import are_common
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.letter_case import cased_words, usual_spellings, with_lower_case
-from sublang.terms.variants.other_wordings import TWO_SINGULARS
 from sublang.terms.variants.spellings import key_letters, with_twins_joined
 from sublang.text.languages import Language, language_of
-from sublang.text.languages.en import packaged
-from sublang.text.languages.en.lemmas import noun_lemma
 from sublang.text.spelling import folded, plain
-
-_MAY_BE_PLURAL = r"(?:s|[ai]|ae|en|im|ice|eet|eeth|ese)$"
+from sublang.text.tags import Kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +30,6 @@ class CorpusLexicon:
 
     def __len__(self) -> int:
         return self.table.height
-
-    @property
-    def is_english(self) -> bool:
-        return self.language.code == "en"
 
     @cached_property
     def tokens(self) -> int:
@@ -61,33 +52,60 @@ class CorpusLexicon:
     def is_name(self) -> Bools:
         """Capitalised, and no common word."""
         is_name = self.table["spelling"].str.contains(r"^\p{Lu}.*\p{Ll}").to_numpy(writable=True)
-        is_name[is_name] = ~are_common(self.table["lower"].filter(is_name))
+        if self.language.inflection.capitalises_nouns:
+            is_tagged: Bools = (2 * self.table["names"] > self.table["count"]).to_numpy()
+            return is_name & is_tagged
+        is_name[is_name] = ~self.language.inflection.are_common(self.table["lower"].filter(is_name))
         return is_name
 
     def are_general(self, kind: str) -> Bools:
         """For each spelling, whether it is one of the `nouns` or `modifiers` that every field uses."""
-        # English adjectives do not agree with their nouns, and are listed as they are written.
-        words = self.table["lower" if (kind, self.language.code) == ("modifiers", "en") else "base"]
-        return words.is_in(list(self.language.words(f"general-{kind}"))).to_numpy()
+        listed = list(self.language.words(f"general-{kind}"))
+        as_written, as_base = (self.table[name].is_in(listed).to_numpy() for name in ("lower", "base"))
+        if kind == "nouns":
+            return as_base
+        if self.language.inflection.handicap is None:
+            return as_written
+        # An adjective that agrees may be keyed in its feminine, if that is also a noun.
+        is_general = as_written | as_base
+        is_general[~is_general] = self._are_forms_of(listed, ~is_general)
+        return is_general
 
-    def typed(self, spellings: pl.Series, *, all_capitals: bool) -> tuple[Ints, Keys]:
+    def _are_forms_of(self, adjectives: list[str], rows: Bools) -> Bools:
+        words = self.table.filter(rows).select(written="lower", word="lower", kind=pl.lit(int(Kind.ADJECTIVE)))
+        is_near = words["word"].str.head(3).is_in([word[:3] for word in adjectives]).to_numpy(writable=True)
+        is_near &= self.table["adjectives"].filter(rows).to_numpy() > 0
+        is_near[is_near] = self.language.inflection.lemmas(words.filter(is_near)).is_in(adjectives).to_numpy()
+        return is_near
+
+    def typed(self, spellings: pl.Series, lemmas: pl.Series | None, *, all_capitals: bool) -> tuple[Ints, Keys]:
         """Words as a user typed them: the row of each (-1 for a new one) and its key.
 
         One that the corpus never writes in that case is taken for the commonest spelling of its letters.
+        `lemmas` are those that a segmenter gave.
         """
         lower = folded(spellings)
         like = self.table.with_row_index("row").filter(pl.col("lower").is_in(lower.implode()), self._is_in_use[:-1])
         commonest = like.sort("telling", "count", "spelling").unique("lower", keep="last")
         row = self.index.find(spellings)
         # WHO is not "who", unless the whole list is typed in capitals.
-        is_acronym = matches(spellings, r"^\p{Lu}{2,4}$") & are_common(lower) & (not all_capitals)
+        is_acronym = (
+            matches(spellings, r"^\p{Lu}{2,4}$") & self.language.inflection.are_common(lower) & (not all_capitals)
+        )
         nearest = np.append(commonest["row"].to_numpy(), -1)[find(lower, commonest["lower"])]
         row = np.where(self._is_in_use[row] | is_acronym, row, nearest)
-        guessed = _singulars(plain(spellings), {}) if self.is_english and "plurals" in self.merging else lower
+        guessed, unknown = lower.clone(), np.flatnonzero(row < 0)
+        if "plurals" in self.merging and len(unknown):
+            typed_bases = self.language.inflection.typed_bases
+            guessed.scatter(unknown, typed_bases(spellings[unknown], self.table) if lemmas is None else lemmas[unknown])
         guessed = spellings.zip_with(pl.Series(is_acronym), guessed)
-        new = Keys.of(key_letters(guessed, self.merging, is_english=self.is_english))
+        new = Keys.of(key_letters(guessed, self.merging, self.language))
         # The singular of a plural that is never used, or the reverse, is keyed as the corpus has it.
         row_of_base = np.where(row < 0, self.index.find(guessed), row)
+        if self.language.inflection.handicap:
+            bases = self.table["base"].arg_unique()
+            of_base = np.append(bases.to_numpy(), -1)[find(guessed, self.table["base"][bases])]
+            row_of_base = np.where((row < 0) & (of_base >= 0), of_base, row_of_base)
         return row, self.keys.followed_by(new)[np.where(row_of_base >= 0, row_of_base, len(self) + np.arange(len(new)))]
 
     @cached_property
@@ -100,46 +118,24 @@ class CorpusLexicon:
 
 
 def build_lexicon(census: Census, merging: Collection[str]) -> CorpusLexicon:
-    is_english = census.language == "en"
+    language = language_of(census.language)
     table = with_lower_case(census.words)
-    usual = usual_spellings(table, is_english=is_english)
+    usual = usual_spellings(table, language)
     table = table.with_columns(lower=folded(table["spelling"]))
-    cased = cased_words(table, census.definitions["short"], is_english=is_english)
+    cased = cased_words(table, census.definitions["short"], language)
     if "plurals" not in merging:
         bases = plain(table["spelling"]).zip_with(cased.is_not_null(), table["lower"])
+    elif census.lemmas.height:
+        bases = cased.fill_null(_given_bases(table, census.lemmas))
     else:
-        bases = cased.fill_null(
-            _english_bases(table, cased.is_null()) if is_english else _given_bases(table, census.lemmas)
-        )
+        bases = cased.fill_null(language.inflection.bases(table.with_columns(is_caseless=cased.is_null())))
     table = table.with_columns(base=_with_cased_parts(table, bases, cased))
-    letters = key_letters(table["base"], merging, is_english=is_english)
+    letters = key_letters(table["base"], merging, language)
     if "spacing" in merging:
         letters = with_twins_joined(table["base"], letters, table["count"])
-    return CorpusLexicon(
-        table, usual, Keys.of(letters), language_of(census.language), frozenset(merging), census.documents
-    )
-
-
-def _english_bases(table: pl.DataFrame, is_caseless: pl.Series) -> pl.Series:
-    """The singular of each spelling, whatever its tags. Spellings that differ only in case share one."""
-    seen = dict(table.filter(pl.col("nouns") > 0).group_by("lower").agg(pl.col("nouns").sum()).iter_rows())
-    # But AIs is not AIS.
-    is_acronyms = pl.col("spelling").str.contains(r"\p{Lu}\w*[\p{Lu}\d]s$")
-    is_grammar = pl.col("lower").is_in(list(packaged.word_list("function-words")))
-    plurals = table.filter(pl.col("lower").str.contains(_MAY_BE_PLURAL), ~is_acronyms, ~is_grammar, is_caseless)
-    usual = plurals.sort("telling", "count", "spelling").unique("lower", keep="last")
-    # Capitals that are never seen in the middle of a sentence do not make a name.
-    written = plain(usual["spelling"]).zip_with(usual["telling"] > 0, usual["lower"])
-    base = pl.col("lower").replace(usual["lower"], _singulars(written, seen))
-    return table.select(pl.when(is_acronyms).then(pl.col("lower").str.head(-1)).otherwise(base)).to_series()
-
-
-def _singulars(written: pl.Series, seen: Mapping[str, int]) -> pl.Series:
-    singulars = (
-        TWO_SINGULARS[word.lower()][0] if word.lower() in TWO_SINGULARS else noun_lemma(word, seen=seen)
-        for word in written
-    )
-    return pl.Series(singulars, dtype=pl.String)
+        if len(free := language.inflection.free_bases(table)):
+            letters = (letters + " ").zip_with(letters.is_in(key_letters(free, merging, language).implode()), letters)
+    return CorpusLexicon(table, usual, Keys.of(letters), language, frozenset(merging), census.documents)
 
 
 def _given_bases(table: pl.DataFrame, lemmas: pl.DataFrame) -> pl.Series:

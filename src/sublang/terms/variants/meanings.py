@@ -15,17 +15,13 @@ from scipy.sparse.csgraph import connected_components
 
 from sublang.arrays import Hashes, Index, Ints, KeySet, bounds, matches, owners
 from sublang.terms.variants.census import WORD_BREAK, Census
-from sublang.terms.variants.common_words import are_common
 from sublang.terms.variants.keys import Keys, Renames, RunningKeys
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.other_wordings import plural_wordings, species_wordings
-from sublang.terms.variants.spellings import american
-from sublang.text.languages.en.packaged import word_list
+from sublang.text.languages import Language
 
 Wording = tuple[int, ...]  # rows of the lexicon
 
-# "Signal strength indicator" and "signal strength indication" are one meaning of one short form.
-_ENDING = re.compile(r"(?<=[a-z]{4})(?:gram|graph|ment|ance|ence|ing|ion|ive|ity|ety|al|ic|ed|er|or|ly|[eys])+$")
 _USUAL_SHARE = 0.8
 _MISSPELLING_LIKENESS = 0.92
 
@@ -109,7 +105,7 @@ def _as_rows(lexicon: CorpusLexicon, phrases: pl.Series) -> list[Wording]:
     """Without the words that add nothing to a key."""
     words = phrases.explode(empty_as_null=False)
     row = lexicon.index.find(words)
-    is_capitalised = matches(words, r"^\p{Lu}\p{Ll}") & are_common(words.str.to_lowercase())
+    is_capitalised = matches(words, r"^\p{Lu}\p{Ll}") & lexicon.language.inflection.are_common(words.str.to_lowercase())
     row = np.where(is_capitalised, lexicon.usual[row], row)
     is_kept = ~((words == "-").to_numpy() | (matches(words, "^['’]s?$") & np.roll(lexicon.is_name[row], 1)))
     edges = bounds(is_kept)[bounds(phrases.list.len().to_numpy())].tolist()
@@ -149,8 +145,8 @@ def _other_wordings(lexicon: CorpusLexicon, census: Census) -> list[Wording]:
     pairs = []
     if "acronyms" in lexicon.merging:
         pairs += species_wordings(census.pairs_of("species"), census.pairs_of("short species"))
-    if "plurals" in lexicon.merging and lexicon.is_english:
-        pairs += plural_wordings(census.pairs_of("twofold"))
+    if "plurals" in lexicon.merging:
+        pairs += plural_wordings(census.pairs_of("twofold"), lexicon.language.inflection.two_singulars)
     return _as_rows(lexicon, pl.Series(list(chain.from_iterable(pairs)), dtype=pl.List(pl.String)))
 
 
@@ -160,7 +156,8 @@ def _alike(lexicon: CorpusLexicon, defined: pl.DataFrame, wordings: list[Wording
     for row, short in defined.with_row_index().filter(pl.col("short").is_duplicated())["index", "short"].iter_rows():
         rivals[short].append(row)
     used = sorted({word for rows in rivals.values() for row in rows for word in wordings[row]})
-    stems_of = dict(zip(used, map(_stems, american(lexicon.table["base"][used].str.to_lowercase())), strict=True))
+    bases = lexicon.language.inflection.respelt(lexicon.table["base"][used].str.to_lowercase())
+    stems_of = {row: _stems(base, lexicon.language) for row, base in zip(used, bases, strict=True)}
     counts = defined["count"].to_list()
     for rows in rivals.values():
         letters = defined["base"][rows[0]]
@@ -184,6 +181,7 @@ def _alike(lexicon: CorpusLexicon, defined: pl.DataFrame, wordings: list[Wording
 
 
 @cache
-def _stems(word: str) -> tuple[str, ...]:
+def _stems(word: str, language: Language) -> tuple[str, ...]:
     parts = re.findall(r"\w+", word)
-    return tuple(_ENDING.sub("", part) for part in parts if part not in word_list("function-words") or len(part) == 1)
+    small, ending = language.words("function-words"), language.inflection.derivation
+    return tuple(re.sub(ending, "", part) for part in parts if part not in small or len(part) == 1)

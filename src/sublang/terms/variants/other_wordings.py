@@ -1,15 +1,14 @@
 """Pairs of words that the corpus shows to be another pair: E. coli, and the bases of "neural bases"."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Ints, matches
-from sublang.terms.variants.common_words import are_common
-from sublang.text.languages.en.packaged import word_list
+from sublang.text.languages import language_of
 from sublang.text.tokens import WrittenWords
 
-# Plurals of two nouns. The first is taken unless the word before is seen only with the second.
-TWO_SINGULARS = {"bases": ("base", "basis"), "axes": ("axis", "axe"), "ellipses": ("ellipse", "ellipsis")}
 _GENUS = r"^\p{Lu}\p{Ll}{2,}$"
 _EPITHET = r"^[a-z]{2,}(?:[aeiox]|[aeiouy]s|um|[ae]ns|[aeou]r|on)$"
 _USUAL_GENUS_SHARE = 0.8
@@ -18,9 +17,11 @@ _USUAL_GENUS_SHARE = 0.8
 def wording_pairs(tokens: WrittenWords) -> dict[str, tuple[Ints, Ints]]:
     """The places of each kind of pair."""
     spellings, word = tokens.spellings, tokens.word
+    language = language_of(tokens.language)
+    are_common, two_singulars = language.inflection.are_common, language.inflection.two_singulars
     lower = spellings.str.to_lowercase()
-    is_content = matches(lower, r"^\p{L}") & ~lower.is_in(list(word_list("function-words"))).to_numpy()
-    is_twofold = lower.is_in([form for plural, singulars in TWO_SINGULARS.items() for form in (plural, *singulars)])
+    is_content = matches(lower, r"^\p{L}") & ~lower.is_in(list(language.words("function-words"))).to_numpy()
+    is_twofold = lower.is_in([form for plural, singulars in two_singulars.items() for form in (plural, *singulars)])
     twofold = np.flatnonzero(is_twofold.to_numpy()[word] & ~tokens.opens_sentence)
     twofold = twofold[is_content[word[twofold - 1]]]
     epithet = np.flatnonzero((matches(spellings, _EPITHET) & is_content)[word] & ~tokens.opens_sentence)
@@ -44,13 +45,15 @@ def species_wordings(full: pl.DataFrame, short: pl.DataFrame) -> list[tuple[list
     ]
 
 
-def plural_wordings(pairs: pl.DataFrame) -> list[tuple[list[str], list[str]]]:
+def plural_wordings(
+    pairs: pl.DataFrame, two_singulars: Mapping[str, tuple[str, str]]
+) -> list[tuple[list[str], list[str]]]:
     """Each phrase with a plural of two nouns, and its singular where that is the less likely one."""
     written = sorted(pairs["first", "second"].iter_rows())
     seen = {(first.lower(), second.lower()): [first, second] for first, second in written}
     return [
-        (words, seen[first, TWO_SINGULARS[second][1]])
+        (words, seen[first, two_singulars[second][1]])
         for (first, second), words in seen.items()
-        if second in TWO_SINGULARS
-        and [(first, singular) in seen for singular in TWO_SINGULARS[second]] == [False, True]
+        if second in two_singulars
+        and [(first, singular) in seen for singular in two_singulars[second]] == [False, True]
     ]

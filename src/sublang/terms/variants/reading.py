@@ -8,11 +8,9 @@ import polars as pl
 
 from sublang.arrays import Bools, Hashes, Ints, matches, pair_keys, ranges
 from sublang.terms.variants.census import Surveyed
-from sublang.terms.variants.common_words import are_common
 from sublang.terms.variants.compounds import PARTED_ENDING
 from sublang.terms.variants.definitions import LONGEST_DEFINITION
 from sublang.terms.variants.keys import Keys, RunningKeys
-from sublang.terms.variants.short_forms import pair_keys
 from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.concordance import Spans, outermost
 from sublang.text.tags import Tag
@@ -107,7 +105,8 @@ def _short_forms(
     # Where case says nothing, OF is "of" and "As" is "as".
     distinct, spelling = np.unique(tokens.word[use], return_inverse=True)
     written = tokens.spellings[distinct]
-    is_common, has_capital = are_common(written.str.to_lowercase())[spelling], matches(written, r"\p{Lu}")[spelling]
+    is_common = lexicon.language.inflection.are_common(written.str.to_lowercase())[spelling]
+    has_capital = matches(written, r"\p{Lu}")[spelling]
     use = use[~is_common | (shard.telling[use] & has_capital)]
     document, short = tokens.document_of(use), lexicon.same_word[word[use]]
     pairs, first, pair = np.unique(pair_keys(document, short), return_index=True, return_inverse=True)

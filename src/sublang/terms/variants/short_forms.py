@@ -13,9 +13,9 @@ import polars as pl
 
 from sublang.arrays import Bools, Floats, Hashes, Ints, KeySet, bounds, matches, owners, pair_keys, ranges
 from sublang.terms.variants.census import Surveyed
-from sublang.terms.variants.common_words import are_common, are_units
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.meanings import Meanings
+from sublang.text.symbols import are_units
 from sublang.text.tokens import Tokens
 
 _WRITTEN_OUT = 4.0  # log odds
@@ -37,7 +37,7 @@ def prior_odds(lexicon: CorpusLexicon, meanings: Meanings) -> pl.DataFrame:
     )
     shorts = shorts.with_columns(
         letters=pl.col("base").str.count_matches(r"[\p{L}\d]"),
-        is_word=are_common(shorts["base"].str.to_lowercase()),
+        is_word=lexicon.language.inflection.are_common(shorts["base"].str.to_lowercase()),
         is_unit=are_units(shorts["spelling"]),
     )
     count, letters = pl.col("count"), pl.col("letters")

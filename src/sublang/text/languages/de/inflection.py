@@ -1,5 +1,57 @@
 """German inflection."""
 
-from sublang.text.languages.inflection import Inflection
+from sublang.text.languages.germanic_forms import Germanic
+from sublang.text.languages.morphology import Morphology, rules
 
-INFLECTION = Inflection()
+_UMLAUTS = " ".join(
+    rf"{changed}(u?[^aeiouäöü]+)(?:e|en|er|ern)>{vowel}\1 {changed}(u?[^aeiouäöü]+e[lrn])n?>{vowel}\1"
+    for changed, vowel in ("äa", "öo", "üu")
+)
+_MORPHOLOGY = Morphology(
+    "de",
+    plurals=rules(
+        "(?<=e)n> (?<=e[lr])n> (?<!s)s> en> es> e> er> ern> (?<=in)nen> (?<=[iu]s)se[ns]?> ens>e "
+        f"{_UMLAUTS} en>um en>us en>a en>on en>is en>o ien> a>um a>on i>us izes>ex izen>ix"
+    ),
+    sure_plurals=rules("(?<=ung|eit|ion|tät|aft|tor|ant|ent|ist|enz|anz|tur)en> (?<=ie)n> (?<=rin)nen> ismen>ismus"),
+    agreements=rules(r"(?<=...)e[mnrs]?> (?<=[bk])le[mnrs]?>el (?<=u)re[mnrs]?>er ^hohe[mnrs]?>hoch"),
+    infinitive="(?:e[lr]?n|tun|sein)$",
+    unchanging="(?<!sol)(?<!kandi)(?<!man)daten$|(?:kosten|eltern|ferien|leute)$",
+    participle=r"(?:ge\w+(?:t|en)|e[lr]?nd|iert|(?:be|ver|er|ent|zer|über|unter)\w+(?:t|en)|\w{3}er|st)$",
+    two_spellings=("ß", "ss"),
+    capitalises_nouns=True,
+    joins_compounds=True,
+    listed_ending="e",
+)
+
+
+class _German(Germanic):
+    def handicap(self, word: str, base: str, head: tuple[str, str] | None) -> float:
+        """The nominative singular as it stands without an article, then the nominative plural, then the rest."""
+        if head is None:
+            is_dative = word.endswith(("ern", "eln")) or (word.endswith("en") and self._is_masculine_or_neuter(base))
+            return 0 if word == base else 80 if word.endswith("s") else 50 if is_dative else 20
+        noun, singular = head
+        if word == base:
+            return 0
+        if noun != singular or not self._is_masculine_or_neuter(singular):
+            return 0 if word.endswith("e") else 60
+        # Such a noun may be its own plural, as in "kleine Unternehmen".
+        if word.endswith("e"):
+            return 20 if noun.endswith(("en", "er", "el")) else 40
+        if word.endswith("er"):
+            return 22 if noun.endswith("en") else 1
+        return 0 if word.endswith("es") else 60
+
+    def _is_masculine_or_neuter(self, noun: str) -> bool:
+        """Only those have a genitive in -s."""
+        last = self.morphology.split(noun, as_noun=True)[1]
+        if last.endswith(("ung", "heit", "keit", "schaft", "ion", "tät", "ik")) and not last.endswith("sprung"):
+            return False
+        genitives = (self.morphology.entry(last + ending, as_noun=True) for ending in ("s", "es", "ses"))
+        return last.endswith("mus") or last in genitives
+
+
+INFLECTION = _German(_MORPHOLOGY).inflection(
+    lambda words: words.str.replace_many({"ß": "ss", "graph": "graf", "photo": "foto", "tential": "tenzial"})
+)

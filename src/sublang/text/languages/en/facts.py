@@ -7,6 +7,7 @@ import polars as pl
 
 from sublang.arrays import Bools, matches
 from sublang.text.languages.en import packaged
+from sublang.text.languages.en.common_words import are_common, are_modifiers
 
 if TYPE_CHECKING:
     from sublang.text.languages.language import Language
@@ -16,8 +17,6 @@ _ABSTRACT = [f"noun.{field}" for field in "Tops attribute cognition feeling moti
 
 
 def facts(language: "Language", words: pl.DataFrame) -> pl.DataFrame:
-    from sublang.terms.variants.common_words import are_common, are_modifiers
-
     return words.select(
         is_content=pl.col("is_content") & ~pl.col("base").is_in(list(language.words("function-words"))),
         is_common=are_common(words["lower"]) & ~matches(words["base"], r"\p{Lu}"),
@@ -27,8 +26,6 @@ def facts(language: "Language", words: pl.DataFrame) -> pl.DataFrame:
 
 def are_compound_modifiers(labels: pl.Series) -> Bools:
     """Such as "short-term" and "on-chip", which mostly stand before a noun. Not "meta-analysis" or "self-report"."""
-    from sublang.terms.variants.common_words import are_modifiers
-
     first = labels.str.extract(r"^([a-z]+)(?:-[a-z]+)+$").fill_null("")
     return are_modifiers(first.replace([*packaged.word_list("prefixes"), "self"], ""))
 

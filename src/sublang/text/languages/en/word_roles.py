@@ -7,8 +7,11 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Floats, Ints, KeySet, find, matches, pair_keys
+from sublang.text.languages.en.common_words import are_common
+from sublang.text.languages.en.inflection import MODIFYING_ENDING
 from sublang.text.languages.en.packaged import word_list, wordnet_words
 from sublang.text.languages.grammar import Role
+from sublang.text.symbols import are_units
 from sublang.text.tags import Tag
 
 if TYPE_CHECKING:
@@ -56,8 +59,6 @@ def _in_wordnet(lexicon: "CorpusLexicon", pos: str) -> Bools:
 
 
 def english_words(vocabulary: "Vocabulary") -> EnglishWords:
-    from sublang.terms.variants.common_words import are_common
-
     lexicon = vocabulary.lexicon
     table, same_word = lexicon.table, lexicon.same_word
     spellings, lower = table["spelling"], table["lower"]
@@ -94,9 +95,6 @@ def english_words(vocabulary: "Vocabulary") -> EnglishWords:
 
 
 def mend_spellings(lexicon: "CorpusLexicon", table: Ints, is_word: Bools, english: EnglishWords) -> None:
-    from sublang.terms.variants.common_words import are_units
-    from sublang.terms.variants.compounds import MODIFYING_ENDING
-
     lower, spellings = lexicon.table["lower"], lexicon.table["spelling"]
     is_noun, is_adjective, is_verb = (_in_wordnet(lexicon, pos) for pos in "nav")
     # Names such as 5G, mRNA and Cr(VI) look like anything but nouns, and so do some long Latin words.

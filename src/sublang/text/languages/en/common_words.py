@@ -1,4 +1,4 @@
-"""What a spelling means to any reader, before a text gives it a meaning of its own."""
+"""Which spellings are ordinary English words."""
 
 from functools import cache
 
@@ -6,15 +6,6 @@ import polars as pl
 
 from sublang.arrays import Bools, Index, matches
 from sublang.text.languages.en import packaged
-
-_ELEMENT = (
-    "A[cglmrstu]|B[aehikr]?|C[adeflmnorsu]?|D[bsy]|E[rsu]|F[elmr]?|G[ade]|H[efgos]?|I[nr]?|Kr?|L[airuv]|M[cdgnot]|"
-    "N[abdehiop]?|O[gs]?|P[abdmortu]?|R[abefghnu]|S[bcegimnr]?|T[abcehilms]|U|V|W|Xe|Yb?|Z[nr]"
-)
-_UNIT = (
-    r"^(?:[\d.]+-?)?(?:[kMGT]?Hz|[hkMG]Pa|[fpnμµumck]m|[pnμµumk]g|[nμµmd][lL]|[fpnμµm]s|dB[aAmi]?|[pnμµumkMGT][WVJ]h?|"
-    r"[nμµum]Ah?|[nμµum]M|[kMGT]bps|[kMGT]B|[kMGT]?eV|[km]?Gy|m?Sv|kDa|kN|mmHg|[nμµum]?mol|ppm|ppb|rpm|bpm|kcal|km2|m[23]|min|sec)$"
-)
 
 
 def are_common(lower: pl.Series) -> Bools:
@@ -36,12 +27,16 @@ def are_modifiers(lower: pl.Series) -> Bools:
     return _modifiers().find(lower) >= 0
 
 
-def are_units(written: pl.Series) -> Bools:
-    return matches(written, _UNIT)
+def are_uncapitalised(lower: pl.Series) -> Bools:
+    ordinary = packaged.wordnet_senses().filter(~pl.col("name"))["lemma"].implode()
+    singulars = (lower.str.replace(*rule) for rule in (("$", ""), ("s$", ""), ("es$", ""), ("ies$", "y")))
+    return pl.select(pl.any_horizontal(singular.is_in(ordinary) for singular in singulars)).to_series().to_numpy()
 
 
-def are_formulas(written: pl.Series) -> Bools:
-    return matches(written, rf"^(?:(?:{_ELEMENT})\d*)+$")
+def look_common(lower: pl.Series) -> Bools:
+    head = lower.str.replace(r"^.+-(.)", "${1}")
+    is_listed = (packaged.lexicon().find(lower) >= 0) & matches(lower, ".{5}")
+    return are_common(head) | is_listed | matches(lower, r"...(?:tion|ing|ity|ics?|al|ed|ous|ive|ment|ogy|sis)s?$")
 
 
 @cache

@@ -1,0 +1,151 @@
+"""Dictionary forms of single words: endings propose them, and simplemma's dictionary or the corpus confirms one."""
+
+import re
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+Rules = tuple[tuple[re.Pattern[str], str], ...]
+
+_SHORTEST_PART = 4  # of a compound
+_LONGEST_WORD = 80
+_SHORT_WORD = 4
+_USUAL_ZIPF = 3.3
+_RARE_SINGULAR = 1.5  # in Zipf units below its plural
+
+
+def rules(text: str) -> Rules:
+    """From `ending>replacement` with spaces between, the likeliest first. An ending is a regular expression."""
+    pairs = (rule.rpartition(">") for rule in text.split())
+    return tuple((re.compile(f"(?:{ending})$"), replacement) for ending, _, replacement in pairs)
+
+
+def stems(word: str, endings: Rules) -> list[str]:
+    found = (pattern.sub(replacement, word) for pattern, replacement in endings if pattern.search(word))
+    return [stem for stem in found if len(stem) > 1]
+
+
+@cache
+def _dictionary(code: str) -> Mapping[str, str]:
+    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+
+    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
+
+
+@dataclass(frozen=True, eq=False)
+class Morphology:
+    """Words are in lower case. The dictionary gives a word one lemma, whatever its part of speech."""
+
+    code: str
+    plurals: Rules  # and cases
+    sure_plurals: Rules  # for a word that nothing vouches for
+    agreements: Rules  # of an adjective: its gender, or in a Germanic language all its endings
+    infinitive: str
+    unchanging: str  # nouns that only look inflected, or whose plural is another word
+    irregulars: Rules = ()  # plurals that the dictionary is not asked about
+    participle: str = "$^"  # those that are inflected as adjectives
+    two_spellings: tuple[str, str] | None = None
+    capitalises_nouns: bool = False
+    joins_compounds: bool = False
+    listed_ending: str = ""  # of adjectives that never stand bare, such as "innere"
+    # Where many plurals are also infinitives, a true singular of that shape shows itself by taking this ending.
+    plural_of_infinitive: str | None = None
+
+    def entry(self, word: str, *, as_noun: bool = False) -> str | None:
+        """The dictionary's lemma, spelt as the word is."""
+        rare, usual = self.two_spellings or ("", "")
+        found = self._listed(word, as_noun)
+        if rare and (rare in word or usual in word):
+            for old, new in ((rare, usual), (usual, rare)):
+                if old in word and (found is None or old == usual):
+                    other = self._listed(word.replace(old, new), as_noun)
+                    found = other.replace(new, old) if other else found
+        return found
+
+    def _listed(self, word: str, as_noun: bool) -> str | None:
+        found = _dictionary(self.code).get(word.capitalize() if as_noun and self.capitalises_nouns else word)
+        return found.lower() if found else None
+
+    def is_known(self, word: str) -> bool:
+        return bool(word and (self.entry(word) or (self.capitalises_nouns and self.entry(word, as_noun=True))))
+
+    def is_common(self, word: str) -> bool:
+        """The dictionary also has rarities, which nobody would take a short word for."""
+        return self.is_known(word) and (len(word) > _SHORT_WORD or (len(word) > 2 and self._zipf(word) > _USUAL_ZIPF))
+
+    def split(self, word: str, *, as_noun: bool) -> tuple[str, str]:
+        """A compound that the dictionary lacks, cut before the longest last part that it has."""
+        if not self.joins_compounds or len(word) > _LONGEST_WORD or self.entry(word, as_noun=as_noun):
+            return "", word
+        if word.rfind("-", 0, -1) > 0:
+            start = word[: word.rfind("-", 0, -1) + 1]
+            more, last = self.split(word[len(start) :], as_noun=as_noun)
+            return start + more, last
+        cuts = range(3, len(word) - _SHORTEST_PART + 1)
+        cut = next((cut for cut in cuts if self.entry(word[cut:], as_noun=as_noun)), 0)
+        return word[:cut], word[cut:]
+
+    def singular(self, word: str, seen: Container[str] = ()) -> str:
+        """`seen` has the corpus's nouns and adjectives."""
+        if not self.joins_compounds and "-" in word:
+            return "-".join(self.singular(part, seen) for part in word.split("-"))
+        if irregular := stems(word, self.irregulars):
+            return irregular[0]
+        if len(word) < 3 or re.search(self.unchanging, word) or not (possible := stems(word, self.plurals)):
+            return word
+        start, last = self.split(word, as_noun=True)
+        attested = [stem for stem in possible if stem in seen and len(stem) > 3]
+        if lemma := self.entry(last, as_noun=True):
+            found = start + self._listed_singular(last, lemma, {stem[len(start) :] for stem in attested})
+            # What looks like the last part of a compound may be none.
+            return attested[0] if start and attested and found not in seen else found
+        listed = [stem for stem in possible if len(stem) > 3 and self.entry(stem, as_noun=True)]
+        best = [stem for stem in listed if stem in attested] or attested or self._likeliest(listed, word)
+        return (best or stems(word, self.sure_plurals) or [word])[0]
+
+    def _listed_singular(self, word: str, lemma: str, attested: set[str]) -> str:
+        possible = stems(word, self.plurals)
+        if lemma in possible:
+            return lemma
+        is_verb = re.search(self.infinitive, lemma)
+        if lemma == word and not (
+            is_verb and self.plural_of_infinitive and self.entry(word + self.plural_of_infinitive) != word
+        ):
+            return word
+        # It is listed under a verb or a masculine.
+        entries = {stem: self.entry(stem, as_noun=True) for stem in possible}
+        fitting = [stem for stem, entry in entries.items() if entry == stem or (entry and lemma != word)]
+        return ([stem for stem in possible if stem in attested] or self._likeliest(fitting, word) or [word])[0]
+
+    def _likeliest(self, singulars: list[str], plural: str) -> list[str]:
+        if not singulars:
+            return []
+        least = self._zipf(plural) - _RARE_SINGULAR
+        return sorted((stem for stem in singulars if self._zipf(stem) >= least), key=self._zipf, reverse=True)
+
+    def _zipf(self, word: str) -> float:
+        import wordfreq
+
+        return wordfreq.zipf_frequency(word, self.code, wordlist="small")
+
+    def uninflected(self, word: str, seen: Container[str] = ()) -> str:
+        """Of an adjective, which in a Romance language must be in the singular. Comparatives stay so."""
+        if not (possible := stems(word, self.agreements)):
+            return word
+        start, last = self.split(word, as_noun=False)
+        lemma = self.entry(last)
+        if lemma and (bare := start + lemma.removesuffix(self.listed_ending)) in possible:
+            return bare
+        for stem in possible:
+            own = self.entry(stem[len(start) :])
+            is_form = lemma and own == lemma and re.search(self.participle, stem[len(start) :])
+            if is_form or (own and start + own == stem and not lemma):
+                return stem
+        if lemma and not start:
+            return word
+        return next((stem for stem in possible if stem in seen), word if lemma else possible[0])
+
+    def verb(self, word: str) -> str:
+        lemma = self.entry(word) or word
+        # A participle may be listed under its masculine.
+        return lemma if re.search(self.infinitive, lemma) else self.entry(lemma) or lemma
