@@ -1,7 +1,6 @@
 """How good the terms, maps and word classes are."""
 
 import random
-from importlib.util import find_spec
 
 import numpy as np
 import polars as pl
@@ -33,9 +32,9 @@ def gold_terms(name):
     return set((DATA / "corpora" / name / "gold-terms.txt").read_text(encoding="utf-8").splitlines())
 
 
-def acter(field, language="en", spacy_model=None):
+def acter(field, language="en"):
     name = f"acter-{language}-{field}"
-    return tag(sublang.read(documents(name)), spacy_model=spacy_model), gold_terms(name)
+    return tag(sublang.read(documents(name))), gold_terms(name)
 
 
 def tagger():
@@ -78,13 +77,15 @@ def term_cut():
 
 
 def other_languages():
-    for language in ("fr", "nl"):
-        if not find_spec(model := f"{language}_core_news_md"):
-            print(f"  {model} is not installed")
-            continue
-        fields = (acter(field, language, model) for field in FIELDS)
-        scores = [scoring.term_f1(sublang.extract_terms(tokens).ranked, gold) for tokens, gold in fields]
-        figure(f"{language}, mean F1", np.mean(scores))
+    for language, least in (("fr", 40), ("nl", 46)):
+        scores = []
+        for field in FIELDS:
+            tokens, gold = acter(field, language)
+            terms = sublang.extract_terms(tokens)
+            scores.append(scoring.term_f1(terms.ranked, gold))
+            at_cut = scoring.listed_f1(terms.ranked.head(len(terms)), gold)
+            print(f"  {language}, {field}: F1 {scores[-1]:.1f} at gold size, {at_cut:.1f} at the default cut")
+        figure(f"{language}, mean F1", np.mean(scores), least=least)
 
 
 def published_terms():
@@ -107,7 +108,7 @@ def map_terms():
     figure("precision", precision, least=78.2)
     figure("recall", recall, least=74.5)
     fields = sublang.read(documents("tib-disciplines")).table.partition_by("label")
-    general = word_list("general-nouns.en") | {"theory"}
+    general = word_list("general-nouns") | {"theory"}
     for name, own in [
         ("bluetooth", table),
         *((f["label"][0], sublang.term_map(sublang.Corpus(f)).table) for f in fields),

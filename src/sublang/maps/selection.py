@@ -65,7 +65,7 @@ def term_items(source: Terms | Corpus | TaggedTokens, options: MapOptions) -> tu
         (choice, *merging_sentences(terms.phrases.vocabulary.lexicon.merging, terms.thesaurus.replacements)),
         f"Co-occurrence within documents, with {options.counting} counting,",
         is_binary,
-        TermNaming(),
+        TermNaming(terms.language),
         {**terms.settings, "minimum documents": limits.min_documents, "counting": options.counting},
         terms.ranking_notes + notes,
         terms.thesaurus.replacements,

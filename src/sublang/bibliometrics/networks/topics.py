@@ -45,14 +45,14 @@ def with_topics(found: NetworkMap, incidence: Incidence, options: LanguageOption
             notes=(*found.notes, f"Clusters are named after their {found.provenance.plural}, not by terms{reason}"),
         )
     clusters = clusters[choice.is_kept]
-    naming, names, leading = TermNaming(), list[str](), []
+    naming, names, leading = TermNaming(choice.language), list[str](), []
     for number, fallback in found.clusters["cluster", "name"].iter_rows():
         belongs = clusters == number
         telling = _telling(labels, present, belongs, naming)
         leading.append(labels[telling].to_list())
         # A term names one cluster, so that the names tell them apart.
-        taken = [f" and {name} and " for name in (*names, *found.given_names.values())]
-        free = telling[[not any(f" and {term} and " in name for name in taken) for term in leading[-1]]]
+        taken = [naming.framed(name) for name in (*names, *found.given_names.values())]
+        free = telling[[not any(naming.framed(term) in name for name in taken) for term in leading[-1]]]
         name = naming.name(labels[free].to_list(), present[:, free], belongs) if len(free) else fallback
         names.append(found.given_names.get(number) or name)
     fields = "titles, keywords and abstracts" if has_abstracts else "titles and keywords"

@@ -10,6 +10,7 @@ from sublang.terms.ranking.word_facts import word_facts
 from sublang.terms.uses.labels import head_places
 from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.languages.grammar import Grammar
+from sublang.text.languages.phrasing import NEVER
 
 
 def with_clues(
@@ -22,7 +23,7 @@ def with_clues(
     written, edges = flat(rows)
     (used, word), firsts = np.unique(written, return_inverse=True), edges[:-1]
     facts = word_facts(lexicon, reference, used)
-    is_joining = lexicon.table["lower"][used].is_in(list(grammar.links)) | ~facts["is_content"]
+    is_joining = lexicon.table["lower"][used].is_in([*grammar.links, *grammar.contractions]) | ~facts["is_content"]
     is_content = ~is_joining.to_numpy()[word]
     is_content[firsts] = True
     words = np.add.reduceat(is_content.astype(np.int32), firsts)
@@ -39,6 +40,7 @@ def with_clues(
     is_spaced = np.bool_(lexicon.language.writing.is_spaced)
     keys, frequency = candidates["key"].to_numpy(), candidates["frequency"].to_numpy()
     scholarly = looked_up(lexicon, keys, phrasing.dictionaries.scholarly_usage)["rate"]
+    cohesion = np.minimum(1, frequency / np.maximum(least("count"), 1))
     room = max(3, lexicon.tokens / lexicon.documents / 100)
     return candidates.with_columns(
         words=words,
@@ -46,7 +48,7 @@ def with_clues(
         spread=np.minimum(frequency, candidates["documents"].to_numpy() * room),
         label_words=np.maximum(candidates["term"].str.count_matches(" ").to_numpy() + 1, words * ~is_spaced),
         trapped=pl.max_horizontal("trapped", "enclosed").clip(upper_bound=pl.col("frequency")),
-        cohesion=np.minimum(1, frequency / np.maximum(least("count"), 1)),
+        cohesion=cohesion,
         c_value=c_value(words, frequency, candidates["nested"].to_numpy(), candidates["containers"].to_numpy()),
         keyness=mean("keyness"),
         plain_keyness=mean("plain_keyness"),
@@ -65,12 +67,14 @@ def with_clues(
         abstract=head["abstract"],
         technical=(head["relational"] > 0.5) | (head["technical_ending"] & (head["senses"] == 0)),
         listed=looked_up(lexicon, keys, phrasing.dictionaries.phrases)["listed"] > 0,
+        # With no dictionary to list "effet de serre", it shows by how seldom "serre" is used otherwise.
+        is_set=(cohesion > 0.5) & phrasing.dictionaries.phrases().is_empty(),
         capitalised=pl.col("capitals") / (pl.col("telling") + 0.3),
         unread=pl.Series(np.isin(keys, short_keys) & (frequency < 0.8 * least("count"))) & ~pl.col("has_acronym"),
         is_common=head["is_common"],
         is_compound=phrasing.are_compound_modifiers(labels) if phrasing.are_compound_modifiers else False,
-        leans=labels.str.contains(phrasing.modifying_ending),
-        first_keyness=facts["keyness"].to_numpy()[word[firsts]],
+        leans=labels.str.contains(lexicon.language.inflection.modifying_ending or NEVER).fill_null(False),
+        modifier_keyness=facts["keyness"].to_numpy()[word[edges[1:] - 1 if grammar.head_first else firsts]],
         is_adjective=head["is_adjective"],
         is_modifier=head["is_modifier"] & ~pl.col("term").str.contains(r"^\S*\p{Lu}\S*$"),
         holds_short_form=pl.col("term").str.contains(r"\b\p{Lu}\w*\p{Lu}\b.* |. \p{Lu}\w*\p{Lu}\b")

@@ -42,7 +42,7 @@ _IS_WHOLE = (
 )
 # A symbol, or a short form where it could not be read, is several things at once.
 _IS_ONE_THING = (
-    ~col("unread") & ~(_IS_WORD & (col("letters") > 0)) & ~col("term").str.contains(r"^\p{L}{1,2}$|^\d+ \S+$")
+    ~col("unread") & ~(_IS_WORD & (col("letters") > 0)) & ~col("term").str.contains(_TOO_SHORT)
 )
 _IS_SPECIFIC_WORD = (
     pl.when(col("general_words") >= 1).then(_is_dwelt_on(4, 0.5, 0.45))
@@ -53,8 +53,8 @@ _IS_SPECIFIC_WORD = (
 )  # fmt: skip
 _IS_SPECIFIC_PHRASE = col("has_acronym") | (
     (col("general_words") < 1)
-    & (~col("general_head") | ((col("scholarly_share") < 0.25) & (col("first_keyness") > 2)))
-    & (~col("empty_head") | _IS_NAME | col("listed"))
+    & (~col("general_head") | ((col("scholarly_share") < 0.25) & (col("modifier_keyness") > 2)))
+    & (~col("empty_head") | _IS_NAME | col("listed") | col("is_set"))
     & ((col("shape") < Shape.LINKED) | col("listed") | ((col("cohesion") > 0.3) & ~col("general_head")))
 )
 

@@ -24,6 +24,7 @@ class Role(IntEnum):
     POSSESSIVE = 10  # 's
     EPONYM = 11  # 's after a name
     BOUND = 12  # one word with the token before it
+    CONTRACTION = 13  # a link and an article in one: du, della
 
 
 class Shape(IntEnum):
@@ -44,10 +45,13 @@ class Grammar:
     links: frozenset[str]
     head_first: bool = False
     prepositions: frozenset[str] = frozenset()
+    contractions: frozenset[str] = frozenset()
     is_plain: bool = False  # nouns and adjectives are what the tagger says, and nothing else has a role
 
 
-def grammar(rules: str, links: str = "", prepositions: str = "", *, head_first: bool = False) -> Grammar:
+def grammar(
+    rules: str, links: str = "", prepositions: str = "", contractions: str = "", *, head_first: bool = False
+) -> Grammar:
     """Each line is `state [SHAPE]: ROLE>state ...`, the start first."""
     lines = [
         [part.split() for part in line.split(":")] for line in rules.strip().replace("\n        ", " ").splitlines()
@@ -59,7 +63,8 @@ def grammar(rules: str, links: str = "", prepositions: str = "", *, head_first: 
         moves[number, [Role.HYPHEN, Role.BOUND]] = number if number > 1 else 0
         for role, target in (arrow.split(">") for arrow in arrows):
             moves[number, Role[role]] = numbers[target]
-    return Grammar(moves, accepts, frozenset(links.split()), head_first, frozenset(prepositions.split()))
+    linking, joining, contracted = (frozenset(words.split()) for words in (links, prepositions, contractions))
+    return Grammar(moves, accepts, linking, head_first, joining, contracted)
 
 
 HEAD_LAST = """
@@ -77,17 +82,6 @@ HEAD_LAST = """
     link: ARTICLE>after_link ADJECTIVE>after_link NOUN>complement
     after_link: ADJECTIVE>after_link NOUN>complement
     complement LINKED: NOUN>complement
-"""
-HEAD_FIRST = """
-    start: NOUN>head ADJECTIVE>adjective VERB>verb PARTICIPLE>verb
-    verb VERB:
-    adjective ADJECTIVE: NOUN>loose_head
-    head PLAIN: NOUN>head ADJECTIVE>head PARTICIPLE>loose_head NUMBER>loose_head LINK>link
-    loose_head LOOSE: ADJECTIVE>loose_head
-    link: ARTICLE>article NOUN>complement
-    complement PLAIN: NOUN>complement ADJECTIVE>complement LINK>article
-    article: ARTICLE>article NOUN>far
-    far LINKED: ADJECTIVE>far
 """
 # Compounds written without spaces. A Chinese verb or a Japanese adjective can be part of one.
 COMPOUNDS = """

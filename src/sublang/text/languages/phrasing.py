@@ -40,12 +40,11 @@ class Phrasing:
     participle: str = r"(?:ée?s?|[ai]d[oa]s?|[aiu]t[oaie]|ende?[nrsm]?|[td]e[nrsm]?)$"  # a verb that can modify a noun
     article: str = r"^(?:the|l'|l[aeo]s?|el|il|[oa]s?|de[rnms]?|die|het)$"
     # Changes the table of roles (spelling × tag), given which spellings are words. The result mends single tokens.
-    mending: "Callable[[Vocabulary, Ints, Bools], Mender] | None" = None
+    mending: "Callable[[Vocabulary, Ints, Bools], Mender | None] | None" = None
 
     short_word: str = r"^[a-z]{2}$"  # says too little to be a term
     technical_ending: str = NEVER
     adjective_ending: str = NEVER
-    modifying_ending: str = NEVER  # of a label that leans on a noun, such as "web-based"
     foreign_letter: str = NEVER
     are_compound_modifiers: Callable[[pl.Series], Bools] | None = None  # of labels
     # Columns that replace those of `word_facts`. It is given them, with `lower`, `base`, `noun_share` and `rate`.
@@ -55,4 +54,5 @@ class Phrasing:
     dictionaries: Dictionaries = field(default_factory=Dictionaries)
 
     conjunction: str = " & "  # between the two terms of a cluster's name
+    joining_words: frozenset[str] = frozenset()  # that names may share; the function words if none are given
     places: Callable[[], frozenset[str]] = frozenset  # in lower case

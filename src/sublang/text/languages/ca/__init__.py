@@ -1,9 +1,7 @@
 """Catalan, which must come tagged."""
 
-from sublang.text.languages.grammar import HEAD_FIRST, grammar
 from sublang.text.languages.language import Language
 from sublang.text.languages.phrasing import Phrasing
+from sublang.text.languages.romance_phrasing import romance_grammar
 
-LANGUAGE = Language(
-    "ca", "Catalan", phrasing=Phrasing(grammar(HEAD_FIRST, "de d' del dels a", head_first=True), conjunction=" i ")
-)
+LANGUAGE = Language("ca", "Catalan", phrasing=Phrasing(romance_grammar("de d' a", "del dels"), conjunction=" i "))

@@ -22,11 +22,11 @@ PHRASING = Phrasing(
     # Latin and Greek endings that coin technical words, for words that no dictionary has.
     technical_ending=r"(?:itis|osis|emia|oma|pathy|ectomy|plasty|scopy|graphy|metry|ase|cyte|genic|ic|al|ar|ous|ary)$",
     adjective_ending="[a-z]{3}(?:ic|ive|ous|al|ar|ed|ant|ent)$",
-    modifying_ending=r"(?i)[-‐‑–](?:\w{2,}[^e]ed|driven|aware|like|free|specific|dependent|friendly|efficient|wise|led|centric|intensive)$",
     foreign_letter=r"[^\x00-\x7f\p{Greek}\p{P}]",
     are_compound_modifiers=facts.are_compound_modifiers,
     facts=facts.facts,
     dictionaries=Dictionaries(packaged.scholarly_usage, packaged.wordnet_phrases, facts.word_senses),
     conjunction=" and ",
+    joining_words=frozenset({"of", "and", "the"}),
     places=facts.places,
 )
