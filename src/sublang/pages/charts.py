@@ -10,6 +10,7 @@ import polars as pl
 
 from sublang.formats.xml_text import legal
 from sublang.pages import colours
+from sublang.pages.fonts import refuse_boxes, with_fonts
 from sublang.pages.lettering import FONT
 
 Chart = dict[str, Any]
@@ -41,7 +42,7 @@ def chart_svg(chart: Chart) -> str:
     svg = re.sub(
         r'(?<=["#])(?:gradient_|clip)\d+(?=[")])', lambda id_: f"part{numbers.setdefault(id_[0], len(numbers))}", svg
     )
-    return legal(svg)
+    return with_fonts(legal(svg))
 
 
 def _legal_all(value: Any) -> Any:
@@ -56,6 +57,7 @@ def _legal_all(value: Any) -> Any:
 def as_png(svg: str, scale: float = 2, dpi: float | None = None) -> bytes:
     import vl_convert
 
+    refuse_boxes(svg)
     return vl_convert.svg_to_png(svg, scale=scale, ppi=dpi)
 
 
@@ -63,6 +65,7 @@ def as_pdf(svg: str) -> bytes:
     import pypdfium2
     import vl_convert
 
+    refuse_boxes(svg)
     # The converter writes fonts in no fixed order. A copy of the page has them in one, but gets a date and an id.
     copy, content = pypdfium2.PdfDocument.new(), io.BytesIO()
     copy.import_pages(pypdfium2.PdfDocument(vl_convert.svg_to_pdf(svg)))

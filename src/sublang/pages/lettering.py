@@ -9,6 +9,7 @@ import numpy as np
 FONT = "Arial, Liberation Sans, Helvetica, sans-serif"
 LINE = 1.15
 _SMALLEST = 10
+_WIDE = re.compile("[ぁ-ー一-鿿]")
 # Arial's advances in thousandths of an em, for the characters from space to tilde.
 _ADVANCES = [
     278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, *[556] * 10, 278, 278, 584,
@@ -28,6 +29,8 @@ def text_width(text: str, size: float, *, bold: bool = False) -> float:
 
 def wrapped(text: str, letters: int) -> list[str]:
     """In lines of about equal length."""
+    if len(_WIDE.findall(text)) > len(text) / 2:
+        return _cut_evenly(text, max(letters * 3 // 5, 1))
     limit = len(text) / max(-(-len(text) // letters), 1) + 6
     lines: list[str] = []
     for word in re.findall(rf"\S{{1,{min(letters + 10, 30)}}}\s*", text) or [""]:
@@ -36,6 +39,12 @@ def wrapped(text: str, letters: int) -> list[str]:
         else:
             lines.append(word)
     return [line.strip() for line in lines]
+
+
+def _cut_evenly(text: str, letters: int) -> list[str]:
+    """Full-width characters take the room of nearly two letters, and a line may end after any of them."""
+    length = -(-len(text) // -(-len(text) // letters))
+    return [line.strip() for line in re.findall(rf".{{1,{length}}}[A-Za-z0-9ーァィゥェォッャュョ、。]{{0,6}}", text)]
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,15 @@ import jinja2
 from markupsafe import Markup
 
 import sublang
+from sublang.pages.fonts import with_fonts, with_language
 from sublang.pages.wording import with_flags
 
 _HERE = Path(__file__).parent
 
 
 def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(version=sublang.__version__, **values)
+    filled = _environment().get_template(template).render(version=sublang.__version__, **values)
+    return with_fonts(filled) if template.endswith(".svg") else with_language(filled)
 
 
 def with_way_back(page: str, address: str, label: str, notice: str = "") -> str:

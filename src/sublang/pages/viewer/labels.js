@@ -7,17 +7,29 @@ const ruler = document.createElement("canvas").getContext("2d");
 ruler.textRendering = "geometricPrecision";
 const measured = new Map();
 
+function cutAtSpaces(text, letters) {
+  const limit = text.length / Math.ceil(text.length / letters) + 6;
+  const lines = [];
+  for (const word of text.match(new RegExp(`\\S{1,${Math.min(letters + 10, 30)}}\\s*`, "gu")) ?? [""]) {
+    if (lines.length && (lines.at(-1) + word).trim().length <= limit) lines.push(lines.pop() + word);
+    else lines.push(word);
+  }
+  return lines;
+}
+
+// Full-width characters take the room of nearly two letters, and a line may end after any of them.
+function cutEvenly(text, letters) {
+  const length = Math.ceil(text.length / Math.ceil(text.length / letters));
+  return text.match(new RegExp(`.{1,${length}}[A-Za-z0-9ーァィゥェォッャュョ、。]{0,6}`, "gu"));
+}
+
 // Lines of about equal length, and their width at a font size of 1.
 export function measure(text, letters, bold) {
   const style = bold ? -letters : letters;
   const known = measured.get(style) ?? measured.set(style, new Map()).get(style);
   if (!known.has(text)) {
-    const limit = text.length / Math.ceil(text.length / letters) + 6;
-    const lines = [];
-    for (const word of text.match(new RegExp(`\\S{1,${Math.min(letters + 10, 30)}}\\s*`, "gu")) ?? [""]) {
-      if (lines.length && (lines.at(-1) + word).trim().length <= limit) lines.push(lines.pop() + word);
-      else lines.push(word);
-    }
+    const isWide = text.match(/[ぁ-ー一-鿿]/g)?.length > text.length / 2;
+    const lines = isWide ? cutEvenly(text, Math.max(Math.floor((letters * 3) / 5), 1)) : cutAtSpaces(text, letters);
     ruler.font = `${bold ? "bold " : ""}100px ${FONT}`;
     const trimmed = lines.map((line) => line.trim());
     known.set(text, { lines: trimmed, width: Math.max(...trimmed.map((line) => ruler.measureText(line).width)) / 100 });

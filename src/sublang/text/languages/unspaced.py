@@ -27,7 +27,7 @@ _INVISIBLE = r"[[\s\p{Cc}\p{Cf}]--\n]"
 _LETTER = r"[\p{Latin}\p{Greek}\p{Cyrillic}µ]"
 _SCRIPTS = {
     "space": r"^\s+$",
-    "digits": r"^\d[\d.,．，]*$",
+    "digits": rf"^\d(?:[\d.,．，%]|{_LETTER})*$",
     "letters": rf"^[{_LETTER}\d][{_LETTER}\d\p{{M}}+#&._%-]*$",
     "mark": r"^[^\p{L}\p{N}]+$",
 }

@@ -1,6 +1,47 @@
-"""Japanese phrasing."""
+"""Japanese terms are runs of nouns, with the stems of adjectives such as 可能 and 社会的 among them."""
 
-from sublang.text.languages.grammar import COMPOUNDS, grammar
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from sublang.arrays import Bools, Ints, matches
+from sublang.text.languages.compounding import compound_facts, compound_rate
+from sublang.text.languages.grammar import Role, grammar
+from sublang.text.languages.ja.names import are_half_names
+from sublang.text.languages.language import Language
 from sublang.text.languages.phrasing import Phrasing
+from sublang.text.tags import Tag
 
-PHRASING = Phrasing(grammar(COMPOUNDS), conjunction="と")
+if TYPE_CHECKING:
+    from sublang.terms.variants.vocabulary import Vocabulary
+
+_RULES = """
+    start: NOUN>head ADJECTIVE>modifier
+    modifier: NOUN>head ADJECTIVE>modifier
+    head PLAIN: NOUN>head ADJECTIVE>modifier
+"""
+
+
+def _mending(vocabulary: "Vocabulary", table: Ints, is_word: Bools) -> None:
+    lexicon = vocabulary.lexicon
+    words, loose = lexicon.table, list(lexicon.language.words("loose-words"))
+    table[(words["base"].is_in(loose) | words["lower"].is_in(loose)).to_numpy()] = Role.NOTHING
+    # An inflected adjective describes its noun, and makes no compound with it.
+    table[matches(words["lower"], r"\p{Hiragana}$"), Tag.ADJ] = Role.NOTHING
+
+
+def _facts(language: Language, facts: pl.DataFrame) -> pl.DataFrame:
+    says_little = facts["letter"] | are_half_names(facts["lower"])
+    return compound_facts(language, facts, "本各同諸再未不無新旧全", "的性化者等上中後時名図表地").with_columns(
+        letter=says_little
+    )
+
+
+PHRASING = Phrasing(
+    grammar(_RULES),
+    mending=_mending,
+    short_word=r"^(?:.|[a-z]{2}|\p{Hiragana}{2,3})$",
+    facts=_facts,
+    general_rate=compound_rate,
+    conjunction="と",
+)

@@ -57,16 +57,19 @@ _DEMONSTRATIVES = "この その あの どの".split()
 _LOOSE_PREFIXES = "各 同 約 全 当 諸 計 翌 現 故 該 両".split()
 _LOOSE_SUFFIXES = """
     ら 等 たち 達 ども 共 さん 様 君 ちゃん ごと 毎 頃 ごろ 内 外 間 後 前 中 上 下 時 側 付き 向け 以来 以降 以前
-    以後 以外 以上 以下 自体 自身 あたり 当たり 沿い 済み 寄り
+    事 為 際 他 旨 以後 以外 以上 以下 自体 自身 あたり 当たり 沿い 済み 寄り
 """.split()
 # With these a number names a kind, as in 二次電池 and 3次元.
 _KINDS = "次 次元 重 相 元 型 価 軸 輪 極 項 面 塩基".split()
+# These make one name with の and the word before, as in 応仁の乱 and ベイズの定理.
+_EVENTS = "乱 変 役 陣".split()
+_NAMED_THINGS = "戦い 合戦 改革 改新 大火 大獄 飢饉 定理 法則 原理 公式 補題 方程式 不等式 パラドックス".split()
 _DATED = "年 年間 年度 年代 年中 元年 期 初年 末年".split()
 _ERAS = "明治 大正 昭和 平成 令和 西暦 紀元前".split()
 
 
 @cache
-def _dictionary() -> Any:
+def dictionary() -> Any:
     unspaced.segmenter("sudachidict_small", "Japanese")
     # Left to itself, Sudachi makes a reading in brackets part of the word before it.
     plugins = {"inputTextPlugin": [{"class": "com.worksap.nlp.sudachi.DefaultInputTextPlugin"}]}
@@ -79,7 +82,7 @@ def _part(levels: tuple[str, ...]) -> tuple[str, str]:
 
 
 def short_units(passages: pl.Series) -> pl.DataFrame:
-    tokenizer = _dictionary().tokenizer("A")  # Threads can share a dictionary, but not a tokenizer.
+    tokenizer = dictionary().tokenizer("A")  # Threads can share a dictionary, but not a tokenizer.
     morpheme: Any = None
 
     def keys() -> Iterator[tuple[str, int]]:
@@ -120,7 +123,11 @@ def _with_numbers(tokens: pl.DataFrame) -> pl.DataFrame:
     # 八 is part of the word in 八部衆, and no count.
     is_plain_noun = POS.is_in(["noun", "name", "action"]) & ~WORD.is_in(["世紀", "年代", "か月", "ヶ月", "種類"])
     is_named = before(is_number) & (WORD.is_in(_KINDS) | (before(POS == "numeral") & is_plain_noun))
-    tokens = joined(tokens, is_named)
+    is_rank = (WORD == "位") & before(is_number) & before(WORD.is_in(["正", "従"]), 2)
+    is_rank |= before(is_rank) & WORD.is_in(["上", "下"])
+    tokens = tokens.with_columns(ends=is_named | is_rank, joins=is_named | is_rank | after(is_rank))
+    tokens = tokens.with_columns(pos=pl.when("ends").then(pl.lit("noun")).otherwise(POS))
+    tokens = joined(tokens, pl.col("joins"))
     is_counter = POS.is_in(["unit", "suffix", "time suffix"]) | WORD.is_in(["世紀", "年代", "か月", "ヶ月", "種類"])
     is_era = (POS.is_in(["name", "person"]) | WORD.is_in(_ERAS) | (IS_NOUN & (WORD.str.len_chars() == 2))) & (
         after(WORD.is_in(["元年", "年間"])) | (after(is_number) & after(WORD == "年", 2))
@@ -135,7 +142,9 @@ def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
     is_person, is_native = POS == "person", SCRIPT == "native"
     is_katakana = WORD.str.contains(r"^[\p{Katakana}ー]+$") & is_native
     is_gap = (WORD == " ") & before(is_person) & after(is_person)
-    is_gap |= WORD.is_in(list("・･=＝")) & before(is_katakana) & after(is_katakana) & (before(is_person) | after(is_person))
+    is_gap |= (
+        WORD.is_in(list("・･=＝")) & before(is_katakana) & after(is_katakana) & (before(is_person) | after(is_person))
+    )
     tokens = tokens.with_columns(lemma=pl.when(is_gap).then(pl.lit("")).otherwise(_LEMMA))
     tokens = joined(tokens, is_gap | before(is_gap) | (is_person & before(is_person) & IS_NOUN & before(IS_NOUN)))
 
@@ -149,7 +158,11 @@ def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
     joins = is_suffix & before(is_stem | (POS.is_in(["adjective", "verb"]) & after(POS == "suffix")))
     joins |= (is_stem | (POS == "action")) & before((POS == "prefix") | (is_lone & ~before(is_stem)))
     joins |= is_katakana & before(is_katakana) & is_stem & before(is_stem) & _is_scrap()
-    return joined(tokens, joins)
+    tokens = joined(tokens, joins)
+    is_link = (WORD == "の") & before(IS_NOUN) & after(WORD.is_in(_EVENTS))
+    is_link |= (WORD == "の") & before(TAG == "PROPN") & after(WORD.is_in(_NAMED_THINGS))
+    is_link |= (WORD == "・") & before(TAG == "PROPN") & after(is_link, 2)
+    return joined(tokens, is_link | before(is_link))
 
 
 def _is_scrap() -> pl.Expr:

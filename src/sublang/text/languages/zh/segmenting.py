@@ -1,15 +1,14 @@
 """Chinese words from Jieba. Traditional characters are read as simplified ones, which is all its dictionary has."""
 
-import gzip
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from itertools import accumulate, chain, pairwise
 
-import msgpack
 import polars as pl
 
-from sublang.text.languages import unspaced
+from sublang.text.languages import language_of, unspaced
+from sublang.text.languages.unspaced import IS_NOUN, POS, SCRIPT, TAG, WORD, after, before, joined, retagged
+from sublang.text.languages.zh.characters import simplified
+from sublang.text.languages.zh.tagging import tagged
 
 _TAGS = {
     "NOUN": "n ng nz vn an s t tg f q j l k g x zg",
@@ -24,18 +23,15 @@ _TAGS = {
     "AUX": "ul uz ug",
     "PART": "u uj ud uv y e o",
 }
+_LEMMA = pl.col("lemma")
+_PREFIXES = list("非超微亚反抗半单双多高低自逆准副预跨大小无不弱强")
+_DEGREES = list("较更最很越太极过偏之")
+_SUFFIXES = list("性化率器机型式度法学者剂量值体物素酶症病组论仪图场区")
+# After 可 these make an adjective, as in 可持续, where other verbs make a clause.
+_ABLE = "持续 再生 编程 重构 穿戴 降解 扩展 解释 吸入 溶性 伸缩 移植 转换 支配 替代 分离 回收 调谐".split()
+# With these a numeral names a kind, as in 三维, 二阶 and 2型.
+_KINDS = list("维阶型元相轴价级")
 _TAG_OF = {pos: tag for tag, all_pos in _TAGS.items() for pos in all_pos.split()}
-
-
-@cache
-def _simpler() -> dict[int, str]:
-    packed = (files("wordfreq") / "data" / "_chinese_mapping.msgpack.gz").read_bytes()
-    return dict(msgpack.unpackb(gzip.decompress(packed), strict_map_key=False))
-
-
-def simplified(text: str) -> str:
-    """Character for character."""
-    return text.translate(_simpler())
 
 
 def dictionary_words(passages: pl.Series) -> pl.DataFrame:
@@ -57,5 +53,40 @@ def dictionary_words(passages: pl.Series) -> pl.DataFrame:
     return unspaced.token_table(chain.from_iterable(map(cut, unspaced.pieces(passages))), describe)
 
 
+def _with_numbers(tokens: pl.DataFrame) -> pl.DataFrame:
+    is_number = (TAG == "NUM") & (SCRIPT != "letters")
+    tokens = retagged(tokens, (_LEMMA.is_in(_KINDS) & before(is_number), "NOUN"))
+    tokens = joined(tokens, _LEMMA.is_in(_KINDS) & before(is_number))
+    is_measure = POS.is_in(["q", "m"]) | _LEMMA.is_in([*"例组周天代株份省市级期", "世纪", "年代", "小时", "分钟"])
+    return joined(tokens, is_measure & before(is_number) & (TAG != "NUM"), like="first")
+
+
+def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
+    """Jieba leaves affixes, and the characters of words that it lacks, as words of one character."""
+    language = language_of("zh")
+    is_loose = _LEMMA.is_in(list(language.words("loose-words") | language.words("function-words")))
+    is_single, is_open = WORD.str.len_chars() == 1, TAG.is_in(["NOUN", "PROPN", "VERB", "ADJ"])
+    tokens = tokens.with_columns(
+        stem=~is_loose & is_open & (~is_single | (SCRIPT == "letters")),
+        lone=~is_loose & is_single & (SCRIPT == "native") & (TAG != "NUM") & ~POS.is_in(["p", "c", "r", "y", "u"]),
+    )
+    is_stem, is_lone = pl.col("stem"), pl.col("lone")
+    is_prefix = _LEMMA.is_in(_PREFIXES) & after(is_stem | is_lone) & ~before(_LEMMA.is_in(_DEGREES) | (TAG == "NUM"))
+    is_prefix &= (_LEMMA != "不") | after(TAG == "ADJ")
+    is_prefix |= (_LEMMA == "可") & after(_LEMMA.is_in(_ABLE))
+    # Characters in a row are a word of their own. One by itself ends the word before it, or else starts the next.
+    is_alone = is_lone & ~before(is_lone) & ~after(is_lone)
+    is_suffix = _LEMMA.is_in(_SUFFIXES) & before(is_stem | (~is_single & (TAG == "VERB")))
+    is_prefix |= is_alone & ~is_suffix & after(is_stem) & (~before(is_stem) | POS.is_in(["a", "b", "d", "h"]))
+    is_suffix |= is_alone & before(is_stem) & ~is_prefix
+    joins = is_suffix | before(is_prefix) | (is_lone & before(is_lone & ~is_suffix))
+    joins |= is_lone & before(is_suffix) & ~after(is_lone)
+    is_hyphen = (WORD == "-") & before(SCRIPT.is_in(["letters", "digits"])) & after(is_stem | is_lone)
+    tokens = tokens.with_columns(joins=joins | is_hyphen | before(is_hyphen))
+    is_last = pl.col("joins")
+    tokens = retagged(tokens, (is_last & before(_LEMMA == "可"), "ADJ"), (is_last & is_single & ~IS_NOUN, "NOUN"))
+    return joined(tokens, is_last)
+
+
 def segment(passages: pl.Series) -> pl.DataFrame:
-    return unspaced.token_columns(passages, dictionary_words(passages))
+    return unspaced.token_columns(passages, _with_affixes(_with_numbers(tagged(dictionary_words(passages)))))
