@@ -16,6 +16,9 @@ from sublang.options.declaring import Options, declared
 from sublang.options.reading import LanguageOptions, ReadOptions
 from sublang.options.terms import TermOptions
 from sublang.terms.thesaurus import Thesaurus
+from sublang.text.main_language import choose_language
+
+_TERMBASES = (".tbx", ".ttl", ".rdf", ".xml")
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,14 @@ class Project:
                 given.insert(place, self.documents(keywords.get("language")) if corpus is None else corpus)
         return analysis(*given, **keywords)
 
+    def _language_for(self, path: Path, options: Options) -> str | None:
+        """Of a termbase in several languages, the terms in that of the documents are wanted."""
+        if isinstance(options, TermOptions) and path.suffix.lower() in _TERMBASES:
+            language = options.language or self.reading.language
+            choosing = LanguageOptions(language=language, executor=self.executor, cache=self.cache)
+            return choose_language(self.documents(language), choosing).language
+        return getattr(options, "language", None)
+
     def __repr__(self) -> str:
         return f"<Project: {len(self.inputs)} inputs, {len(self.corrections.replacements)} corrections>"
 
@@ -61,7 +72,9 @@ class Project:
         keywords = options.given()
         for option in declared(type(options)):
             if option.about.file and isinstance(path := keywords.get(option.name), str | os.PathLike):
-                keywords[option.name] = load(path, kind=option.about.file, language=keywords.get("language"))
+                keywords[option.name] = load(
+                    path, kind=option.about.file, language=self._language_for(Path(path), options)
+                )
         if isinstance(options, TermOptions) and self.corrections.replacements:
             keywords["thesaurus"] = Thesaurus.of(keywords.get("thesaurus")).then(self.corrections)
         return keywords | {"executor": self.executor, "cache": self.cache}

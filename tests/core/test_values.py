@@ -115,7 +115,6 @@ def test_bad_json_is_refused(values):
     [
         (lambda corpus: sublang.word_classes(corpus, threshold=0.5), "threshold"),
         (lambda corpus: sublang.word_classes(corpus, method="abstraction", classes=3), "classes"),
-        (lambda corpus: sublang.like_words("stent", corpus, language="fr"), "language"),
         (lambda corpus: sublang.style_profile(corpus, "field", senses="all", lexicon={"a": ["b"]}), "senses"),
         (lambda corpus: sublang.style_profile(corpus, "field", lexicon="fields.csv"), "lexicon"),
         (lambda corpus: sublang.coverage(corpus, {"farming": GLOSSARY}), "by"),

@@ -81,6 +81,7 @@ def test_an_acronym_is_not_used_by_the_word_that_it_spells():
 
 @pytest.mark.parametrize("command", [["coverage"], ["senses", "sheet", "--by", "field"]])
 def test_text_without_spaces_is_not_looked_up_clause_by_clause(run, command):
-    sublang.save(invented.japanese(), "a.csv")
+    thai = sublang.Corpus.from_texts(["คุณภาพของน้ำในแม่น้ำวัดด้วยวิธีใหม่"] * 4, field=["a", "a", "b", "b"])
+    sublang.save(thai, "a.csv")
     Path("g.txt").write_text("京都\n日本\n", encoding="utf-8")
     assert "--spacy-model" in run(*command, "a.csv", "--glossary", "g.txt", status=1).err

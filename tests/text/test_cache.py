@@ -91,8 +91,10 @@ def test_a_cache_that_cannot_be_written_does_no_harm(monkeypatch):
 def test_the_cache_is_bounded_and_spares_other_files(monkeypatch):
     (cache.folder() / "notes.txt").write_text("mine")
     sublang.tag(invented.corpus(), cache=True)
-    monkeypatch.setattr(cache, "MAX_BYTES", 2.5 * sum(path.stat().st_size for path in entries()[0].iterdir()))
+    monkeypatch.setattr(
+        cache, "MAX_BYTES", 2.5 * sum(path.stat().st_size for entry in entries() for path in entry.iterdir())
+    )
     for seed in range(1, 5):
         sublang.tag(invented.corpus(seed=seed), cache=True)
-    assert len(entries()) == 2
+    assert 4 <= len(entries()) <= 5  # Each run leaves its languages and its tags.
     assert (cache.folder() / "notes.txt").exists()

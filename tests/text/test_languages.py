@@ -41,7 +41,8 @@ def english_with(*others):
 @pytest.mark.parametrize("text", [FRENCH, GERMAN, JAPANESE])
 def test_a_stray_document_is_left_out_and_counted(text):
     terms = sublang.extract_terms(english_with(text), all=True)
-    assert terms.notes == ("1 of 31 documents are not in English and were left out.",)
+    assert terms.notes[0].startswith("1 of 31 documents is not in English and was left out: 1 in ")
+    assert len(terms.corpus) == 30
     assert "31" not in terms.positions["id"]
 
 
@@ -52,8 +53,8 @@ def test_a_short_or_technical_text_stays_in(text):
     assert sublang.tag(english_with(text)).left_out == 0
 
 
-@pytest.mark.parametrize("text", [FRENCH, GERMAN, JAPANESE])
-def test_a_foreign_corpus_gets_a_message_that_names_the_options(run, text):
+def test_a_corpus_that_cannot_be_tagged_gets_a_message_that_names_the_options(run):
+    text = "Turbiny wiatrowe są instalowane na morzu i wytwarzają energię, która jest sprzedawana przez sieć."
     sublang.save(sublang.Corpus.from_texts([text] * 8), "foreign.csv")
     message = run("terms", "foreign.csv", status=1).err
     assert "--spacy-model" in message

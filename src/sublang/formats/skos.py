@@ -29,7 +29,8 @@ Resource = tuple[str, str, list[tuple[str, str]]]  # its address, its class, and
 def write_turtle(terms: Terms, path: Path, looks: Looks) -> None:
     def written(name: str, value: str) -> str:
         # Every escape that JSON writes is one of Turtle's too.
-        return f"<{value}>" if name in _LINKS else f"{json.dumps(legal(value), ensure_ascii=False)}@{terms.language}"
+        text = json.dumps(legal(value), ensure_ascii=False)
+        return f"<{value}>" if name in _LINKS else f"{text}@{_language_of(name, terms)}"
 
     blocks = ["\n".join(f"@prefix {prefix}: <{address}> ." for prefix, address in _PREFIXES.items())]
     for address, kind, properties in _resources(entries_to_save(terms, looks), terms.language):
@@ -46,8 +47,13 @@ def write_rdf_xml(terms: Terms, path: Path, looks: Looks) -> None:
             if name in _LINKS:
                 SubElement(resource, name, {"rdf:resource": value})
             else:
-                SubElement(resource, name, {LANG: terms.language}).text = value
+                SubElement(resource, name, {LANG: _language_of(name, terms)}).text = value
     path.write_bytes(serialised(root))
+
+
+def _language_of(name: str, terms: Terms) -> str:
+    """The title is in our own words."""
+    return "en" if name == "dct:title" else terms.language
 
 
 def _address(name: str) -> str:

@@ -40,7 +40,7 @@ def write_tbx(entries: pl.DataFrame, language: str, path: Path) -> None:
     """`entries` has the columns of `termbase_entries`, of which `definition`, `broader` and sources are optional."""
     root = Element("tbx", {"type": "TBX-Basic", "style": "dca", LANG: language, "xmlns": "urn:iso:std:iso:30042:ed-2"})
     description = SubElement(SubElement(SubElement(root, "tbxHeader"), "fileDesc"), "sourceDesc")
-    SubElement(description, "p").text = "Terms extracted by sublang"
+    SubElement(description, "p", {LANG: "en"}).text = "Terms extracted by sublang"
     body = SubElement(SubElement(root, "text"), "body")
     ids = {term: f"c{number}" for number, term in enumerate(entries["term"], 1)}
     for number, entry in enumerate(entries.iter_rows(named=True), 1):

@@ -12,6 +12,7 @@ from sublang.arrays import Bools, Ints, encode, find, matches
 from sublang.errors import SublangError
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text.concordance import Spans
+from sublang.text.languages import language_of
 from sublang.text.languages.en import LANGUAGE as ENGLISH
 from sublang.text.languages.en import packaged
 from sublang.text.languages.en.lemmas import base_forms
@@ -118,7 +119,9 @@ def by_lexicon(tokens: TaggedTokens, lexicon: Lexicon) -> FieldWords:
     written, lemmas = forms.gather(pairs // len(tokens.lemmas)), tokens.lemmas.gather(pairs % len(tokens.lemmas))
     found = [_single_words(np.arange(len(tokens)), np.searchsorted(pairs, pair))]
     entries = [folded(pl.Series(list(words), dtype=pl.String)) for words in lexicon.fields.values()]
-    phrases = pl.concat(entries).filter(pl.concat(entries).str.contains(" ")).unique(maintain_order=True)
+    listed, segment = pl.concat(entries).unique(maintain_order=True), language_of(tokens.language).writing.segment
+    phrases = listed.filter(segment(listed)["token_words"].list.len() > 1 if segment else listed.str.contains(" "))
+    phrases = phrases.filter(~phrases.str.ends_with("*")) if segment else phrases
     if len(phrases):
         uses, item = Phrasebook.of(tokens.in_shards()).find(phrases.to_list())
         first = np.unique(item, return_index=True)[1]

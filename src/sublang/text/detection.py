@@ -60,7 +60,7 @@ def _at_second_sight(samples: pl.Series) -> pl.DataFrame:
     # One sign is not enough: "am" and "will" are German too.
     rest = np.flatnonzero(~is_doubtful & (size > 0) & (~is_usual | (signs < 2)))
     if len(rest):
-        is_doubtful[rest] = _strange_shares(words[rest]) > np.where(is_usual[rest], 0.5, 0.33)
+        is_doubtful[rest] = _strange_shares(words[rest]) >= np.where(is_usual[rest], 0.5, 0.33)
 
     # One that gives no sign either way counts for the usual language, and goes with any.
     found = pl.select(

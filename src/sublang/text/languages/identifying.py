@@ -1,12 +1,13 @@
 """Which language a text is in, by its script and by how common its words are in each language of wordfreq."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Floats, Index, bounds, encode
+from sublang.arrays import Bools, Floats, Index, Ints, bounds, encode
 
 UNKNOWN = "und"
 # The languages that can be told apart in each script. Han and kana are judged apart.
@@ -28,12 +29,13 @@ _RAREST = 570  # in centibels below 1: twice in a million words
 _FLOOR = 620  # a word that a language's list lacks is taken to be this rare
 _MARGIN = 300  # a lead of a thousand to one settles it
 _LEAST_KNOWN = 0.4  # of the words in a sentence or more
+_LEAST_TELLTALES = 0.03  # of the words
 _ENOUGH_WORDS = 20
 _LONGEST_KANJI_TITLE = 30
 
 
 def identified_as(code: str) -> str | None:
-    """The code that `identify` gives to texts in this language, if it knows them."""
+    """The code that `identify` gives to texts in this language, if it can be relied on to."""
     code = _SAME_AS.get(code, code)
     return code if code in (*_HAN, *" ".join(_SCRIPTS.values()).split()) else None
 
@@ -132,10 +134,29 @@ def _by_words(codes: tuple[str, ...], texts: pl.Series) -> pl.DataFrame:
     )
     verdicts = pl.DataFrame({"language": pl.Series(codes)[best], "fits": names.to_series()})
     has_evidence = pl.Series(~fits.all(axis=1))
+    told = _by_telltales(uses, spellings, lengths)
     return verdicts.select(
-        pl.when(pl.Series(is_strange)).then(pl.lit(UNKNOWN)).when(has_evidence).then(name).alias(name)
+        pl.coalesce(told, pl.when(pl.Series(is_strange)).then(pl.lit(UNKNOWN)).when(has_evidence).then(name)).alias(
+            name
+        )
         for name in verdicts.columns
     )
+
+
+def _by_telltales(uses: sparse.csr_array, spellings: pl.Series, lengths: Ints) -> pl.Series:
+    """A language that wordfreq lacks would pass for its neighbour: Galician for Portuguese, Afrikaans for Dutch."""
+    listed = np.column_stack([spellings.is_in(words).to_numpy() for words in _telltales().values()]).astype(np.int32)
+    distinct = uses.copy()
+    distinct.sum_duplicates()
+    counts = (uses @ listed) * (distinct.sign() @ listed > 1)
+    is_told = pl.Series(counts.max(axis=1) > _LEAST_TELLTALES * lengths)
+    return pl.select(pl.when(is_told).then(pl.Series(list(_telltales()))[counts.argmax(axis=1)])).to_series()
+
+
+@cache
+def _telltales() -> dict[str, list[str]]:
+    lines = (Path(__file__).parent / "telltales.txt").read_text(encoding="utf-8").splitlines()
+    return {code: words for code, *words in map(str.split, lines) if code != "#"}
 
 
 @cache
