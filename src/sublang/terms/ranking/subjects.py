@@ -41,9 +41,7 @@ _IS_WHOLE = (
     & (~(_IS_WORD & _IS_NAME & col("is_common")) | (_share("alone") >= 0.4) | (col("head_keyness") > 2.5))
 )
 # A symbol, or a short form where it could not be read, is several things at once.
-_IS_ONE_THING = (
-    ~col("unread") & ~(_IS_WORD & (col("letters") > 0)) & ~col("term").str.contains(_TOO_SHORT)
-)
+_IS_ONE_THING = ~col("unread") & ~(_IS_WORD & (col("letters") > 0)) & ~col("term").str.contains(_TOO_SHORT)
 _IS_SPECIFIC_WORD = (
     pl.when(col("general_words") >= 1).then(_is_dwelt_on(4, 0.5, 0.45))
     .when(~col("is_common") | _IS_NAME).then(True)

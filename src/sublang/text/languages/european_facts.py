@@ -25,11 +25,13 @@ class Compounding:
 
     joint: str  # what may stand between the parts
     light: str  # first parts that add nothing, besides the general nouns
+    light_heads: str  # last parts that add nothing to a general first part
     weighty: str  # general nouns that have a plain, concrete sense in compounds
 
     def of_general_parts(self, language: "Language") -> str:
         general = language.words("general-nouns") - set(self.weighty.split())
-        return f"^{_any(general | set(self.light.split()))}{self.joint}-?{_any(general)}$"
+        first, last = (_any(general | set(more.split())) for more in (self.light, self.light_heads))
+        return f"^{first}{self.joint}-?{last}$"
 
     def of_empty_head(self, language: "Language") -> str:
         return f"^.{{4,}}{_any(language.words('empty-heads') - set(self.weighty.split()))}$"

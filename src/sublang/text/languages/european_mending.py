@@ -62,13 +62,14 @@ class Mending:
         table[is_word & matches(spellings, _CODE), : Tag.X] = Role.NOUN
         if self.by_spelling:
             self.by_spelling(lexicon, table, is_word)
-        is_cased = matches(base, r"\p{Lu}")
+        is_cased = matches(base, r".\p{Lu}")
         is_grammar = lower.is_in(list(lexicon.language.words("function-words"))).to_numpy() & ~is_cased
         # But "son" and "été" are also nouns.
         table[is_grammar, Tag.PROPN :] = table[is_grammar & (usage.noun_share < 0.1)] = Role.NOTHING
         table[(matches(lower, _QUOTED) & ~is_cased) | matches(lower, f"{_HALF_A_COMPOUND}|{_ABBREVIATION}")] = (
             Role.NOTHING
         )
+        table[matches(spellings, r"^Ste?\.$"), : Tag.X] = Role.ADJECTIVE  # St. Gallen
         table[are_units(spellings) & (usage.adjective_share < 0.5)] = Role.NOTHING
         return partial(self._mend, usage)
 

@@ -22,6 +22,7 @@ PHRASING = Phrasing(
         compounding=Compounding(
             joint="(?:s|en?)?",
             light="hoofd totaal deel kern sleutel eind voor rand detail standaard tussen",
+            light_heads="veld domein vorm materiaal instrument groep",
             weighty="tijd wereld mens hand licht kern weg stuk plaats middel werk bron grens grond gang druk slot "
             "vlak stand dag zaak punt rol effect oplossing wetenschap",
         ),
