@@ -29,7 +29,8 @@ def broader_terms(clues: pl.DataFrame, uses: Uses, cues: Cues, language: str) ->
     # A name stands for one thing, so it has no kinds: "South Korea" is no kind of "Korea".
     is_name = pl.col("term").str.contains(r"(?:^| )\p{Lu}\p{Ll}[^ -]*$")
     words = vocabulary(uses, cues)
-    is_one_name = pl.col("term").str.to_lowercase().is_in(words.filter("is_name")["word"].implode())
+    telling = pl.col("term") if cues.capitals_mark_names else pl.col("term").str.split(" ").list.last()
+    is_one_name = telling.str.to_lowercase().is_in(words.filter("is_name")["word"].implode())
     if not cues.capitals_mark_names:
         is_name = is_one_name
     stands_alone = pl.col("alone") >= _LEAST_ALONE * pl.col("frequency")
@@ -62,9 +63,11 @@ def _upwards(parents: dict[int, int], item: int) -> Iterator[int]:
 def _stated(cues: Cues, shard: Located) -> pl.DataFrame:
     """`item` and `broader`, for each time that the words between two neighbouring terms say so."""
     tokens, spans = cast(TaggedTokens, shard[0]), outermost(shard[1])
+    [is_cue] = are_among(tokens, cues.kind_words)
+    spans = spans[~is_cue[spans.start] | (spans.stop - spans.start > 1)]  # "exemple" may itself be a term
     # The short form in "long form (LF)" does not part a term from its neighbour.
     spans = spans[np.flatnonzero((np.diff(spans.item, prepend=-1) != 0) | (spans.start - np.roll(spans.stop, 1) != 1))]
-    sentence, cues_before = tokens.sentence_numbers[spans.start], bounds(*are_among(tokens, cues.kind_words))
+    sentence, cues_before = tokens.sentence_numbers[spans.start], bounds(is_cue)
     is_near = np.append((np.diff(sentence) == 0) & (spans.start[1:] - spans.stop[:-1] <= _LONGEST_GAP), False)
     left = np.flatnonzero(is_near[:-1] & (cues_before[spans.start[1:]] > cues_before[spans.stop[:-1]]))
     opening, closing = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]

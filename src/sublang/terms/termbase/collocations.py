@@ -37,17 +37,19 @@ class Sketches:
 
     @cached_property
     def _best(self) -> pl.DataFrame:
-        together, written, count = Sum(*_COLLOCATION), Sum(*_WORD, "word"), pl.col("count")
+        together, written, count = Sum(*_COLLOCATION, "form"), Sum(*_WORD, "word"), pl.col("count")
         for own, names in self.uses.shards.map(partial(_counts, self.labels), step=_STEP):
             together.add(own)
             written.add(names)
-        pairs, spellings = together.table().filter(count >= _LEAST_COUNT), written.table().sort("count", "word")
+        pairs = together.table().group_by(_COLLOCATION).agg(count.sum(), pl.col("form").sort_by("count", "form").last())
+        pairs, spellings = pairs.filter(count >= _LEAST_COUNT), written.table().sort("count", "word")
         words = spellings.group_by(_WORD).agg(pl.col("word").last(), of_word=count.sum())
         terms = words.filter(kind=_TERM).select(term="key", of_term="of_word")
         return (
             pairs.with_columns(term=self.labels.gather(pairs["item"]))
             .join(words, on=_WORD)
             .join(terms, on="term")
+            .with_columns(word=pl.when(form="").then("word").otherwise("form"))
             .with_columns(score=log_dice(count, pl.col("of_term"), pl.col("of_word")).round(2))
             .sort("item", "relation", -pl.col("score"), -count, *_WORD)
             .filter(pl.int_range(pl.len()).over("item", "relation") < MOST_FOR_A_RELATION)
@@ -102,18 +104,21 @@ def _found(labels: pl.Series, shard: Located) -> tuple[pl.DataFrame, pl.DataFram
     shown = names.select(pl.when(kind=_PLAIN).then(pl.col("word").str.to_lowercase()).otherwise("key")).to_series()
     is_word = shown.str.contains(r"\p{L}.|.\p{L}")
     is_word &= ~shown.str.contains(f"^(?:{syntax.words.empty_words})$|{_LOOSE_ENDING}")
-    found = found.with_columns(*names[name][_WORD], item=uses.item[found["use"].to_numpy()])
+    found = found.with_columns(*names[name][*_WORD, "word"], item=uses.item[found["use"].to_numpy()])
 
     found = found.filter(
         is_word.gather(name), (pl.col("key") != labels.gather(found["item"])) | (pl.col("kind") != _TERM)
     )
-    return found.unique(["use", "relation", *_WORD]), names.with_columns(count=counts).filter(pl.col("count") > 0)
+    return found.unique(["use", "relation", *_WORD], keep="first"), names.with_columns(count=counts).filter(
+        pl.col("count") > 0
+    )
 
 
 def _names(syntax: Syntax) -> tuple[pl.DataFrame, Ints]:
     """Words (`key`, `kind`, and `word` as it is shown), and each token's row. Verbs and nouns go by their lemma."""
     tokens = syntax.tokens
     is_verb = syntax.tagged(Tag.VERB)[:-1] & ~syntax.is_modifier[:-1]
+    is_verb &= ~(syntax.is_trailing & ~np.roll(syntax.written(syntax.words.agent), -1))[:-1]
     is_head = ~syntax.is_modifier[syntax.after(np.arange(len(tokens)))]
     is_plural = (tokens.tag == Tag.NOUN) & syntax.written(syntax.words.plural)[:-1] & is_head
     last = np.flatnonzero(syntax.is_joined[:-1] & ~syntax.is_joined[1:])
@@ -138,7 +143,10 @@ def _names(syntax: Syntax) -> tuple[pl.DataFrame, Ints]:
 
 def _counts(labels: pl.Series, shard: Located) -> tuple[pl.DataFrame, pl.DataFrame]:
     found, names = _found(labels, shard)
-    return found.group_by(_COLLOCATION).agg(count=pl.len().cast(pl.Int64)), names
+    # An adjective is shown as it agrees with this term.
+    agrees = (pl.col("kind") == _PLAIN) & bool(Syntax.of(shard).words.agreement)
+    form = pl.when(agrees).then("word").otherwise(pl.lit(""))
+    return found.group_by(*_COLLOCATION, form=form).agg(count=pl.len().cast(pl.Int64)), names
 
 
 def _lines(labels: pl.Series, wanted: pl.DataFrame, most: int | None, shard: Located) -> pl.DataFrame:

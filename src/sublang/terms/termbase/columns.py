@@ -7,6 +7,7 @@ from sublang.corpus.columns import TITLE_OR_ID
 from sublang.terms.termbase.broader import broader_terms
 from sublang.terms.termbase.definitions import definitions
 from sublang.text.languages import language_of
+from sublang.text.languages.grammar import Shape
 from sublang.text.uses import Uses
 
 COLUMNS = ("definition", "definition_source", "broader")
@@ -19,6 +20,8 @@ def termbase_columns(clues: pl.DataFrame, uses: Uses, corpus: Corpus, language: 
     if cues is None or clues.is_empty():
         return empty
     is_everyday = (clues["label_words"] == 1) & (clues["general_head"] | clues["empty_head"])
+    if cues.defines_only_nouns:
+        is_everyday |= clues["shape"] >= Shape.ADJECTIVE
     found = definitions(uses, cues, is_everyday.to_numpy())
     return pl.DataFrame(
         {

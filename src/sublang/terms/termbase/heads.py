@@ -50,6 +50,8 @@ def by_heads(terms: pl.DataFrame, cues: Cues, language: str, known: frozenset[st
         head = next((classes[head] for head in heads if head in classes), None)
         if head is None or (labels[head].isupper() and labels[row][0].isupper()):  # a name that ends in "UK" or "SE"
             continue
+        if head_first and labels[row][0].isupper() and labels[head].islower():  # "Costa Rica" is no "costa"
+            continue
         # A dictionary lists "black hole" because its meaning does not follow from that of "hole".
         if " " in labels[head] or not (is_listed[row] and senses[head] >= _MANY_SENSES):
             yield row, head
@@ -90,6 +92,8 @@ def _last_parts(word: str, compounding: Compounding, denials: set[str], known: f
     shortest = compounding.shortest_head
     for cut in range(max(_SHORTEST_FRONT, shortest - 1), len(word) - shortest + 1):
         front, head = word[:cut], word[cut:]
+        if front in compounding.prefixes.split():
+            continue
         if front.rstrip("-").endswith(tuple(denials)):
             return
         if compounding.keeps_latin_whole and word[cut - 1 : cut + 1].isascii():
@@ -98,3 +102,6 @@ def _last_parts(word: str, compounding: Compounding, denials: set[str], known: f
         ends = (stem[at:] for stem in stems for at in range(max(1, len(stem) - shortest + 1)))
         if front.endswith("-") or not known.isdisjoint(ends):
             yield head
+            if head in known:  # any shorter head must be the head of this one
+                yield from _last_parts(head, compounding, denials, known)
+                return

@@ -121,6 +121,7 @@ class Syntax:
         if not self.head_first:
             return self.tagged()
         is_led = np.roll(self.tagged(Tag.ADJ, *NOUNS), 1)
+        is_led &= ~np.roll(self.tagged(Tag.DET), -1)  # "produit" is finite in "la pile produit un courant"
         return self.tagged(Tag.ADJ) | (is_led & self.tagged(Tag.VERB) & self.written(self.words.past))
 
     def heading(self, uses: Spans) -> Bools:

@@ -7,6 +7,7 @@ from sublang.text.languages.wordings import ASIDE, ITEM, QUOTE, Compounding, Cue
 ENDS = "($ | `.` | `,` | `;` | `:`)"
 _MARKS = dict.fromkeys("«»„‚‹›", '"')
 _SHORTEST_NAMER = 5
+_LONGEST_GLOSS = 40  # tokens; more after a colon is a text under a heading
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Sayings:
     a: str
     the: str
     every: str
-    be: str
+    be: str  # the singular, then the plural
     of: str  # and, where the head comes last, the other prepositions
     conjunctions: str
     pointers: str  # they need the sentence before
@@ -68,6 +69,7 @@ def cues(own: Sayings, noun_phrase: str, compounding: Compounding | None = None,
         compounding=compounding,
         capitals_mark_names=capitals,
         marks=_MARKS,
+        defines_only_nouns=True,
         light_heads=own.light_heads,
     )
 
@@ -93,12 +95,14 @@ def _frames(own: Sayings, noun_phrase: str) -> tuple[Frame, ...]:
         Frame(8, f"^ {the} ({own.mention}) {QUOTE} $", f"{then} ({own.refers} | {own.describes}) ANY{{4}}",
               suits_any_word=True),
         Frame(8, subject, f"{then} ({own.refers}) ADV? {any_article} ANY{{4}}", unless_after=judged),
-        Frame(7, subject, f"{then} {be} {article} {noun_phrase} {telling} ANY{{3}}", unless_after=remark),
+        Frame(7, subject, f"{then} {be} {article} {noun_phrase} {telling} ANY{{3}}",
+              unless_after=f"{remark} | {then} {own.be.split()[-1]} {the}"),  # "the aims are the..." opens a list
         Frame(6, subject, f"{then} {be} {a} ADJ* {any_of(own.classes)} ADJ* ADP ANY{{3}}", unless_after=remark),
         Frame(6, subject, f"{then} {be} {the} ADJ? {any_of(own.quantities)} ADJ? (ADP|{of}) ANY{{3}}",
               unless_after=remark),
         Frame(5, f"^ {ITEM} {QUOTE} $", f"{then} `:` ({any_article} {noun_phrase} {telling} | {any_article}? "
-              f"{any_of(f'{own.classes} {own.quantities}')} ADJ* (ADP | {telling})) ANY{{3}}", unless_after=remark),
+              f"{any_of(f'{own.classes} {own.quantities}')} ADJ* (ADP | {telling})) ANY{{3}}",
+              unless_after=f"{remark} | ANY{{{_LONGEST_GLOSS}}}"),
         *(Frame(4, f"NOUN ANY{{3,}} ({before}) {article}? {QUOTE} $", f"{then} ({after})", unless_before=pointing,
                 suits_any_word=True) for before, after in own.named),
     )

@@ -46,6 +46,7 @@ class Compounding:
 
     shortest_head: int  # in characters
     joints: tuple[str, ...] = ("",)  # may stand between the parts
+    prefixes: str = ""  # make a new word, not a compound: "Vertrieb" is no "Trieb"
     keeps_latin_whole: bool = False  # in another script, "GaAs" is one part
 
 
@@ -79,6 +80,7 @@ class Cues:
     denials: str  # a "non linear model" is no "linear model"
     light_heads: str = ""  # a term that is built on one of these is no kind of it
     compounding: Compounding | None = None
+    defines_only_nouns: bool = False  # another word before "is" has been moved there: "Beigefügt ist ein Plan"
     capitals_mark_names: bool = True
     marks: Mapping[str, str] = field(default_factory=dict)  # the language's own, and what patterns call them
 

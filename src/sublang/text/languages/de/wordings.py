@@ -24,13 +24,15 @@ _SAYINGS = Sayings(
     "ideales aktuelle aktueller aktuelles spannende spannendes faszinierende faszinierendes komplexe komplexer "
     "komplexes wertvolle wertvolles hervorragende geeignete geeignetes beliebte erste erster erstes einzige sehr "
     "mehr kein keine nicht",
-    roles="begriff schwerpunkt problem probleme herausforderung thema themen frage anliegen ursache folge ergebnis "
+    roles="feld felder bereich bereiche informationen aspekte faktoren "
+    "begriff schwerpunkt problem probleme herausforderung thema themen frage anliegen ursache folge ergebnis "
     "faktor schritt beispiel alternative lösung ziel grund gefahr vorteil aspekt bestandteil element punkt fall "
     "grundlage basis schlüssel voraussetzung muss chance aufgabe trend schlagwort einführung buch lehrbuch band werk "
     "leitfaden ratgeber nachschlagewerk beitrag versuch",
     comments="geworden gewidmet rolle bedeutung interesse aufmerksamkeit noch immer zunehmend heute längst trotz muss "
     "müssen sollte sollten wir uns unsere ich ihnen leser buch",
-    light_heads="ion blick träger mutter vater punkt weise satz lage stellung wesen zeug werk mittel raum feld teil "
+    light_heads="bank art haft kunde lehre ismus "
+    "ion blick träger mutter vater punkt weise satz lage stellung wesen zeug werk mittel raum feld teil "
     "fall gang sicht stand schaft schaften nahme gabe legung setzung führung bildung halt haltung zug schluss griff "
     "trag spiel bild welt kraft rat stelle seite wort",
     denials="nicht schein pseudo quasi anti gegen künstliche virtuelle",
@@ -62,7 +64,7 @@ _LINKS = LinkWords(
     object_marks="den|dem|einen|einem|diesen|diesem",
     verb_parts="ab|an|auf|aus|bei|dar|ein|fest|her|heraus|hin|mit|nach|vor|weiter|zu|zurück|zusammen|durch|um|statt|"
     "bereit|nahe",
-    empty_words="sein|haben|werden|geben|machen|lassen|gibt|hat|macht|lässt|(?:ander|verschieden|viel|zahlreich|"
+    empty_words="sein|haben|werden|geben|machen|lassen|gibt|hat|macht|lässt|(?:all|ander|verschieden|viel|zahlreich|"
     "weiter|eigen|solch|folgend|jeweilig|einzeln|entsprechend)e[nmrs]?",
     attributive=".+e[nmrs]?",
     agreement="e[nmrs]?",
@@ -73,6 +75,7 @@ _LINKS = LinkWords(
     ),
     naming_words="genannt|bezeichnet|bekannt",
 )
-_COMPOUNDING = Compounding(shortest_head=4, joints=("", "s", "es", "n", "en", "er"))
+_PREFIXES = "ver ent zer vor aus auf ein mit bei nach über unter durch dis miss des kon pro sub inter trans"
+_COMPOUNDING = Compounding(prefixes=_PREFIXES, shortest_head=4, joints=("", "s", "es", "n", "en", "er"))
 
 WORDINGS = germanic_wordings(_SAYINGS, _LINKS, _COMPOUNDING, capitals=False)

@@ -61,6 +61,7 @@ _LINKS = LinkWords(
     ),
     naming_words="genoemd|geheten|bekend|oftewel",
 )
-_COMPOUNDING = Compounding(shortest_head=4, joints=("", "s", "e", "en"))
+_PREFIXES = "ver ont her voor uit aan bij over onder door tot toe dis mis wan con pro sub inter trans"
+_COMPOUNDING = Compounding(prefixes=_PREFIXES, shortest_head=4, joints=("", "s", "e", "en"))
 
 WORDINGS = germanic_wordings(_SAYINGS, _LINKS, _COMPOUNDING, capitals=True)
