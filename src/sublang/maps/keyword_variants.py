@@ -12,13 +12,15 @@ from sublang.terms.thesaurus import Thesaurus, edits_of_keys
 from sublang.terms.uses.phrases import keys_apart, typed_keys
 from sublang.terms.variants.edits import Pairs
 from sublang.terms.variants.phrase_lists import vocabulary_of_phrases
-from sublang.text.languages import Language, language_of
+from sublang.text.languages import USUAL, Language, language_of
 from sublang.text.main_language import choose_language
 from sublang.text.pipeline import workplace
 
 # "Internet of Things (IoT)" is the keyword "Internet of Things".
 _SPELT_OUT = r"^\p{Lu}\w?\p{Lu}\w*\s*\(([^()]+ [^()]+)\)$"
 _DEFINITION = r"(?:[A-Za-zÀ-ÿŒœ-]+(?:['’][\p{Latin}]{3,})? ){1,8}\([A-Za-z-]?[A-Z][A-Za-z0-9-]{1,9}\)"
+_KEYWORDS_READ = 2000
+_CLEAR_SHARE = 0.7
 _DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
 
 
@@ -30,7 +32,7 @@ def merged_keywords(
     shards = corpus.store.cut().at(workplace(options))
     definitions = Sum("phrase").of(shards.map(_definitions, step="Reading acronyms"))
     listed = pl.concat([pl.DataFrame({"phrase": written, "count": count}), definitions], how="vertical_relaxed")
-    language = language_of(choose_language(corpus, options).language)
+    language = _language_of(written, corpus, options)
     vocabulary = vocabulary_of_phrases(listed, language, options.no_merge, options.keep_apart)
     phrases = [phrase for pair in thesaurus.replacements.items() for phrase in pair]
     forms_apart = keys_apart(list(options.keep_apart), language)
@@ -45,6 +47,18 @@ def merged_keywords(
     place = {key: row for row, key in enumerate(terms["key"])}
     rows = np.array([place.get(key, -1) for key in keys.tolist()], dtype=np.int32)
     return terms.drop("key").with_columns(term=pl.Series(labels, dtype=pl.String)), rows
+
+
+def _language_of(keywords: pl.Series, corpus: Corpus, options: TermOptions) -> Language:
+    """That of the texts, unless the keywords are English all the same, as databases often give them."""
+    words = keywords.sort().gather_every(len(keywords) // _KEYWORDS_READ + 1).str.to_lowercase()
+    words = words.str.extract_all(r"\p{L}{4,}").explode(empty_as_null=False)
+    usual = language_of(USUAL)
+    known = usual.inflection.are_common(words).sum()
+    if known >= _CLEAR_SHARE * len(words):
+        return usual
+    own = language_of(choose_language(corpus, options).language)
+    return own if own.inflection.are_common(words).sum() > known else usual
 
 
 def _definitions(texts: Texts) -> pl.DataFrame:

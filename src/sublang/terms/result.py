@@ -19,7 +19,7 @@ from sublang.terms.termbase.columns import termbase_columns
 from sublang.terms.termbase.synonyms import suggest_synonyms
 from sublang.terms.thesaurus import Thesaurus
 from sublang.terms.variants.spellings import respelt
-from sublang.text.spelling import folded
+from sublang.text.spelling import folded, unaccented
 from sublang.text.tokens import title_ends
 from sublang.text.uses import Uses
 
@@ -124,7 +124,7 @@ class Terms(Result):
         language = self.phrases.vocabulary.lexicon.language
         reason = (
             pl.when(form == term).then(pl.lit("spacing"))
-            .when(respelt(form, language) == respelt(term, language)).then(pl.lit("spelling"))
+            .when(unaccented(respelt(form, language)) == unaccented(respelt(term, language))).then(pl.lit("spelling"))
             .when(is_renamed).then(pl.lit("thesaurus"))
             .when((pl.col("literal") != pl.col("own")) & ~is_other_plural).then(pl.lit("acronyms"))
             .otherwise(pl.lit("plurals"))

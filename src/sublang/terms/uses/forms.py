@@ -68,7 +68,8 @@ def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: U
         matches(tokens.spellings, r"^\p{Lu}\p{Ll}+$")[tokens.word[opener + 1]] & reading.telling[opener + 1]
     ]
     if lexicon.language.inflection.capitalises_nouns:
-        opener = opener[:0]
+        # There every noun has one, so an adjective with an ending loses its own.
+        opener = opener[~lexicon.is_plural[reading.word[opener]]]
     word = reading.word.copy()
     word[opener] = lexicon.index.find(tokens.spellings[tokens.word[opener]])
     first = np.where(uses.length > 1, word.take(start), reading.word.take(start))

@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, Hashes, Ints, flat, owners
+from sublang.arrays import Hashes, Ints, flat
+from sublang.terms.uses.dictionary_forms import handicaps
 from sublang.terms.uses.phrases import named_readings
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
@@ -45,7 +46,7 @@ def labelled(
     preferences: tuple[pl.Expr | str, ...]
     preferences = (pl.col("is_own"), is_plain, weight.sum().over("item", "family"), is_singular, weight, "spelling")
     if inflection.handicap:
-        forms = forms.with_columns(handicap=handicaps(lexicon, grammar, word, edges, head))
+        forms = forms.with_columns(handicap=handicaps(lexicon, grammar, word, edges))
         fitness = weight.log(2) - pl.col("handicap")
         preferences = (pl.col("is_own"), is_plain, weight.sum().over("item", "literal"), fitness, count, "spelling")
     fullness = (~is_short & ~has_aside, pl.col("literal") == pl.col("key"), count, "spelling")
@@ -56,28 +57,6 @@ def labelled(
         has_acronym=is_short.any(),
     )
     return best.with_columns(label.select(term=pl.when("is_own").then("form")).to_series(), full["rows"])
-
-
-def handicaps(lexicon: CorpusLexicon, grammar: Grammar, word: Ints, edges: Ints, head: Ints) -> Floats:
-    """How far each phrase is from its dictionary form, by the worst of its head and the words that agree with it."""
-    handicap, phrase = lexicon.language.inflection.handicap, owners(edges)
-    if handicap is None or not len(word):
-        return np.zeros(len(head))
-    place = np.arange(len(word))
-    is_link = lexicon.table["lower"].is_in(list(lexicon.language.words("function-words"))).to_numpy()[word]
-    links = np.cumsum(is_link)
-    agrees = (links == links[head][phrase]) & ~is_link & (grammar.head_first | (place <= head[phrase]))
-    pairs = pl.DataFrame(
-        {"word": word, "head": np.where(place == head[phrase], -1, word[head][phrase].astype(np.int64))}
-    )
-    distinct = pairs.filter(agrees).unique()
-    bases = lexicon.table["base"].str.to_lowercase()
-    words = list(zip(lexicon.table["lower"].to_list(), bases.to_list(), strict=True))
-    found = [handicap(*words[own], words[other] if other >= 0 else None) for own, other in distinct.iter_rows()]
-    distinct = distinct.with_columns(handicap=pl.Series(found, dtype=pl.Float64))
-    each = pairs.join(distinct, on=["word", "head"], how="left", maintain_order="left")["handicap"].fill_null(0)
-    worst: Floats = np.maximum.reduceat(each.to_numpy() * agrees, edges[:-1])
-    return worst
 
 
 def _name_their_terms(forms: pl.DataFrame) -> pl.Series:

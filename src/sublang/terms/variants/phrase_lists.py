@@ -74,10 +74,9 @@ def _census(phrases: pl.DataFrame, language: Language) -> Census:
     # Where adjectives agree and come first, the words before the last are mostly those.
     is_adjective = ~np.isin(np.arange(len(count)) + 1, edges) & bool(language.inflection.handicap)
     is_adjective &= not language.phrasing.grammar.head_first
-    lemmas = uses.select("spelling", lemma=written if words.lemmas is None else words.lemmas[words.word], count="count")
     census = Census(
         uses.with_columns(nouns=count * ~is_adjective, adjectives=count * is_adjective, names=count * 0),
-        lemmas.clear() if words.lemmas is None else lemmas,
+        pl.DataFrame(schema={"spelling": pl.String, "lemma": pl.String, "count": pl.Int64}),
         pl.DataFrame(
             {"short": written[found.short], "long": pl.Series(long_forms, dtype=pl.String), "count": count[found.short]}
         ),

@@ -130,7 +130,7 @@ class Agreement:
         is_grammar = pl.col("word").is_in(list(self._function_words))
         words = words.with_columns(is_name=is_name.all().over("word"), inflects=~(is_acronym | is_grammar))
         names = words.filter("is_name")["word"]
-        seen = set(words["word"])
+        seen = set(words.filter(~pl.col("is_name"))["word"])
         # But a title may be the only place that has the plural of a word.
         plurals = [name for name in names if len(name) > 6 and self.morphology.singular(name, seen) in seen]
         return words.with_columns(pl.col("inflects") & (~pl.col("is_name") | pl.col("word").is_in(plurals)))

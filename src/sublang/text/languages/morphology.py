@@ -132,6 +132,13 @@ class Morphology:
         """Of an adjective, which in a Romance language must be in the singular. Comparatives stay so."""
         if not (possible := stems(word, self.agreements)):
             return word
+        if (
+            self.capitalises_nouns
+            and word.endswith("er")
+            and not self.entry(word)
+            and self.entry(word, as_noun=True) == word
+        ):
+            return word  # as in "Berliner Mauer"
         start, last = self.split(word, as_noun=False)
         lemma = self.entry(last)
         if lemma and (bare := start + lemma.removesuffix(self.listed_ending)) in possible:

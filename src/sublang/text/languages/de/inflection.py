@@ -1,5 +1,7 @@
 """German inflection."""
 
+import re
+
 from sublang.text.languages.germanic_forms import Germanic
 from sublang.text.languages.morphology import Morphology, rules
 
@@ -7,6 +9,7 @@ _UMLAUTS = " ".join(
     rf"{changed}(u?[^aeiouäöü]+)(?:e|en|er|ern)>{vowel}\1 {changed}(u?[^aeiouäöü]+e[lrn])n?>{vowel}\1"
     for changed, vowel in ("äa", "öo", "üu")
 )
+_FEMININE = "(?:(?<!spr)ung|heit|keit|schaft|ion|tät|ik|kraft|macht|kunst|kunft|stadt|luft|[sz]ucht|angst|not)$"
 _MORPHOLOGY = Morphology(
     "de",
     plurals=rules(
@@ -30,7 +33,7 @@ class _German(Germanic):
         """The nominative singular as it stands without an article, then the nominative plural, then the rest."""
         if head is None:
             is_dative = word.endswith(("ern", "eln")) or (word.endswith("en") and self._is_masculine_or_neuter(base))
-            return 0 if word == base else 80 if word.endswith("s") else 50 if is_dative else 20
+            return 0 if word == base else 80 if word.endswith("s") else 50 if is_dative else 20 + 5 * (word[-1] != "e")
         noun, singular = head
         if word == base:
             return 0
@@ -46,10 +49,13 @@ class _German(Germanic):
     def _is_masculine_or_neuter(self, noun: str) -> bool:
         """Only those have a genitive in -s."""
         last = self.morphology.split(noun, as_noun=True)[1]
-        if last.endswith(("ung", "heit", "keit", "schaft", "ion", "tät", "ik")) and not last.endswith("sprung"):
+        if re.search(_FEMININE, last):
             return False
-        genitives = (self.morphology.entry(last + ending, as_noun=True) for ending in ("s", "es", "ses"))
-        return last.endswith("mus") or last in genitives
+        has = {
+            ending for ending in ("s", "es", "e", "en") if self.morphology.entry(last + ending, as_noun=True) == last
+        }
+        # The s of "Arbeitsmarkt" is listed too, but a plural in -en alone shows a feminine.
+        return last.endswith(("us", "or", "um")) or (bool(has & {"s", "es"}) and has != {"s", "en"})
 
 
 INFLECTION = _German(_MORPHOLOGY).inflection(

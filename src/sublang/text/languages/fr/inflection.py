@@ -19,5 +19,5 @@ _MORPHOLOGY = Morphology(
 )
 
 INFLECTION = Romance(_MORPHOLOGY, {"des": "du", "aux": "au"}).inflection(
-    lambda words: with_bare_initial(words.str.replace_many({"œ": "oe", "æ": "ae", "î": "i"}))
+    lambda words: with_bare_initial(words.str.replace_many({"œ": "oe", "æ": "ae", "î": "i"})).replace("à", "a")
 )
