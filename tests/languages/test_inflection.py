@@ -13,9 +13,9 @@ from sublang.text.pipeline import tag
 NOUNS = {
     "fr": "éolienne:éoliennes réseau:réseaux vitrail:vitraux canal:canaux donnée:données hydrolienne:hydroliennes "
     "chef-lieu:chefs-lieux œuvre:œuvres cours fonds temps processus",
-    "de": "Netz:Netze:Netzen:Netzes Energie:Energien Unternehmen:Unternehmens Kraft:Kräfte:Kräften Daten Leiter:Leitern "
-    "Rotorblatt:Rotorblätter:Rotorblättern Quantenpunktlaser:Quantenpunktlasers Algorithmus:Algorithmen Messdaten "
-    "Zentrum:Zentren Ergebnis:Ergebnisse:Ergebnissen Lehrerin:Lehrerinnen Wind-Anlage:Wind-Anlagen",
+    "de": "Netz:Netze:Netzen:Netzes Energie:Energien Unternehmen:Unternehmens Kraft:Kräfte:Kräften Daten "
+    "Leiter:Leitern Rotorblatt:Rotorblätter:Rotorblättern Quantenpunktlaser:Quantenpunktlasers Algorithmus:Algorithmen "
+    "Messdaten Zentrum:Zentren Ergebnis:Ergebnisse:Ergebnissen Lehrerin:Lehrerinnen Wind-Anlage:Wind-Anlagen",
     "es": "red:redes emisión:emisiones luz:luces imagen:imágenes país:países casa:casas caso:casos análisis crisis "
     "aerogenerador:aerogeneradores nanopartícula:nanopartículas base:bases",
     "pt": "rede:redes emissão:emissões papel:papéis fóssil:fósseis imagem:imagens porto:portos porta:portas vírus "

@@ -8,7 +8,9 @@ from functools import cache
 Rules = tuple[tuple[re.Pattern[str], str], ...]
 
 _SHORTEST_PART = 4  # of a compound
+_SHORTEST_PREFIXED = 7  # where a word is only ever joined to a prefix
 _LONGEST_WORD = 80
+_LONGEST_ENDING = 9
 _SHORT_WORD = 4
 _USUAL_ZIPF = 3.3
 _RARE_SINGULAR = 1.5  # in Zipf units below its plural
@@ -21,7 +23,12 @@ def rules(text: str) -> Rules:
 
 
 def stems(word: str, endings: Rules) -> list[str]:
-    found = (pattern.sub(replacement, word) for pattern, replacement in endings if pattern.search(word))
+    near_end = max(len(word) - _LONGEST_ENDING, 0)
+    found = (
+        word[: hit.start()] + (hit.expand(new) if "\\" in new else new)
+        for ending, new in endings
+        if (hit := ending.search(word, near_end))
+    )
     return [stem for stem in found if len(stem) > 1]
 
 
@@ -75,13 +82,13 @@ class Morphology:
 
     def split(self, word: str, *, as_noun: bool) -> tuple[str, str]:
         """A compound that the dictionary lacks, cut before the longest last part that it has."""
-        if not self.joins_compounds or len(word) > _LONGEST_WORD or self.entry(word, as_noun=as_noun):
+        if len(word) > _LONGEST_WORD or self.entry(word, as_noun=as_noun):
             return "", word
         if word.rfind("-", 0, -1) > 0:
             start = word[: word.rfind("-", 0, -1) + 1]
             more, last = self.split(word[len(start) :], as_noun=as_noun)
             return start + more, last
-        cuts = range(3, len(word) - _SHORTEST_PART + 1)
+        cuts = range(3, len(word) - (_SHORTEST_PART if self.joins_compounds else _SHORTEST_PREFIXED) + 1)
         cut = next((cut for cut in cuts if self.entry(word[cut:], as_noun=as_noun)), 0)
         return word[:cut], word[cut:]
 
@@ -114,7 +121,11 @@ class Morphology:
             return word
         # It is listed under a verb or a masculine.
         entries = {stem: self.entry(stem, as_noun=True) for stem in possible}
-        fitting = [stem for stem, entry in entries.items() if entry == stem or (entry and lemma != word)]
+        fitting = [
+            stem
+            for stem, entry in entries.items()
+            if entry == stem or (entry and (lemma != word or self._zipf(stem) > self._zipf(word)))
+        ]
         return ([stem for stem in possible if stem in attested] or self._likeliest(fitting, word) or [word])[0]
 
     def _likeliest(self, singulars: list[str], plural: str) -> list[str]:
