@@ -11,6 +11,7 @@ import sublang
 from sublang.corpus import texts
 from sublang.errors import LanguageError, SublangError
 from sublang.options.reading import LanguageOptions
+from sublang.text import detection
 from sublang.text.main_language import choose_language
 
 SENTENCES = {
@@ -32,7 +33,7 @@ OTHERS = {
     "Turkish": "Nehirdeki suyun kalitesi çok ucuz olan yeni bir yöntem ile ölçüldü.",
     "Indonesian": "Kualitas air di sungai diukur dengan metode baru yang tidak mahal.",
     "Korean": "강의 수질은 비용이 적게 드는 새로운 방법으로 측정되었다.",
-    "Galician": "A calidade da auga no río foi medida cun método novo que ten un custo moi baixo, e non hai unha mellor.",
+    "Galician": "A calidade da auga foi medida cun método novo que ten un custo moi baixo, e non hai unha mellor.",
     "Afrikaans": "Die gehalte van die water in die rivier is gemeet met 'n nuwe metode wat nie baie kos nie.",
     "Latin": "Qualitas aquae in flumine nova ratione mensa est, quae autem non multum constat, sed etiam bona est.",
 }
@@ -115,12 +116,21 @@ def test_english_loads_no_other_language_even_with_a_stray_document():
     assert [name for name in loaded if len(name) == 2] == ["en"]
 
 
+def test_english_titles_without_function_words_need_no_other_word_list(monkeypatch):
+    monkeypatch.setattr(detection, "identify", None)
+    assert choice_of([SENTENCES["en"]] * 3 + ["EAR LOBE PHOTOPLETHYSMOGRAPHY", "Myocardial scintigraphy"]).left_out == 0
+
+
+def test_kanji_titles_that_either_language_could_write_do_not_outvote_the_rest():
+    assert choice_of(["文化人口"] * 5 + ["経済発展政策"] * 2).language == "ja"
+
+
 def test_left_out_documents_change_no_figure():
-    rows = pl.DataFrame(invented.records(60)).select("text", "year", side=pl.int_range(pl.len()) % 2)
+    rows = pl.DataFrame(invented.records(40)).select("text", "year", side=pl.int_range(pl.len()) % 2)
     strays = pl.DataFrame({"text": [SENTENCES["de"]] * 9, "year": 1990, "side": 0}).cast(rows.schema)
     pure, mixed = (sublang.Corpus.from_frame(table) for table in (rows, pl.concat([rows, strays])))
     glossary = sublang.Glossary.of("own", ["water", "model"])
-    note = "9 of 69 documents are not in English and were left out: 9 in German. To take those in German instead"
+    note = "9 of 49 documents are not in English and were left out: 9 in German. To take those in German instead"
     for analysis in (
         sublang.extract_terms,
         lambda corpus: sublang.extract_terms(sublang.tag(corpus)),

@@ -1,32 +1,47 @@
 """The language of each document, and the sentences that are in another. Only positive evidence counts."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Floats, Ints, bounds
+from sublang.arrays import Bools, Floats, Ints, bounds, encode, matches
 from sublang.corpus import passage
-from sublang.corpus.texts import Texts
+from sublang.corpus.texts import Texts, TextStore
+from sublang.shards.sharded import Workplace
 from sublang.text.languages import USUAL, Language, language_of
 from sublang.text.languages.identifying import identify
 
 _LEAST_CLUES = 3
 _PIECE, _PIECES = 300, 8  # a long document is judged by so many pieces of so many characters
-_END = 200  # characters
+_TITLE, _END = 100, 200  # characters
 _NOT_LATIN = r"[\p{L}&&\P{Latin}&&\P{Greek}&&\P{Common}]{2}|\p{Greek}{4}"
 
 
-def document_languages(texts: Texts) -> pl.DataFrame:
-    """As `identify` gives them. Its word lists are read only for documents that may not be in the usual language."""
+def corpus_languages(store: TextStore, place: Workplace) -> pl.DataFrame:
+    """As `identify` gives them, for each document. A corpus with no sign of another language is spared its lists."""
+
+    def found_in(texts: TextStore, *, is_thorough: bool) -> pl.DataFrame:
+        judging = partial(_languages, is_thorough=is_thorough)
+        return pl.concat(texts.cut().at(place).map(judging, step="Finding the language"))
+
+    found = found_in(store, is_thorough=False)
+    undecided = np.flatnonzero(found["fits"].is_null() & (found["language"] == USUAL).fill_null(False))
+    if len(undecided) and ((found["language"] != USUAL).any() or 2 * len(undecided) > found.height):
+        found = _replaced(found, undecided, found_in(store[undecided], is_thorough=True))
+    return found.cast(pl.Categorical)
+
+
+def _replaced(found: pl.DataFrame, rows: Ints, verdicts: pl.DataFrame) -> pl.DataFrame:
+    return found.with_columns(column.scatter(rows, verdicts[column.name]) for column in found)
+
+
+def _languages(texts: Texts, *, is_thorough: bool) -> pl.DataFrame:
     samples = _samples(texts.table.select(passage()).to_series())
     found = pl.DataFrame({name: pl.repeat(USUAL, len(samples), eager=True) for name in ("language", "fits")})
     rows = np.flatnonzero(~_have_usual_ends(samples))
-    if not len(rows):
-        return found
-    verdicts = _at_second_sight(samples[rows])
-    return found.with_columns(column.scatter(rows, verdicts[column.name]) for column in found)
+    return _replaced(found, rows, _at_second_sight(samples[rows], is_thorough=is_thorough)) if len(rows) else found
 
 
 def _samples(passages: pl.Series) -> pl.Series:
@@ -37,39 +52,42 @@ def _samples(passages: pl.Series) -> pl.Series:
 
 
 def _have_usual_ends(samples: pl.Series) -> Bools:
-    """The quick test, which nearly every English abstract passes."""
+    """The quick test, which nearly every English abstract passes. Its title may be a translation."""
     signs = [f" {word} " for word in _signs(language_of(USUAL))[0]]
-    ends = (pl.first().str.head(_END), pl.first().str.tail(_END))
-    has_signs = pl.all_horizontal(end.str.extract_many(signs, overlapping=True).list.len() >= 3 for end in ends)
-    return samples.to_frame().select(has_signs).to_series().to_numpy()
+    ends = (pl.first().str.slice(_TITLE, _END), pl.first().str.tail(_END))
+    has_signs = pl.all_horizontal(end.str.extract_many(signs, overlapping=True).list.len() >= 2 for end in ends)
+    return (
+        samples.to_frame().select(has_signs & (pl.first().str.len_bytes() > _TITLE + 2 * _END)).to_series().to_numpy()
+    )
 
 
-def _at_second_sight(samples: pl.Series) -> pl.DataFrame:
+def _at_second_sight(samples: pl.Series, *, is_thorough: bool) -> pl.DataFrame:
     own, foreign = _signs(language_of(USUAL))
-    word = pl.element()
     words = samples.str.extract_all(r"\p{L}+")
     size = words.list.len().to_numpy()
-    signs, clues, accented = (
-        words.list.eval(test).list.sum().to_numpy()
-        for test in (word.str.to_lowercase().is_in(own), word.is_in(foreign), word.str.contains(r"[^\x00-\x7f]"))
-    )
-    is_other_script = samples.str.contains(_NOT_LATIN).to_numpy()
-    is_usual = (signs > 0.08 * size) & (signs > 2 * clues) & (signs > accented)
-    is_usual &= ~is_other_script | (samples.str.count_matches(_NOT_LATIN).to_numpy() < signs)
-    is_doubtful = ~is_usual & ((clues > 0) | is_other_script)
+    word, spellings = encode(words.explode(empty_as_null=False))
+    uses = sparse.csr_array((np.ones(len(word), np.int32), word, bounds(size)), (len(samples), len(spellings)))
+    kinds = [spellings.str.to_lowercase().is_in(own), spellings.is_in(foreign), spellings.str.contains(r"[^\x00-\x7f]")]
+    signs, clues, accented = (uses @ kind.to_numpy() for kind in kinds)
+    other_script = uses @ matches(spellings, _NOT_LATIN)
+    # "van der Waals" is the same two words, however often it comes.
+    is_name = (words.filter(clues > 0).list.set_intersection(foreign).list.len() <= 2).to_numpy()
+    clues[np.flatnonzero(clues > 0)[is_name]] = np.minimum(clues[clues > 0][is_name], 2)
+    is_usual = (signs > 0.08 * size) & (signs > 2 * clues) & (signs > accented) & (signs > 4 * other_script)
+    is_doubtful = ~is_usual & (clues + accented > 0)
     # One sign is not enough: "am" and "will" are German too.
     rest = np.flatnonzero(~is_doubtful & (size > 0) & (~is_usual | (signs < 2)))
-    if len(rest):
+    if not is_thorough:
+        is_usual[rest] = False
+    elif len(rest):
         is_doubtful[rest] = _strange_shares(words[rest]) >= np.where(is_usual[rest], 0.5, 0.33)
 
     # One that gives no sign either way counts for the usual language, and goes with any.
     found = pl.select(
         language=pl.when(pl.Series(size > 0)).then(pl.lit(USUAL)), fits=pl.when(pl.Series(is_usual)).then(pl.lit(USUAL))
     )
-    if not len(rows := np.flatnonzero(is_doubtful)):
-        return found
-    verdicts = identify(samples[rows])
-    return found.with_columns(column.scatter(rows, verdicts[column.name]) for column in found)
+    rows = np.flatnonzero(is_doubtful)
+    return _replaced(found, rows, identify(samples[rows])) if len(rows) else found
 
 
 def _strange_shares(words: pl.Series) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar, cast
 from weakref import WeakKeyDictionary
 
@@ -14,7 +15,7 @@ from sublang.corpus import Corpus
 from sublang.errors import LanguageError, SublangError
 from sublang.options.reading import LanguageOptions
 from sublang.shards.sharded import Workplace
-from sublang.text.detection import document_languages
+from sublang.text.detection import corpus_languages
 from sublang.text.languages import USUAL, known_codes, language_code, language_name
 from sublang.text.languages.identifying import UNKNOWN, identified_as
 from sublang.text.spacy_tokens import load_model
@@ -112,11 +113,8 @@ def choose_language(source: Corpus | Tokens, options: LanguageOptions) -> Choice
 def _languages(corpus: Corpus, options: LanguageOptions) -> pl.DataFrame:
     if corpus not in _detected:
         place = Workplace(options.executor, options.cache)
-        texts = corpus.store.cut().at(place)
-        _detected[corpus] = place.remembered(
-            lambda: ("languages", corpus.digest),
-            lambda: pl.concat(texts.map(document_languages, step="Finding the language")).cast(pl.Categorical),
-        )
+        finding = partial(corpus_languages, corpus.store, place)
+        _detected[corpus] = place.remembered(lambda: ("languages", corpus.digest), finding)
     return _detected[corpus]
 
 
@@ -129,7 +127,9 @@ def _main(found: pl.DataFrame) -> str:
     counts = _counted(found)
     if not counts:
         return USUAL
-    best = counts[0][0]
+    # A short text counts for every language that it fits.
+    ways = found.group_by("language", "fits").len()
+    best = max(dict(counts), key=lambda code: ways.filter(_fit(code) | (pl.col("language") == code))["len"].sum())
     theirs = found.filter(pl.col("language") == best)
     for code in (USUAL, *(() if best in known_codes() else known_codes())):
         if theirs.select(_fit(code).all()).item():

@@ -88,13 +88,13 @@ def _in_script(script: str, texts: pl.Series) -> pl.DataFrame:
 
 
 def _in_han(texts: pl.Series) -> pl.DataFrame:
-    """Japanese has kana, unless it is short. Then the character sets that can write it tell."""
+    """Japanese has many kana, unless it is a title or a list. Then the character sets that can write it tell."""
     han, kana = texts.str.count_matches(r"\p{Han}"), texts.str.count_matches(r"[\p{Hiragana}\p{Katakana}]")
     has_kana = (kana * 20 > han).to_numpy()
     fits = pl.Series(np.where(has_kana, "ja", "zh"))
-    short = np.flatnonzero(~has_kana & (han <= _LONGEST_KANJI_TITLE).to_numpy())
-    characters = texts[short].str.replace_all(r"\P{Han}", "")
-    fits = fits.scatter(short, pl.Series(map(_writers_of, characters), dtype=pl.String))
+    unsure = np.flatnonzero(~has_kana & ((han <= _LONGEST_KANJI_TITLE) | (kana > 0)).to_numpy())
+    characters = texts[unsure].str.replace_all(r"\P{Han}", "")
+    fits = fits.scatter(unsure, pl.Series(map(_writers_of, characters), dtype=pl.String))
     return pl.DataFrame({"language": fits.str.head(2), "fits": fits})
 
 
