@@ -11,6 +11,7 @@ from sublang.terms.uses.labels import head_places
 from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.languages.grammar import Grammar
 from sublang.text.languages.phrasing import NEVER
+from sublang.text.scripts import IDEOGRAPH
 
 
 def with_clues(
@@ -43,7 +44,8 @@ def with_clues(
     cohesion = np.minimum(1, frequency / np.maximum(least("count"), 1))
     room = max(3, lexicon.tokens / lexicon.documents / 100)
     return candidates.with_columns(
-        words=words,
+        # A segmenter leaves many compounds whole, and two ideographs make a word.
+        words=words if is_spaced else np.maximum(words, labels.str.count_matches(IDEOGRAPH).to_numpy() // 2),
         # Ten uses in one abstract are one author's habit. A longer document has room for more that count.
         spread=np.minimum(frequency, candidates["documents"].to_numpy() * room),
         label_words=np.maximum(candidates["term"].str.count_matches(" ").to_numpy() + 1, words * ~is_spaced),

@@ -58,4 +58,4 @@ class Reference:
             return rate
         if word in self.rates or "-" not in word:
             return self.rates.get(word, 0.0)
-        return min(self.rates.get(part, 0.0) for part in word.split("-")) / _COMPOUND_DISCOUNT
+        return min(map(self.rate, word.split("-"))) / _COMPOUND_DISCOUNT

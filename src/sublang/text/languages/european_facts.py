@@ -41,11 +41,13 @@ class Compounding:
 class Facts:
     agreement: str  # the endings of adjectives
     abstract_ending: str = NEVER
+    plural: str = "s$"  # for one whose singular the corpus does not show
     compounding: Compounding | None = None
 
     def __call__(self, language: "Language", words: pl.DataFrame) -> pl.DataFrame:
         base, lower, is_noun = pl.col("base"), pl.col("lower"), pl.col("noun_share") >= 0.5
         is_cased, general, two_faced = base.str.contains(r"\p{Lu}"), pl.col("general_noun"), pl.col("two_faced")
+        general |= base.str.replace(self.plural, "").is_in(list(language.words("general-nouns"))) & is_noun & ~two_faced
         if self.compounding:
             general |= base.str.contains(self.compounding.of_general_parts(language))
             two_faced |= base.str.contains(self.compounding.of_empty_head(language)) & ~general
@@ -58,7 +60,7 @@ class Facts:
             general_modifier=is_remark & ~is_noun,
             is_content=pl.col("is_content") & (is_noun | ~lower.is_in(list(language.words("function-words")))),
             is_common=(pl.col("rate") > _COMMON_RATE) & ~is_cased,
-            is_modifier=~is_noun & (pl.col("noun_share") < 0.2),
+            is_modifier=pl.col("noun_share") < 0.2,
             abstract=base.str.contains(self.abstract_ending).cast(pl.Float64),
         )
 

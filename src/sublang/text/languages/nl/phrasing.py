@@ -19,6 +19,7 @@ PHRASING = Phrasing(
     facts=Facts(
         "e$",
         abstract_ending="(?:heid|schap)$",
+        plural="(?:en|'?s)$",
         compounding=Compounding(
             joint="(?:s|en?)?",
             light="hoofd totaal deel kern sleutel eind voor rand detail standaard tussen",
