@@ -9,6 +9,7 @@ import polars as pl
 
 from sublang.arrays import Bools, Ints, bounds, matches, ranges
 from sublang.terms.variants.compounds import PARTED_ENDING
+from sublang.terms.variants.unspaced_definitions import native_long_forms
 from sublang.text.languages import Language, language_of
 from sublang.text.spelling import folded, plain, unaccented
 from sublang.text.tokens import WrittenWords
@@ -77,7 +78,13 @@ def find_definitions(tokens: WrittenWords) -> Definitions:
             bracketed = [words[number] for number in own[: marks[0]]]
             if _long_form_length(initials, bracketed, small, latin) == marks[0]:
                 found.append((at, start, marks[0]))
-    return Definitions(*np.array(found, dtype=np.int32).reshape(-1, 3).T)
+    rows = np.array(found, dtype=np.int32).reshape(-1, 3)
+    if not language.writing.is_spaced:
+        # An English name inside the bracket only glosses the term before it.
+        native = native_long_forms(tokens, bracket[follows] + 1, language)
+        is_gloss = np.isin(rows[:, 0], native[:, 0]) | spellings.is_in(_OPENERS).to_numpy()[word[rows[:, 1] - 1]]
+        rows = np.vstack([rows[~is_gloss | (rows[:, 1] > rows[:, 0])], native])
+    return Definitions(*rows.T)
 
 
 def _are_inner_commas(spellings: pl.Series, word: Ints, is_opener: Bools) -> Bools:

@@ -8,8 +8,10 @@ import polars as pl
 from sublang.text.languages.language import Language
 
 _COMPOUND_DISCOUNT = 10  # a compound that no list has is far rarer than the rarer of its parts
-_COMMON = 3e-6  # of all words in general language
+_COMMON = 1.5e-6  # of all words in general language
 _LONGEST_PART = 8
+# An English gloss, as opposed to an acronym or a formula.
+GLOSS = r"[a-z]{3} [A-Za-z]|^[a-z]{4,}$"
 
 
 def compound_rate(rates: Mapping[str, float], word: str) -> float:

@@ -55,6 +55,7 @@ _LIGHT_VERBS = "する できる 出来る いたす 致す なさる".split()
 _DEMONSTRATIVES = "この その あの どの".split()
 # Affixes that belong to the sentence and not to the word: 各大学, 学生ら, 細胞内.
 _LOOSE_PREFIXES = "各 同 約 全 当 諸 計 翌 現 故 該 両".split()
+_OPENING_KANJI = list("大小少左右")
 _LOOSE_SUFFIXES = """
     ら 等 たち 達 ども 共 さん 様 君 ちゃん ごと 毎 頃 ごろ 内 外 間 後 前 中 上 下 時 側 付き 向け 以来 以降 以前
     事 為 際 他 旨 以後 以外 以上 以下 自体 自身 あたり 当たり 沿い 済み 寄り
@@ -69,7 +70,7 @@ _ERAS = "明治 大正 昭和 平成 令和 西暦 紀元前".split()
 
 
 @cache
-def dictionary() -> Any:
+def _dictionary() -> Any:
     unspaced.segmenter("sudachidict_small", "Japanese")
     # Left to itself, Sudachi makes a reading in brackets part of the word before it.
     plugins = {"inputTextPlugin": [{"class": "com.worksap.nlp.sudachi.DefaultInputTextPlugin"}]}
@@ -82,7 +83,7 @@ def _part(levels: tuple[str, ...]) -> tuple[str, str]:
 
 
 def short_units(passages: pl.Series) -> pl.DataFrame:
-    tokenizer = dictionary().tokenizer("A")  # Threads can share a dictionary, but not a tokenizer.
+    tokenizer = _dictionary().tokenizer("A")  # Threads can share a dictionary, but not a tokenizer.
     morpheme: Any = None
 
     def keys() -> Iterator[tuple[str, int]]:
@@ -156,6 +157,9 @@ def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
     is_lone = is_stem & is_native & (WORD.str.len_chars() == 1) & (POS != "prefix")
     is_suffix = ((POS == "suffix") & (TAG != "X")) | is_lone
     joins = is_suffix & before(is_stem | (POS.is_in(["adjective", "verb"]) & after(POS == "suffix")))
+    # In 内閣大改造 and 心臓左心室, the kanji starts the next word although a noun comes before.
+    is_opening = WORD.is_in(_OPENING_KANJI) & after(is_stem) & ~after(is_lone)
+    joins = (joins & ~is_opening) | before(is_opening)
     joins |= (is_stem | (POS == "action")) & before((POS == "prefix") | (is_lone & ~before(is_stem)))
     joins |= is_katakana & before(is_katakana) & is_stem & before(is_stem) & _is_scrap()
     tokens = joined(tokens, joins)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints, matches
-from sublang.text.languages.compounding import any_of, compound_facts, compound_rate
+from sublang.text.languages.compounding import GLOSS, any_of, compound_facts, compound_rate
 from sublang.text.languages.grammar import Role, grammar
 from sublang.text.languages.language import Language
 from sublang.text.languages.neighbours import is_next, tags_around
@@ -56,7 +56,14 @@ def _mend_verbs(reading: "Reading", role: Ints) -> None:
 
 
 def _facts(language: Language, facts: pl.DataFrame) -> pl.DataFrame:
-    return compound_facts(language, facts, "本各该新总再不高低", "性化者上中法值量率度期组图表")
+    facts = facts.with_columns(base=all_simplified(facts["base"]))
+    base = pl.col("base")
+    # A short word that is often a verb names an action of any field, unless the documents dwell on it.
+    is_action = (base.str.len_chars() == 2) & (pl.col("noun_share") < 0.8) & (pl.col("rate") > 1e-6)
+    facts = facts.with_columns(two_faced=pl.col("two_faced") | is_action)
+    return compound_facts(language, facts, "本各该新总再不高低", "性化者上中法值量率度期组图表").with_columns(
+        is_modifier=facts["base"].is_in(list(language.words("modifiers"))) | facts["base"].str.contains("^..式$|^.型$")
+    )
 
 
 def _rate(rates: Mapping[str, float], word: str) -> float:
@@ -68,6 +75,7 @@ PHRASING = Phrasing(
     participle="",
     mending=_mending,
     short_word=r"^(?:.|[a-z]{2})$",
+    foreign_letter=GLOSS,
     facts=_facts,
     general_rate=_rate,
     conjunction="与",

@@ -31,6 +31,7 @@ _SUFFIXES = list("性化率器机型式度法学者剂量值体物素酶症病�
 _ABLE = "持续 再生 编程 重构 穿戴 降解 扩展 解释 吸入 溶性 伸缩 移植 转换 支配 替代 分离 回收 调谐".split()
 # With these a numeral names a kind, as in 三维, 二阶 and 2型.
 _KINDS = list("维阶型元相轴价级")
+_NAMING_VERBS = "又称 也称 亦称 俗称 简称 统称 称为 称作 是指 又名 又叫 叫做".split()
 _TAG_OF = {pos: tag for tag, all_pos in _TAGS.items() for pos in all_pos.split()}
 
 
@@ -51,6 +52,18 @@ def dictionary_words(passages: pl.Series) -> pl.DataFrame:
         return word, lemma, _TAG_OF.get(pos, "X"), pos
 
     return unspaced.token_table(chain.from_iterable(map(cut, unspaced.pieces(passages))), describe)
+
+
+def _with_sure_tags(tokens: pl.DataFrame) -> pl.DataFrame:
+    """The tagger learned from little text, and guesses wildly at some words that the dictionary is sure of."""
+    length = WORD.str.len_chars()
+    return retagged(
+        tokens,
+        (_LEMMA.is_in(_NAMING_VERBS), "VERB"),
+        (_LEMMA == "等", "PART"),
+        (POS.is_in(["n", "nz", "nr", "ns"]) & (length > 2) & ~IS_NOUN, "NOUN"),
+        ((POS == "b") & (length > 1), "ADJ"),
+    )
 
 
 def _with_numbers(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -76,7 +89,8 @@ def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
     is_prefix |= (_LEMMA == "可") & after(_LEMMA.is_in(_ABLE))
     # Characters in a row are a word of their own. One by itself ends the word before it, or else starts the next.
     is_alone = is_lone & ~before(is_lone) & ~after(is_lone)
-    is_suffix = _LEMMA.is_in(_SUFFIXES) & before(is_stem | (~is_single & (TAG == "VERB")))
+    is_suffix = _LEMMA.is_in(_SUFFIXES) & before(is_stem)
+    is_suffix |= _LEMMA.is_in(list("组法者率值")) & before(~is_single & (TAG == "VERB"))
     is_prefix |= is_alone & ~is_suffix & after(is_stem) & (~before(is_stem) | POS.is_in(["a", "b", "d", "h"]))
     is_suffix |= is_alone & before(is_stem) & ~is_prefix
     joins = is_suffix | before(is_prefix) | (is_lone & before(is_lone & ~is_suffix))
@@ -89,4 +103,5 @@ def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
 
 
 def segment(passages: pl.Series) -> pl.DataFrame:
-    return unspaced.token_columns(passages, _with_affixes(_with_numbers(tagged(dictionary_words(passages)))))
+    tokens = _with_sure_tags(tagged(dictionary_words(passages)))
+    return unspaced.token_columns(passages, _with_affixes(_with_numbers(tokens)))
