@@ -122,6 +122,22 @@ def test_an_acronym_is_not_the_word_that_it_spells():
     assert uses(terms_of("fr", CASES["fr"][0]), "système électrique") == 3
 
 
+def test_a_german_noun_is_not_the_adjective_or_verb_with_its_letters():
+    texts = [
+        "Wir messen die Dichte der Luft. Die Dichte steigt. Eine dichte Wolke und dichter Nebel sind dichte Stoffe."
+    ]
+    texts += ["Wir stellen eine Frage. Die Stellen sind frei, und eine Stelle ist besetzt."]
+    terms = terms_of("de", texts)
+    assert [uses(terms, phrase) for phrase in ("Dichte", "Stelle", "dichten Wolken")] == [2, 2, 1]
+
+
+@pytest.mark.parametrize("merge", ["plurals", "spacing", "spelling", "acronyms"])
+def test_each_merge_can_be_turned_off(merge):
+    corpus = sublang.Corpus.from_texts(CASES["de"][0])
+    found = frequencies(sublang.extract_terms(corpus, language="de", min_frequency=1, no_merge=[merge], cache=False))
+    assert (found["neuronales Netz"], found["Windenergie"]) == (1 + 2 * (merge != "plurals"), 2 + (merge != "spacing"))
+
+
 def test_tokens_have_lemmas():
     tokens = tag(sublang.Corpus.from_texts(["Les nouvelles turbines produisent des courants."]), language="fr")
     assert tokens.lemmas[tokens.lemma][1:4].to_list() == ["nouveau", "turbine", "produire"]

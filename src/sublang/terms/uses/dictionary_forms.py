@@ -30,8 +30,12 @@ def handicaps(lexicon: CorpusLexicon, grammar: Grammar, word: Ints, edges: Ints)
     distinct = pairs.filter(agrees).unique()
     bases = lexicon.table["base"].str.to_lowercase()
     words = list(zip(lexicon.table["lower"].to_list(), bases.to_list(), strict=True))
-    found = [handicap(*words[own], words[other] if other >= 0 else None) for own, other in distinct.iter_rows()]
+    found = [
+        handicap(words[own][0], words[own][1], words[other] if other >= 0 else None)
+        for own, other in distinct.iter_rows()
+    ]
     distinct = distinct.with_columns(handicap=pl.Series(found, dtype=pl.Float64))
     each = pairs.join(distinct, on=["word", "head"], how="left", maintain_order="left")["handicap"].fill_null(0)
     worst: Floats = np.maximum.reduceat(each.to_numpy() * agrees, edges[:-1])
-    return worst + _CUT_OFF * is_cut[edges[1:] - 1]
+    worst[is_cut[edges[1:] - 1]] = _CUT_OFF
+    return worst

@@ -53,9 +53,9 @@ class CorpusLexicon:
         """Capitalised, and no common word."""
         is_name = self.table["spelling"].str.contains(r"^\p{Lu}.*\p{Ll}").to_numpy(writable=True)
         if self.language.inflection.capitalises_nouns:
-            is_tagged: Bools = (2 * self.table["names"] > self.table["count"]).to_numpy()
-            return is_name & is_tagged
-        is_name[is_name] = ~self.language.inflection.are_common(self.table["lower"].filter(is_name))
+            is_name &= (2 * self.table["names"] > self.table["count"]).to_numpy()
+        else:
+            is_name[is_name] = ~self.language.inflection.are_common(self.table["lower"].filter(is_name))
         return is_name
 
     def are_general(self, kind: str) -> Bools:
@@ -67,7 +67,7 @@ class CorpusLexicon:
         if self.language.inflection.handicap is None:
             return as_written
         # An adjective that agrees may be keyed in its feminine, if that is also a noun.
-        is_general = as_written | as_base
+        is_general: Bools = as_written | as_base
         is_general[~is_general] = self._are_forms_of(listed, ~is_general)
         return is_general
 

@@ -47,6 +47,9 @@ class Agreement:
     def handicap(self, word: str, base: str, head: tuple[str, str] | None) -> float:
         raise NotImplementedError
 
+    def by_spelling(self, census: pl.DataFrame, bases: pl.Series, usage: Usage) -> pl.Series:
+        return bases
+
     def free_bases(self, census: pl.DataFrame) -> pl.Series:
         return census["base"].clear()
 
@@ -95,13 +98,13 @@ class Agreement:
 
     def _bases(self, census: pl.DataFrame) -> pl.Series:
         words = self._words(census)
+        usage = _usage(words)
         inflected = words.filter("inflects")["word"].unique().sort()
-        bases = pl.Series(self.bases_of(inflected, _usage(words)), dtype=pl.String)
+        bases = pl.Series(self.bases_of(inflected, usage), dtype=pl.String)
         bases = self._with_accents(bases, words)
         found = words["word"].replace(inflected, bases).zip_with(words["inflects"], words["word"])
-        return _without_plural_of_acronym(census["spelling"], census["lower"].replace(words["lower"], found)).replace(
-            self.plural_links
-        )
+        bases = self.by_spelling(census, census["lower"].replace(words["lower"], found), usage)
+        return _without_plural_of_acronym(census["spelling"], bases).replace(self.plural_links)
 
     def _typed_bases(self, typed: pl.Series, census: pl.DataFrame) -> pl.Series:
         if typed.is_empty():
@@ -137,6 +140,8 @@ class Agreement:
 
     def _with_accents(self, lower: pl.Series, words: pl.DataFrame) -> pl.Series:
         """Capitals often lose their accents. One that is no word without them gets those of the corpus."""
+        if not self.morphology.drops_accents:
+            return lower
         twins = words.with_columns(bare=unaccented(words["lower"])).filter(pl.col("bare") != pl.col("lower"))
         twins = twins.filter(pl.col("bare").is_in(lower.implode()), pl.col("bare").str.len_chars() > 3)
         twins = twins.sort("count", "lower").unique("bare", keep="last")

@@ -8,6 +8,8 @@ import polars as pl
 
 from sublang.text.languages.agreement import Agreement, Usage
 
+_SLIPS = 3
+
 
 @dataclass(frozen=True, eq=False)
 class Germanic(Agreement):
@@ -25,16 +27,35 @@ class Germanic(Agreement):
 
         def base(word: str) -> str:
             nouns, own, others = usage.nouns[word], usage.adjectives[word], usage.others[word]
+            if nouns > others + _SLIPS and not own:
+                return morphology.singular(word, usage.seen)
             stem = morphology.uninflected(word, adjectives)
             is_listed = morphology.is_known(word) and (morphology.entry(word) or word) != word
             if stem != word and (own or stems[stem] or is_listed):
                 # A few slips of the tagger must not part one form from the others.
-                support = min(stems[stem] - own, 3) if is_listed or not morphology.is_known(word) else 0
+                support = min(stems[stem] - own, _SLIPS) if is_listed or not morphology.is_known(word) else 0
                 if own + others + support >= max(nouns, 1) or (not nouns and morphology.singular(word) == word):
                     return stem
             return morphology.singular(word, usage.seen) if nouns or not own + others else word
 
         return [base(word) for word in words]
+
+    def by_spelling(self, census: pl.DataFrame, bases: pl.Series, usage: Usage) -> pl.Series:
+        """Where nouns have capitals, "Dichte" is not "dichte", nor is "stellen" the plural of "Stelle"."""
+        if not self.morphology.capitalises_nouns:
+            return bases
+        table = census.with_columns(base=bases).with_row_index().filter(pl.col("base") != pl.col("lower"))
+        nouns, adjectives, count = pl.col("nouns"), pl.col("adjectives"), pl.col("count")
+        has_capital = pl.col("spelling") != pl.col("spelling").str.to_lowercase()
+        is_noun = has_capital & (nouns > 0.8 * count) & (pl.col("telling") > 1)
+        is_verb = (
+            ~has_capital
+            & (nouns + adjectives < 0.2 * count)
+            & (nouns.sum().over("base") > adjectives.sum().over("base"))
+        )
+        own, verbs = table.filter(is_noun, adjectives.sum().over("lower") > adjectives), table.filter(is_verb)
+        singulars = pl.Series([self.morphology.singular(word, usage.seen) for word in own["lower"]], dtype=pl.String)
+        return bases.clone().scatter(own["index"], singulars).scatter(verbs["index"], verbs["lower"])
 
     def free_bases(self, census: pl.DataFrame) -> pl.Series:
         inflected = census.filter(pl.col("lower") != pl.col("base")).group_by("base")

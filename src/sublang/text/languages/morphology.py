@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 Rules = tuple[tuple[re.Pattern[str], str], ...]
 
@@ -39,6 +39,11 @@ def _dictionary(code: str) -> Mapping[str, str]:
     return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
 
 
+@lru_cache(2**16)
+def _looked_up(code: str, word: str) -> str | None:
+    return _dictionary(code).get(word, "").lower() or None
+
+
 @dataclass(frozen=True, eq=False)
 class Morphology:
     """Words are in lower case. The dictionary gives a word one lemma, whatever its part of speech."""
@@ -53,6 +58,7 @@ class Morphology:
     participle: str = "$^"  # those that are inflected as adjectives
     two_spellings: tuple[str, str] | None = None
     capitalises_nouns: bool = False
+    drops_accents: bool = True  # on capitals, or in haste
     joins_compounds: bool = False
     listed_ending: str = ""  # of adjectives that never stand bare, such as "innere"
     # Where many plurals are also infinitives, a true singular of that shape shows itself by taking this ending.
@@ -66,12 +72,12 @@ class Morphology:
             for old, new in ((rare, usual), (usual, rare)):
                 if old in word and (found is None or old == usual):
                     other = self._listed(word.replace(old, new), as_noun)
-                    found = other.replace(new, old) if other else found
+                    if other and (found is None or other == word.replace(old, new)):
+                        found = other.replace(new, old)
         return found
 
     def _listed(self, word: str, as_noun: bool) -> str | None:
-        found = _dictionary(self.code).get(word.capitalize() if as_noun and self.capitalises_nouns else word)
-        return found.lower() if found else None
+        return _looked_up(self.code, word.capitalize() if as_noun and self.capitalises_nouns else word)
 
     def is_known(self, word: str) -> bool:
         return bool(word and (self.entry(word) or (self.capitalises_nouns and self.entry(word, as_noun=True))))
@@ -101,19 +107,28 @@ class Morphology:
         if len(word) < 3 or re.search(self.unchanging, word) or not (possible := stems(word, self.plurals)):
             return word
         start, last = self.split(word, as_noun=True)
-        attested = [stem for stem in possible if stem in seen and len(stem) > 3]
+        attested = [stem for stem in possible if stem in seen and len(stem) > 2 and not self._is_inflected(stem)]
         if lemma := self.entry(last, as_noun=True):
             found = start + self._listed_singular(last, lemma, {stem[len(start) :] for stem in attested})
             # What looks like the last part of a compound may be none.
             return attested[0] if start and attested and found not in seen else found
         listed = [stem for stem in possible if len(stem) > 3 and self.entry(stem, as_noun=True)]
-        best = [stem for stem in listed if stem in attested] or attested or self._likeliest(listed, word)
+        best = (
+            [stem for stem in listed if stem in attested]
+            or [stem for stem in attested if len(stem) > 3]
+            or self._likeliest(listed, word)
+        )
         return (best or stems(word, self.sure_plurals) or [word])[0]
+
+    def _is_inflected(self, noun: str) -> bool:
+        return self.entry(noun, as_noun=True) in stems(noun, self.plurals)
 
     def _listed_singular(self, word: str, lemma: str, attested: set[str]) -> str:
         possible = stems(word, self.plurals)
         if lemma in possible:
-            return lemma
+            # "Typen" is listed under "Type", but the corpus may have only "Typ".
+            rivals = [stem for stem in possible if stem in attested and self.entry(stem, as_noun=True) == stem]
+            return rivals[0] if self.joins_compounds and rivals and lemma not in attested else lemma
         is_verb = re.search(self.infinitive, lemma)
         if lemma == word and not (
             is_verb and self.plural_of_infinitive and self.entry(word + self.plural_of_infinitive) != word

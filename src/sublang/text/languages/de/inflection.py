@@ -23,6 +23,7 @@ _MORPHOLOGY = Morphology(
     participle=r"(?:ge\w+(?:t|en)|e[lr]?nd|iert|(?:be|ver|er|ent|zer|über|unter)\w+(?:t|en)|\w{3}er|st)$",
     two_spellings=("ß", "ss"),
     capitalises_nouns=True,
+    drops_accents=False,
     joins_compounds=True,
     listed_ending="e",
 )
