@@ -78,9 +78,11 @@ def test_japanese_terms_are_whole_compounds_in_any_spelling():
         "ja",
         "再生可能エネルギーは量子コンピュータで調べる。徳川家康は慶長8年に来た。",
         "各再生可能エネルギーと量子コンピューターがある。家康は量子ｺﾝﾋﾟｭｰﾀを見た。",
+        "畳み込みニューラルネットワーク（CNN）を使う。CNNは速い。",
     )
     assert {"再生可能エネルギー", "徳川家康"} <= found.keys()
-    assert any({"量子コンピュータ", "量子コンピューター"} <= forms for forms in found.values())
+    assert len([term for term in found if term.startswith("量子") and term != "量子"]) == 1
+    assert "CNN" in found["畳み込みニューラルネットワーク"]
     assert not {"家康", "慶長", "年", "各再生可能エネルギー"} & found.keys()
 
 

@@ -26,7 +26,9 @@ def native_long_forms(tokens: WrittenWords, short: Ints, language: Language) -> 
     )
     is_single = matches(spellings, "^.$")
     # After any other word, the run may be only the end of the name.
-    is_edge = is_function | (is_loose & ~is_single) | matches(spellings, r"\p{Hiragana}$|^[,.、;:(「“]$")
+    is_edge = (
+        is_function | (is_loose & ~is_single) | matches(spellings, r"^\p{Hiragana}+$|[うくすつるたい]$|^[,.、;:(「“]$")
+    )
     is_content = matches(spellings, UNSPACED) & ~(is_edge | is_single | matches(spellings, r"^\d"))
     is_opener, is_gloss = matches(spellings, r"^[(\[]$"), matches(spellings, r"^(?:[\p{Latin}-]+|[,、;:])$")
     katakana = spellings.str.count_matches(r"[\p{Katakana}ー]").to_numpy()
