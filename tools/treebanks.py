@@ -11,7 +11,7 @@ from sublang.text.tags import Tag
 
 
 def read_sentences(path: Path, *, as_written: bool = False):
-    """With `as_written`, a contraction is one token with the tag of its first part."""
+    """With `as_written`, a contraction is one token with the tag of its first part, and a pronoun keeps its hyphen."""
     sentences = []
     for block in gzip.decompress(path.read_bytes()).decode().strip().split("\n\n"):
         rows = [line.split("\t") for line in block.split("\n") if line[0].isdigit()]
@@ -19,13 +19,27 @@ def read_sentences(path: Path, *, as_written: bool = False):
             int(r[0]): (r[1], Tag[r[3]], r[4] == "HYPH" and "SpaceAfter=No" in r[9]) for r in rows if r[0].isdigit()
         }
         for row in rows if as_written else []:
-            if "-" in row[0] and "-" not in row[1]:
-                first, last = map(int, row[0].split("-"))
+            if "-" not in row[0]:
+                continue
+            first, last = map(int, row[0].split("-"))
+            if "-" in row[1]:
+                verb, _, pronoun = row[1].rpartition("-")
+                words[first], words[last] = (verb, *words[first][1:]), ("-" + pronoun, *words[last][1:])
+            else:
                 words[first] = (row[1], words[first][1], False)
                 for part in range(first + 1, last + 1):
                     del words[part]
         sentences.append(list(words.values()))
     return sentences
+
+
+def in_both_tokenisations(path: Path):
+    """sublang keeps "du" whole, but a treebank's words (de + le) must be tagged too.
+
+    A sentence with contractions comes twice in a row, so that both fall in one fold.
+    """
+    pairs = zip(read_sentences(path), read_sentences(path, as_written=True), strict=True)
+    return [sentence for split, written in pairs for sentence in ([split] if split == written else [split, written])]
 
 
 def with_hyphens_joined(sentence):

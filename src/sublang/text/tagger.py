@@ -1,20 +1,24 @@
-"""The part-of-speech tagger: a linear model, applied in two passes.
+"""The part-of-speech tagger: a linear model, applied in two or three passes.
 
 The first pass adds up scores from the five words around a token. Those scores depend on the word alone, so
 they are worked out once for each distinct word. The second pass adds scores for the neighbours' first tags.
+A tagger with `keys` has a third pass, which looks at the whole clause.
 Weights are integers, so every machine gives the same tags.
 """
 
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy import sparse
 
 from sublang.arrays import Bools, Index, Ints, bounds
 from sublang.errors import LanguageError
+from sublang.text.clause_contexts import EDGE, clause_rows
 from sublang.text.headings import in_headings, without_heading_case
 from sublang.text.languages import Language
 from sublang.text.languages.writing import Vocabulary
@@ -22,7 +26,6 @@ from sublang.text.memo import WordMemo
 from sublang.text.tags import Tag
 
 WINDOW = (-2, -1, 0, 1, 2)
-EDGE = len(Tag)  # the tag of the padding between sentences
 # Each is a table of scores, indexed by the first-pass tags at these positions.
 TAG_CONTEXTS = ((-2, -1), (1, 2), (-1, 1), (-1, 0, 1), (-2, -1, 0), (0, 1, 2))
 WEIGHTS = "tagger.npz"  # in the language's folder
@@ -37,13 +40,17 @@ class Tagger:
     features: pl.Series  # "kind=value"; the first, "edge", belongs to the padding
     word_weights: Ints  # feature × position in the window × tag
     context_weights: Ints  # row of `context_rows` × tag
+    keys: pl.Series  # the features that `clause_rows` tells apart, with "edge" first
+    clause_weights: Ints  # row of `clause_rows` × tag
 
     def tag(self, spellings: pl.Series, word: Ints, opens_sentence: Bools) -> Ints:
         padded, place = pad(word, opens_sentence, filler=len(spellings))
         context_weights = np.ascontiguousarray(self.context_weights[:, :_GUESSED])
-        by_word = np.vstack([self._memo(spellings), self._flat_weights[:1]])
+        known = self._memo(spellings)
+        by_word = np.vstack([known[:, :-1], self._flat_weights[:1]])
         tables = np.ascontiguousarray(by_word.reshape(-1, len(WINDOW), _GUESSED).transpose(1, 0, 2))
         tags = np.empty(len(padded), dtype=np.uint8)
+        kept = np.zeros((len(padded), _GUESSED), dtype=np.int16) if len(self.keys) else None
         margin = 2 * _REACH
         for start in range(margin, len(padded) - margin, _BLOCK):
             block = padded[start - margin : start + _BLOCK + margin]
@@ -55,7 +62,20 @@ class Tagger:
             for rows in context_rows(first):
                 scores += np.take(context_weights, rows, axis=0)
             tags[start : start + len(scores)] = scores.argmax(axis=1)
-        return tags[place]
+            if kept is not None:
+                kept[start : start + len(scores)] = scores
+        if kept is None:
+            return tags[place]
+        tags[padded == len(spellings)] = EDGE
+        return self._by_clause(np.append(known[:, -1], 0).astype(np.int32)[padded], tags, kept)[place]
+
+    def _by_clause(self, key: Ints, tags: Ints, scores: Ints) -> Ints:
+        weights = np.ascontiguousarray(self.clause_weights[:, :_GUESSED])
+        for rows in clause_rows(key, tags, len(self.keys)):
+            for start in range(0, len(rows), _BLOCK):
+                scores[start : start + _BLOCK] += np.take(weights, rows[start : start + _BLOCK], axis=0)
+        best: Ints = scores.argmax(axis=1).astype(np.uint8)
+        return best
 
     @cached_property
     def _flat_weights(self) -> Ints:
@@ -63,17 +83,21 @@ class Tagger:
 
     @cached_property
     def _memo(self) -> WordMemo:
-        return WordMemo(
-            lambda new: (feature_matrix(self.vocabulary.features(new), self._index) @ self._flat_weights)[:-1]
-        )
+        return WordMemo(self._scores_and_key)
+
+    def _scores_and_key(self, spellings: pl.Series) -> Ints:
+        table = self.vocabulary.features(spellings)
+        key = key_of(table, FeatureIndex(self.keys)) if len(self.keys) else np.zeros(table.height)
+        return np.column_stack([(feature_matrix(table, self._index) @ self._flat_weights)[:-1], key.astype(np.int16)])
 
     @cached_property
     def _index(self) -> "FeatureIndex":
         return FeatureIndex(self.features)
 
     def save(self, path: Path) -> None:
-        features = np.frombuffer("\n".join(self.features).encode(), dtype=np.uint8)
-        np.savez_compressed(path, features=features, word=self.word_weights, context=self.context_weights)
+        features, keys = (np.frombuffer("\n".join(own).encode(), dtype=np.uint8) for own in (self.features, self.keys))
+        word, context, clause = self.word_weights, self.context_weights, self.clause_weights
+        np.savez_compressed(path, features=features, keys=keys, word=word, context=context, clause=clause)
 
 
 @cache
@@ -82,14 +106,24 @@ def tagger_of(language: Language) -> Tagger:
     if tagging is None:
         raise LanguageError(f"sublang has no tagger of its own for {language.name}.")
     with np.load(language.folder / WEIGHTS) as stored:
-        features = pl.Series(stored["features"].tobytes().decode().split("\n"))
-        return Tagger(tagging.vocabulary, features, stored["word"].astype(np.int16), stored["context"].astype(np.int16))
+        features, keys = _names(stored["features"]), _names(stored.get("keys", np.zeros(0)))
+        word, context, clause = (
+            stored.get(name, np.zeros(0)).astype(np.int16) for name in ("word", "context", "clause")
+        )
+    return Tagger(tagging.vocabulary, features, word, context, keys, clause)
+
+
+def _names(stored: NDArray[Any]) -> pl.Series:
+    return pl.Series(stored.tobytes().decode().split("\n") if len(stored) else [], dtype=pl.String)
 
 
 def tag_words(language: Language, spellings: pl.Series, word: Ints, opens_sentence: Bools) -> tuple[Ints, Bools]:
     """Each token's tag, and whether it is in a heading."""
     tagger, heading = tagger_of(language), in_headings(spellings, word, opens_sentence, language.writing)
-    return tagger.tag(*without_heading_case(spellings, word, heading, tagger.vocabulary), opens_sentence), heading
+    spellings, word = without_heading_case(spellings, word, heading, tagger.vocabulary)
+    for pattern, stand_in in language.writing.tagged_as:
+        spellings = spellings.str.replace(pattern, stand_in)
+    return tagger.tag(spellings, word, opens_sentence), heading
 
 
 def pad(values: Ints, opens_sentence: Bools, *, filler: int) -> tuple[Ints, Ints]:
@@ -98,6 +132,12 @@ def pad(values: Ints, opens_sentence: Bools, *, filler: int) -> tuple[Ints, Ints
     padded = np.full(len(values) + _REACH * (int(opens_sentence.sum()) + 4), filler, dtype=np.int32)
     padded[place] = values
     return padded, place
+
+
+def key_of(table: pl.DataFrame, keys: "FeatureIndex") -> Ints:
+    """A frequent word is its own key. Any other has that of its usual tag."""
+    own = keys.find(table["word"])
+    return np.where(own >= 0, own, keys.find(table["usual"]).clip(0))
 
 
 def feature_names(table: pl.DataFrame) -> pl.Series:

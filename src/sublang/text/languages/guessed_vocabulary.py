@@ -16,6 +16,7 @@ from sublang.text.word_features import HYPHENATED, affixes, look_up, word_forms
 WORD_CLASSES = "word-classes.parquet"
 _LAST_PART_LENGTHS = range(12, 3, -1)
 _SHORTEST_FIRST_PART = 3
+_LONGEST_UNKNOWN_NAME = 8  # a longer word that is not listed is more often a technical one
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,20 +45,21 @@ class GuessedVocabulary:
     def in_running_text(self, spellings: pl.Series) -> pl.Series:
         written, guess = pl.col("written"), pl.col("guess")
         usual = written.str.to_lowercase()
-        is_content = guess.str.contains("^[NPJV]|^$")
         if self.capitalises_nouns:
             usual = pl.when(guess.str.contains("^[NP]|^$")).then(written.str.to_titlecase()).otherwise(usual)
         # Short words in capitals are acronyms more often than shouting.
-        is_acronym = written.str.contains(r"^\p{Lu}{2,4}s?$") & guess.str.contains("^P|^$|P$") & is_content
-        is_name = guess.str.contains("^P[23]") & written.str.contains(r"\p{Ll}")
+        is_acronym = written.str.contains(r"^\p{Lu}{2,4}s?$") & guess.str.contains("^P|^$|^[NJV].P")
+        is_short_and_unknown = (guess == "") & (written.str.len_chars() <= _LONGEST_UNKNOWN_NAME)
+        is_name = (guess.str.contains("^P[123]") | is_short_and_unknown) & written.str.contains(r"\p{Ll}")
         is_code = written.str.contains(r"\d|\p{Ll}\p{Lu}")
         return self._classed(spellings).select(pl.when(~(is_acronym | is_name | is_code)).then(usual)).to_series()
 
     def _classed(self, spellings: pl.Series) -> pl.DataFrame:
         """With the class as `guess`, and as `source` the part of the word that gave it."""
         words = word_forms(spellings)
-        head = pl.col("head").str.strip_chars_end("-")
-        parts = {"": pl.col("word"), "-": head}
+        word, head = (pl.col(name).str.replace_all("ß", "ss") for name in ("word", "head"))  # as in wordfreq
+        head = head.str.strip_chars_end("-")
+        parts = {"": word, "-": head}
         if self.has_compounds:
             for length in _LAST_PART_LENGTHS:
                 fits = head.str.len_chars() >= length + _SHORTEST_FIRST_PART

@@ -31,8 +31,10 @@ class Tagging:
     """The weights are `tagger.npz` in the language's folder. Treebanks are files of Universal Dependencies."""
 
     vocabulary: Vocabulary
-    trained_on: tuple[str, ...]  # the first sets the conventions
+    trained_on: tuple[str, ...]
     tested_on: tuple[str, ...]
+    # Their conventions differ from those of `trained_on`, so they are retagged before they are learnt from.
+    adapted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,8 @@ class Writing:
     # Gives the token columns (`TOKEN_COLUMNS`) for passages of a language that is written without spaces.
     segment: Callable[[pl.Series], pl.DataFrame] | None = None
     tagging: Tagging | None = None
+    # Tokens that treebanks hardly have, and the words that the tagger is shown in their place.
+    tagged_as: tuple[tuple[str, str], ...] = ()
     # Their full stop does not end a sentence. Ones that are also words (no., sat., art.) are left out.
     abbreviations: str = (
         "al|approx|cf|dept|dr|eq|eqs|etc|fig|figs|ibid|inc|jr|ltd|messrs|mr|mrs|pp|prof|resp|spp|viz|vol|vs|(?-i:Ms|St)"
@@ -77,10 +81,14 @@ def one_of(words: str) -> str:
     return "|".join(re.escape(form).replace("'", APOSTROPHE) for form in sorted(forms, key=lambda w: (-len(w), w)))
 
 
-def continental(*, tagging: Tagging, abbreviations: str, openers: str, small_in_headings: str) -> Writing:
-    """What the Romance and Germanic languages share. The arguments are words with spaces between them."""
+def continental(*, tagging: Tagging, abbreviations: str, openers: str, small_in_headings: str, adverb: str) -> Writing:
+    """What the Romance and Germanic languages share. The strings are words with spaces between them.
+
+    An abbreviated aside (z.B., p. ex.) is tagged like the `adverb`, which keeps it out of terms.
+    """
     return Writing(
         tagging=tagging,
+        tagged_as=((r"^(?:\p{Ll}\.(?:\p{L}\.)*|e[xjs]\.|cfr?\.)$", adverb), (rf"(\w){HYPHEN}$", "${1}")),
         abbreviations=one_of(f"{_LATIN_ABBREVIATIONS} {abbreviations}") + "|(?-i:p)",
         own_tokens=r"\d+\.[ºª]",
         clitics=(),

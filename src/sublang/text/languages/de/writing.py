@@ -9,9 +9,11 @@ from sublang.text.languages.writing import TRUNCATED, Tagging, continental
 _SHARED = continental(
     tagging=Tagging(
         GuessedVocabulary(Path(__file__).parent, has_compounds=True, capitalises_nouns=True),
-        trained_on=("de_gsd-ud-dev", "de_pud-ud-test", "de_empirist-web"),
+        trained_on=("de_gsd-ud-dev",),
+        adapted=("de_pud-ud-test", "de_empirist-web"),
         tested_on=("de_gsd-ud-test",),
     ),
+    adverb="etwa",
     abbreviations="abb abs allg anm aufl bd bde bspw bzgl bzw chr dgl dipl dt ebd einschl engl evtl ff gem ggf hg "
     "hrsg ing inkl insb insbes jh jhd kap lat max mio mrd nr sog str tab usw vgl zit zzgl",
     openers="Der Die Das Den Dem Ein Eine Einen Es Er Sie Wir Im In Am Auf Aus Bei Für Mit Nach Zu Zum Zur "

@@ -13,16 +13,11 @@ _ELIDED = one_of(
 _SHARED = continental(
     tagging=Tagging(
         GuessedVocabulary(Path(__file__).parent),
-        trained_on=(
-            "it_markit-ud-train",
-            "it_markit-ud-dev",
-            "it_parlamint-ud-train",
-            "it_pud-ud-test",
-            "it_twittiro-ud-train",
-            "it_twittiro-ud-dev",
-        ),
+        trained_on=("it_markit-ud-train", "it_markit-ud-dev", "it_parlamint-ud-train"),
+        adapted=("it_pud-ud-test", "it_twittiro-ud-train", "it_twittiro-ud-dev"),
         tested_on=("it_markit-ud-test", "it_parlamint-ud-test", "it_twittiro-ud-test"),
     ),
+    adverb="anche",
     abbreviations="art artt avv cap cfr cit dott ecc es ing on op pag pagg sec sen sig ss tab",
     openers="Il Lo La I Gli Le L' Un Una Uno Un' Questo Questa Questi Queste In Nel Nella Per Con Si È Tale Inoltre Ma",
     small_in_headings="della delle dello degli dell' nella nelle nello negli nell' alla alle allo agli all' sulla "

@@ -1,0 +1,67 @@
+"""The taggers of the languages that are written with spaces."""
+
+import gzip
+import time
+
+import numpy as np
+import polars as pl
+
+from benchmarks.harness import DATA, figure
+from sublang.text.languages import known_codes, language_of
+from sublang.text.sentences import sentence_openers
+from sublang.text.splitting import split_words
+from sublang.text.tagger import tag_words, tagger_of
+from sublang.text.tags import Tag
+from tools.treebanks import as_arrays, read_sentences
+
+__all__ = ["tagging"]
+
+
+def _path(name):
+    return next((DATA / "corpora").glob(f"*/{name}.conllu.gz"))
+
+
+def _passages(names):
+    lines = [line for name in names for line in gzip.decompress(_path(name).read_bytes()).decode().splitlines()]
+    sentences = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+    return [" ".join(sentences[start : start + 8]) for start in range(0, len(sentences), 8)]
+
+
+def _our_speed(language, passages):
+    """From text to tags, with no word remembered from before."""
+    del tagger_of(language).__dict__["_memo"]
+    start = time.perf_counter()
+    words = split_words(pl.Series(passages), language.writing)
+    tag_words(language, words.spellings, words.word, sentence_openers(words))
+    return sum(map(len, passages)) / (time.perf_counter() - start)
+
+
+def _spacy_speed(code, passages):
+    """An untrained tagger of the size of spaCy's small models, without their parser and entity recogniser."""
+    import spacy
+
+    pipeline = spacy.blank(code)
+    encoder = {"@architectures": "spacy.HashEmbedCNN.v2", "width": 96, "depth": 4, "embed_size": 2000}
+    encoder |= {"window_size": 1, "maxout_pieces": 3, "subword_features": True, "pretrained_vectors": None}
+    morphologizer = pipeline.add_pipe("morphologizer", config={"model": {"tok2vec": encoder}})
+    for tag in Tag:
+        morphologizer.add_label(f"POS={tag.name}")
+    pipeline.initialize()
+    list(pipeline.pipe(passages))
+    start = time.perf_counter()
+    list(pipeline.pipe(passages))
+    return sum(map(len, passages)) / (time.perf_counter() - start)
+
+
+def tagging():
+    for language in map(language_of, known_codes()):
+        if not (own := language.writing.tagging):
+            continue
+        for name in own.tested_on:
+            spellings, word, opens, gold = as_arrays(read_sentences(_path(name)))
+            figure(f"UPOS on {name}", 100 * np.mean(tag_words(language, spellings, word, opens)[0] == gold), least=94)
+        passages = _passages(own.trained_on + own.adapted + own.tested_on)
+        ours = max(_our_speed(language, passages) for _ in range(3))
+        figure(f"{language.name}: times spaCy's speed", ours / _spacy_speed(language.code, passages[:50]), least=50)
+        size = sum(path.stat().st_size for path in language.folder.iterdir() if path.is_file())
+        figure(f"{language.name}: MB", size / 1e6, most=3)
