@@ -15,7 +15,8 @@ NOUNS = {
     "chef-lieu:chefs-lieux œuvre:œuvres cours fonds temps processus",
     "de": "Netz:Netze:Netzen:Netzes Energie:Energien Unternehmen:Unternehmens Kraft:Kräfte:Kräften Daten "
     "Leiter:Leitern Rotorblatt:Rotorblätter:Rotorblättern Quantenpunktlaser:Quantenpunktlasers Algorithmus:Algorithmen "
-    "Messdaten Zentrum:Zentren Ergebnis:Ergebnisse:Ergebnissen Lehrerin:Lehrerinnen Wind-Anlage:Wind-Anlagen",
+    "Messdaten Straße:Straßen Strasse:Strassen Prozess:Prozessen Zentrum:Zentren "
+    "Ergebnis:Ergebnisse:Ergebnissen Lehrerin:Lehrerinnen Wind-Anlage:Wind-Anlagen",
     "es": "red:redes emisión:emisiones luz:luces imagen:imágenes país:países casa:casas caso:casos análisis crisis "
     "aerogenerador:aerogeneradores nanopartícula:nanopartículas base:bases",
     "pt": "rede:redes emissão:emissões papel:papéis fóssil:fósseis imagem:imagens porto:portos porta:portas vírus "
@@ -65,7 +66,7 @@ CASES = {
             "Ein neuronales Netz lernt schnell. Mit dem neuronalen Netz und mit tiefen Speichern geht es besser.",
             "Wir bauen tiefe Speicher. Die Windenergie wächst, und die Windenergie ersetzt die Wind-Energie nicht.",
             "Die Datenschutz-Grundverordnung (DSGVO) gilt überall. Die DSGVO schützt auch die Sozialarbeit.",
-            "Wir lehren soziale Arbeit. In sozialer Arbeit und mit sozialer Arbeit lernt man viel.",
+            "Die Rotorblatt- und Turmfertigung ist teuer. Wir lehren soziale Arbeit. In sozialer Arbeit und mit sozialer Arbeit lernt man viel.",
             "Der Ertrag des Rotorblatts und die Form des Rotorblatts hängen von den Rotorblättern ab.",
         ],
         {"erneuerbare Energie": 3, "neuronales Netz": 3, "Windenergie": 3, "Datenschutz-Grundverordnung": 3}

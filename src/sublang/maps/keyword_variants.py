@@ -25,14 +25,13 @@ _DEFINED = r"^(.+?)\s*\(\s*([^\s()]*\p{Lu}[^\s()]*)\s*\)$"
 
 
 def merged_keywords(
-    written: pl.Series, count: Ints, corpus: Corpus, thesaurus: Thesaurus, options: TermOptions
+    written: pl.Series, count: Ints, language: Language, corpus: Corpus, thesaurus: Thesaurus, options: TermOptions
 ) -> tuple[pl.DataFrame, Ints]:
     """Each keyword's `term` and `forms`, and the row of each that is `written` (-1 for one that is dropped)."""
     # The keywords show each other's plurals, but their acronyms are often defined in the abstracts.
     shards = corpus.store.cut().at(workplace(options))
     definitions = Sum("phrase").of(shards.map(_definitions, step="Reading acronyms"))
     listed = pl.concat([pl.DataFrame({"phrase": written, "count": count}), definitions], how="vertical_relaxed")
-    language = _language_of(written, corpus, options)
     vocabulary = vocabulary_of_phrases(listed, language, options.no_merge, options.keep_apart)
     phrases = [phrase for pair in thesaurus.replacements.items() for phrase in pair]
     forms_apart = keys_apart(list(options.keep_apart), language)
@@ -49,7 +48,7 @@ def merged_keywords(
     return terms.drop("key").with_columns(term=pl.Series(labels, dtype=pl.String)), rows
 
 
-def _language_of(keywords: pl.Series, corpus: Corpus, options: TermOptions) -> Language:
+def keyword_language(keywords: pl.Series, corpus: Corpus, options: TermOptions) -> Language:
     """That of the texts, unless the keywords are English all the same, as databases often give them."""
     words = keywords.sort().gather_every(len(keywords) // _KEYWORDS_READ + 1).str.to_lowercase()
     words = words.str.extract_all(r"\p{L}{4,}").explode(empty_as_null=False)

@@ -7,7 +7,7 @@ from scipy import sparse
 from sublang.arrays import bounds, encode, owners
 from sublang.corpus import Corpus
 from sublang.errors import TooLittleTextError
-from sublang.maps.keyword_variants import merged_keywords
+from sublang.maps.keyword_variants import keyword_language, merged_keywords
 from sublang.maps.limits import Limits, merging_sentences
 from sublang.maps.naming import TermNaming
 from sublang.networks.incidence import Incidence, Linking
@@ -26,7 +26,7 @@ def keyword_items(corpus: Corpus, options: MapOptions) -> tuple[Incidence, Linki
     given = options.keywords
     columns = ["keywords"] if isinstance(given, bool) else [given] if isinstance(given, str) else list(given)
     limits, thesaurus = Limits.of(options, len(corpus)), Thesaurus.of(options.thesaurus, options.stop_terms)
-    items, counts = _keyword_counts(corpus, columns, thesaurus, options)
+    items, counts, language = _keyword_counts(corpus, columns, thesaurus, options)
     documents = counts.sum(axis=0)
     qualifying = np.argsort(-documents, kind="stable")[: int((documents >= limits.min_documents).sum())]
     rows, lines = qualifying[: limits.size], thesaurus.replacements
@@ -36,7 +36,7 @@ def keyword_items(corpus: Corpus, options: MapOptions) -> tuple[Incidence, Linki
         "keywords",
         (choice, *merging_sentences(set(MERGES) - set(options.no_merge), lines)),
         "Co-occurrence within documents, with binary counting,",
-        naming=TermNaming(),
+        naming=TermNaming(language),
         settings={"keywords": ", ".join(columns), "minimum documents": limits.min_documents, "counting": "binary"}
         | ({"thesaurus lines": len(lines)} if lines else {}),
         notes=limits.notes("keywords", len(rows), len(qualifying) - len(rows)),
@@ -48,8 +48,8 @@ def keyword_items(corpus: Corpus, options: MapOptions) -> tuple[Incidence, Linki
 
 def _keyword_counts(
     corpus: Corpus, columns: list[str], thesaurus: Thesaurus, options: MapOptions
-) -> tuple[pl.DataFrame, sparse.csr_array]:
-    """Each keyword's `term` and `forms`, and document × keyword."""
+) -> tuple[pl.DataFrame, sparse.csr_array, str]:
+    """Each keyword's `term` and `forms`, document × keyword, and the language."""
     # Web of Science turns "Industry 4.0" into the keywords "Industry 4" and "0".
     lists = (
         pl.select(pl.concat_list(map(corpus.labels, columns)))
@@ -61,8 +61,9 @@ def _keyword_counts(
         raise TooLittleTextError(
             f"No document has anything in column '{' or '.join(columns)}'. Export them with their keywords."
         )
-    items, rows = merged_keywords(written, np.bincount(number), corpus, thesaurus, options)
+    language = keyword_language(written, corpus, options)
+    items, rows = merged_keywords(written, np.bincount(number), language, corpus, thesaurus, options)
     item, document = rows[number], owners(bounds(lists.list.len().to_numpy()))
     pairs = document[item >= 0], item[item >= 0]
     present = sparse.coo_array((np.ones(len(pairs[0]), dtype=bool), pairs), (len(corpus), items.height))
-    return items, present.tocsr().astype(np.int32)
+    return items, present.tocsr().astype(np.int32), language.code

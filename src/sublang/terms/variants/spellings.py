@@ -40,6 +40,8 @@ def key_letters(bases: pl.Series, merging: Collection[str], language: Language) 
     # Nor is "in-port" any "in port", though "in-vitro" is "in vitro".
     is_prefixed = bases.str.contains("^[a-z]{2,}-") & ~bases.is_in(list(language.words("latin-phrases")))
     letters = letters.str.replace(r"^ (\w+) ", "${1}").zip_with(is_prefixed, letters)
+    # The "Wind-" of "Wind- und Wasserkraft" is no use of "Wind".
+    letters = (letters + "-").zip_with(bases.str.ends_with("-"), letters)
     return letters.zip_with(~bases.str.contains("^-+$"), bases)
 
 

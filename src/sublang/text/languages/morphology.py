@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import permutations
 
 Rules = tuple[tuple[re.Pattern[str], str], ...]
 
@@ -56,7 +57,7 @@ class Morphology:
     unchanging: str  # nouns that only look inflected, or whose plural is another word
     irregulars: Rules = ()  # plurals that the dictionary is not asked about
     participle: str = "$^"  # those that are inflected as adjectives
-    two_spellings: tuple[str, str] | None = None
+    two_spellings: tuple[str, ...] = ()
     capitalises_nouns: bool = False
     drops_accents: bool = True  # on capitals, or in haste
     joins_compounds: bool = False
@@ -66,14 +67,11 @@ class Morphology:
 
     def entry(self, word: str, *, as_noun: bool = False) -> str | None:
         """The dictionary's lemma, spelt as the word is."""
-        rare, usual = self.two_spellings or ("", "")
         found = self._listed(word, as_noun)
-        if rare and (rare in word or usual in word):
-            for old, new in ((rare, usual), (usual, rare)):
-                if old in word and (found is None or old == usual):
-                    other = self._listed(word.replace(old, new), as_noun)
-                    if other and (found is None or other == word.replace(old, new)):
-                        found = other.replace(new, old)
+        for old, new in permutations(self.two_spellings, 2):
+            if found != word and old in word and (other := self._listed(word.replace(old, new), as_noun)):
+                # The Swiss "Strassen" is not from "Strass".
+                found = max(found, other.replace(new, old), key=self._zipf) if found else other.replace(new, old)
         return found
 
     def _listed(self, word: str, as_noun: bool) -> str | None:
@@ -128,7 +126,9 @@ class Morphology:
         if lemma in possible:
             # "Typen" is listed under "Type", but the corpus may have only "Typ".
             rivals = [stem for stem in possible if stem in attested and self.entry(stem, as_noun=True) == stem]
-            return rivals[0] if self.joins_compounds and rivals and lemma not in attested else lemma
+            if self.joins_compounds and rivals and lemma not in attested:
+                return max(lemma, *rivals, key=self._zipf)
+            return lemma
         is_verb = re.search(self.infinitive, lemma)
         if lemma == word and not (
             is_verb and self.plural_of_infinitive and self.entry(word + self.plural_of_infinitive) != word

@@ -14,10 +14,11 @@ _MORPHOLOGY = Morphology(
     "de",
     plurals=rules(
         "(?<=e)n> (?<=e[lr])n> (?<!s)s> en> es> e> er> ern> (?<=in)nen> (?<=[iu]s)se[ns]?> ens>e "
-        f"{_UMLAUTS} en>um en>us en>a en>on en>is en>o ien> a>um a>on i>us izes>ex izen>ix"
+        f"{_UMLAUTS} en>um en>us en>a en>on en>is en>o ien> a>um a>on i>us"
     ),
     sure_plurals=rules("(?<=ung|eit|ion|tät|aft|tor|ant|ent|ist|enz|anz|tur)en> (?<=ie)n> (?<=rin)nen> ismen>ismus"),
     agreements=rules(r"(?<=...)e[mnrs]?> (?<=[bk])le[mnrs]?>el (?<=u)re[mnrs]?>er ^hohe[mnrs]?>hoch"),
+    irregulars=rules("indizes>index matrizen>matrix szenarien>szenario"),
     infinitive="(?:e[lr]?n|tun|sein)$",
     unchanging="(?<!sol)(?<!kandi)(?<!man)daten$|(?:kosten|eltern|ferien|leute)$",
     participle=r"(?:ge\w+(?:t|en)|e[lr]?nd|iert|(?:be|ver|er|ent|zer|über|unter)\w+(?:t|en)|\w{3}er|st)$",
