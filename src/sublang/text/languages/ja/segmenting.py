@@ -153,10 +153,12 @@ def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
     is_loose |= POS == "time suffix"
     tokens = tokens.with_columns(pos=pl.when(is_loose).then(pl.lit("loose")).otherwise(POS))
     is_stem = (IS_NOUN | (POS == "quality")) & (POS != "loose") & (TAG != "X")
+    is_root = POS.is_in(["adjective", "verb"]) & after(POS == "suffix")  # of 高さ or 読み方
+    tokens = tokens.with_columns(lemma=pl.when(is_root).then(WORD).otherwise(_LEMMA))
     # A lone kanji beside a noun is an affix in all but name, or a piece of a name that the dictionary lacks.
     is_lone = is_stem & is_native & (WORD.str.len_chars() == 1) & (POS != "prefix")
     is_suffix = ((POS == "suffix") & (TAG != "X")) | is_lone
-    joins = is_suffix & before(is_stem | (POS.is_in(["adjective", "verb"]) & after(POS == "suffix")))
+    joins = is_suffix & before(is_stem | is_root)
     # In 内閣大改造 and 心臓左心室, the kanji starts the next word although a noun comes before.
     is_opening = WORD.is_in(_OPENING_KANJI) & after(is_stem) & ~after(is_lone)
     joins = (joins & ~is_opening) | before(is_opening)

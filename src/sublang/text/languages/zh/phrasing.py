@@ -39,6 +39,7 @@ def _mending(vocabulary: "Vocabulary", table: Ints, is_word: Bools) -> Mender:
         language.words("general-nouns") | language.words("general-modifiers") | language.words("two-faced-nouns")
     )
     scrap = f"^[对此该其所在与和为从将各每某提等]{plain}$|^{plain}[地的高低好强大小快差算]$|^[该此].$"
+    scrap += "|^(?:基于|关于|对于)|.[于於]$|..[性率度][广强高低好差大小]$"
     base = all_simplified(words["base"])
     table[base.is_in(list(loose)).to_numpy() | matches(base, scrap)] = Role.NOTHING
     return _mend_verbs
@@ -62,7 +63,8 @@ def _facts(language: Language, facts: pl.DataFrame) -> pl.DataFrame:
     is_action = (base.str.len_chars() == 2) & (pl.col("noun_share") < 0.8) & (pl.col("rate") > 1e-6)
     facts = facts.with_columns(two_faced=pl.col("two_faced") | is_action)
     return compound_facts(language, facts, "本各该新总再不高低", "性化者上中法值量率度期组图表").with_columns(
-        is_modifier=facts["base"].is_in(list(language.words("modifiers"))) | facts["base"].str.contains("^..式$|^.型$")
+        is_modifier=facts["base"].is_in(list(language.words("modifiers")))
+        | facts["base"].str.contains("^..式$|^.型$|^[高低深浅上下中内外][层部端产]$")
     )
 
 

@@ -31,6 +31,7 @@ _SUFFIXES = list("性化率器机型式度法学者剂量值体物素酶症病�
 _ABLE = "持续 再生 编程 重构 穿戴 降解 扩展 解释 吸入 溶性 伸缩 移植 转换 支配 替代 分离 回收 调谐".split()
 # With these a numeral names a kind, as in 三维, 二阶 and 2型.
 _KINDS = list("维阶型元相轴价级")
+_OPENINGS = "^(?:成纤|成骨|成肌|均方|本征|本构|等离|等温|等值|共沉|共培|二乘|上转换|内分|外周|正则)"
 _NAMING_VERBS = "又称 也称 亦称 俗称 简称 统称 称为 称作 是指 又名 又叫 叫做".split()
 _TAG_OF = {pos: tag for tag, all_pos in _TAGS.items() for pos in all_pos.split()}
 
@@ -41,7 +42,7 @@ def dictionary_words(passages: pl.Series) -> pl.DataFrame:
     def cut(piece: str) -> Iterator[str]:
         simple = simplified(piece)
         # Jieba's guesses at unknown words glue function words to them, as in 向量|机和可|持续.
-        words = jieba.cut(simple, False)
+        words: list[str] = jieba.cut(simple, False)
         if simple == piece:
             return iter(words)
         return (piece[start:stop] for start, stop in pairwise(accumulate(map(len, words), initial=0)))
@@ -87,6 +88,10 @@ def _with_affixes(tokens: pl.DataFrame) -> pl.DataFrame:
     is_prefix = _LEMMA.is_in(_PREFIXES) & after(is_stem | is_lone) & ~before(_LEMMA.is_in(_DEGREES) | (TAG == "NUM"))
     is_prefix &= (_LEMMA != "不") | after(TAG == "ADJ")
     is_prefix |= (_LEMMA == "可") & after(_LEMMA.is_in(_ABLE))
+    # These are function words, but not straight after 的, nor in a few words that the dictionary lacks.
+    is_prefix |= _LEMMA.is_in(list("成均本内外上下前后共正")) & before(_LEMMA == "的") & after(is_stem | is_lone)
+    is_prefix |= (_LEMMA + _LEMMA.shift(-1, fill_value="")).str.contains(_OPENINGS) & is_single
+    is_prefix |= (_LEMMA == "最小") & after(_LEMMA.str.starts_with("二"))
     # Characters in a row are a word of their own. One by itself ends the word before it, or else starts the next.
     is_alone = is_lone & ~before(is_lone) & ~after(is_lone)
     is_suffix = _LEMMA.is_in(_SUFFIXES) & before(is_stem)

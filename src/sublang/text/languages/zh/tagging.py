@@ -50,7 +50,7 @@ def padded(tokens: pl.DataFrame, row: Ints) -> tuple[Ints, Ints]:
 def tagged(tokens: pl.DataFrame) -> pl.DataFrame:
     index, weights = _model()
     row, features = word_features(tokens)
-    by_word = np.sum([weights[index.find(column)] for column in features], axis=0, dtype=np.int16)
+    by_word = np.stack([weights[index.find(column)] for column in features]).sum(axis=0, dtype=np.int16)
     rows, places = padded(tokens, row)
     best = [
         np.sum([by_word[rows[block + by], at] for at, by in enumerate(WINDOW)], axis=0).argmax(axis=1)
