@@ -66,7 +66,8 @@ CASES = {
             "Ein neuronales Netz lernt schnell. Mit dem neuronalen Netz und mit tiefen Speichern geht es besser.",
             "Wir bauen tiefe Speicher. Die Windenergie wächst, und die Windenergie ersetzt die Wind-Energie nicht.",
             "Die Datenschutz-Grundverordnung (DSGVO) gilt überall. Die DSGVO schützt auch die Sozialarbeit.",
-            "Die Rotorblatt- und Turmfertigung ist teuer. Wir lehren soziale Arbeit. In sozialer Arbeit und mit sozialer Arbeit lernt man viel.",
+            "Die Rotorblatt- und Turmfertigung ist teuer.",
+            "Wir lehren soziale Arbeit. In sozialer Arbeit und mit sozialer Arbeit lernt man viel.",
             "Der Ertrag des Rotorblatts und die Form des Rotorblatts hängen von den Rotorblättern ab.",
         ],
         {"erneuerbare Energie": 3, "neuronales Netz": 3, "Windenergie": 3, "Datenschutz-Grundverordnung": 3}
@@ -147,10 +148,7 @@ def test_tokens_have_lemmas():
 @pytest.mark.parametrize(
     ("code", "text"),
     [
-        (
-            "zh",
-            "本文研究卷积神经网络（Convolutional Neural Network，CNN）。我们用CNN识别图像，卷积神经网络的效果很好。",
-        ),
+        ("zh", "本文研究了 Convolutional Neural Network（CNN）。我们用CNN识别图像。"),
         ("ja", "本研究では Convolutional Neural Network（ＣＮＮ）を用いる。CNNは画像を分類する。"),
     ],
 )
