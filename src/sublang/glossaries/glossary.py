@@ -112,7 +112,9 @@ def general_dictionary(language: str = USUAL) -> Glossary:
         import wordfreq
 
         common = wordfreq.iter_wordlist(language, "small") if language in wordfreq.available_languages("small") else ()
-        return Glossary(_COMMON_WORDS, tuple(map(Entry, common)))
+        # wordfreq writes ß as ss.
+        entries = (Entry(word, synonyms=(word.replace("ss", "ß"),) * ("ss" in word)) for word in common)
+        return Glossary(_COMMON_WORDS, tuple(entries))
     words = wordnet_senses().group_by("lemma", maintain_order=True).agg(pl.col("topic").drop_nulls().first())
     return Glossary("general", tuple(Entry(lemma, subject=topic or "") for lemma, topic in words.iter_rows()))
 

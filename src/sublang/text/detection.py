@@ -74,7 +74,7 @@ def _at_second_sight(samples: pl.Series, *, is_thorough: bool) -> pl.DataFrame:
     is_name = (words.filter(clues > 0).list.set_intersection(foreign).list.len() <= 2).to_numpy()
     clues[np.flatnonzero(clues > 0)[is_name]] = np.minimum(clues[clues > 0][is_name], 2)
     is_usual = (signs > 0.08 * size) & (signs > 2 * clues) & (signs > accented) & (signs > 4 * other_script)
-    is_doubtful = ~is_usual & (clues + accented > 0)
+    is_doubtful = ~is_usual & (clues + accented > 0.03 * size)
     # One sign is not enough: "am" and "will" are German too.
     rest = np.flatnonzero(~is_doubtful & (size > 0) & (~is_usual | (signs < 2)))
     if not is_thorough:

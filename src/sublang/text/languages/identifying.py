@@ -133,7 +133,7 @@ def _by_words(codes: tuple[str, ...], texts: pl.Series) -> pl.DataFrame:
         pl.concat_str((pl.when(code).then(pl.lit(code)) for code in codes), separator=" ", ignore_nulls=True)
     )
     verdicts = pl.DataFrame({"language": pl.Series(codes)[best], "fits": names.to_series()})
-    has_evidence = pl.Series(~fits.all(axis=1))
+    has_evidence = pl.Series(fits.sum(axis=1) < len(codes))
     told = _by_telltales(uses, spellings, lengths)
     return verdicts.select(
         pl.coalesce(told, pl.when(pl.Series(is_strange)).then(pl.lit(UNKNOWN)).when(has_evidence).then(name)).alias(
