@@ -83,11 +83,3 @@ HEAD_LAST = """
     after_link: ADJECTIVE>after_link NOUN>complement
     complement LINKED: NOUN>complement
 """
-# Compounds written without spaces. A Chinese verb or a Japanese adjective can be part of one.
-COMPOUNDS = """
-    start: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose
-    modifier: NOUN>head
-    head PLAIN: NOUN>head ADJECTIVE>modifier PARTICIPLE>loose_head
-    loose: NOUN>loose_head
-    loose_head LOOSE: NOUN>loose_head
-"""
