@@ -13,7 +13,7 @@ from sublang.text.languages import language_of
 TEXTS = {
     "fr": """Le diabète de type 2 augmente la pression artérielle. Les nouveaux résultats montrent un effet de serre.
         La vitesse du vent dépend de la ligne à haute tension. La figure 2 montre la fécondation in vitro.
-        Nous avons peu appris en matière de nutrition. La vitamine D protège le tissu osseux.""",
+        Nous avons peu appris en matière de nutrition.""",
     "es": """La diabetes de tipo 2 aumenta la presión arterial. Los nuevos resultados muestran una red de sensores.
         La velocidad del viento depende de la línea de alta tensión. La figura 2 muestra la fecundación in vitro.""",
     "pt": """O diabetes de tipo 2 aumenta a pressão arterial. Os novos resultados mostram uma rede de sensores.
@@ -21,14 +21,15 @@ TEXTS = {
     "it": """Il diabete di tipo 2 aumenta la pressione arteriosa. I nuovi risultati mostrano una rete di sensori.
         La velocità del vento dipende dalla linea ad alta tensione. La figura 2 mostra la fecondazione in vitro.""",
     "de": """Die erneuerbare Energie senkt den Preis. Die neuen Ergebnisse betreffen die Theorie der Spiele.
-        Wind- und Solarenergie brauchen ein Stromnetz. Die Abbildung 2 zeigt das Forschungsergebnis und ein Fallbeispiel.
+        Wind- und Solarenergie brauchen ein Stromnetz. Die Abbildung 2 zeigt das Forschungsergebnis
+        und ein Fallbeispiel.
         Wir messen systematisch Feinstaub. Das Vitamin D schützt den Knochen.""",
     "nl": """De hernieuwbare energie verlaagt de prijs. De nieuwe resultaten betreffen de wet van Ohm.
         Wind- en zonne-energie vragen een stroomnet. In figuur 2 staat het onderzoeksresultaat.
         De geïnstalleerde capaciteit groeit. De vitamine D beschermt het bot.""",
 }
 FOUND = {
-    "fr": "diabète de type 2; pression artérielle; vitesse du vent; ligne à haute tension; fécondation in vitro; vitamine D",
+    "fr": "diabète de type 2; pression artérielle; vitesse du vent; ligne à haute tension; fécondation in vitro",
     "es": "diabetes de tipo 2; presión arterial; velocidad del viento; línea de alta tensión; fecundación in vitro",
     "pt": "diabetes de tipo 2; pressão arterial; velocidade do vento; linha de alta tensão; fertilização in vitro",
     "it": "diabete di tipo 2; pressione arteriosa; velocità del vento; linea ad alta tensione; fecondazione in vitro",

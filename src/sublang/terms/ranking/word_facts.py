@@ -9,7 +9,7 @@ from sublang.terms.ranking.dictionaries import keyed, looked_up
 from sublang.terms.ranking.reference import Reference
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.vocabulary import MERGES
-from sublang.text.languages import language_of
+from sublang.text.languages import USUAL, language_of
 from sublang.text.pipeline import tag
 
 _SYMBOL = r"^[\p{Latin}\p{Greek}]\.?$|^\w{0,2}\p{Greek}\p{Latin}{1,3}$"
@@ -74,7 +74,7 @@ def _with_rates(lexicon: CorpusLexicon, general: Reference, used: Ints) -> pl.Da
     return own.join(counts.join(by_key, on="key"), on="key", how="left", maintain_order="left")
 
 
-def load_dictionaries(code: str = "en") -> None:
+def load_dictionaries(code: str = USUAL) -> None:
     """All that a language needs, so that it can be loaded while the documents are read."""
     tag(Corpus.from_texts(["Loading"]), language=code)
     language = language_of(code)

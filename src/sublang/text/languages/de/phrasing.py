@@ -47,7 +47,8 @@ PHRASING = Phrasing(
         compounding=Compounding(
             joint="(?:e?[sn]|e)?",
             light="haupt gesamt grund einzel kern schlüssel lehr lern neu vor rand detail spezial standard muster "
-            "kurz zwischen mindest leit vorgehens herangehens einsatz arbeits prüfungs handlungs lösungs fach fort weiter",
+            "kurz zwischen mindest leit vorgehens herangehens einsatz arbeits prüfungs handlungs "
+            "lösungs fach fort weiter",
             light_heads="feld wissen weg lösung material form werk instrument werkzeug stoff",
             weighty="zeit welt mensch ort zug hand licht kern weg kreis kosten satz stelle stück platz linie mittel "
             "wahl wandel wesen werk schrift quelle band art grenze lauf rede stärke spur gefahr tag zahl kritik "
