@@ -89,6 +89,6 @@ def test_german_nouns_make_no_heading():
 @pytest.mark.parametrize("code", ["fr", "de", "es", "pt", "nl", "it"])
 def test_a_passage_is_tagged_alike_in_any_company(code):
     chance = random.Random(1)
-    words = " ".join(text for own, text, _ in TAGGED if own == code).split() + [",", ".", "-", "'", "3."]
+    words = " ".join([", . - ' 3.", *(text for own, text, _ in TAGGED if own == code)]).split()
     passages = [" ".join(chance.choices(words, k=chance.randrange(30))) for _ in range(6)] + [""]
     assert tagged(code, *passages)[0] == [tag for passage in passages for tag in tagged(code, passage)[0]]

@@ -31,7 +31,7 @@ def clause_rows(key: Ints, tags: Ints, key_count: int) -> Iterator[Ints]:
         (key, np.roll(tags, -2)),
         (key, 2 * verbs + _ENDS_CLAUSE[after]),
         (key, last_in_clause),
-        (key, tags[_next(~np.isin(tags, [Tag.ADV, Tag.ADJ]))]),
+        (key, tags[_next(~((tags == Tag.ADV) | (tags == Tag.ADJ)))]),
         (key, 2 * verbs + (before == Tag.PUNCT)),
         (np.roll(key, 1), tags),
         (np.roll(key, -1), tags),

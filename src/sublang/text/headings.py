@@ -26,6 +26,8 @@ def without_heading_case(
     spellings: pl.Series, word: Ints, heading: Bools, vocabulary: Vocabulary
 ) -> tuple[pl.Series, Ints]:
     """Spellings and word numbers again, with the ordinary words of headings as running text has them."""
+    if not heading.any():
+        return spellings, word
     used = np.unique(word[heading])
     written = spellings.gather(used)
     usual = vocabulary.in_running_text(written)

@@ -87,12 +87,16 @@ class Tagger:
 
     def _scores_and_key(self, spellings: pl.Series) -> Ints:
         table = self.vocabulary.features(spellings)
-        key = key_of(table, FeatureIndex(self.keys)) if len(self.keys) else np.zeros(table.height)
+        key = key_of(table, self._key_index) if len(self.keys) else np.zeros(table.height)
         return np.column_stack([(feature_matrix(table, self._index) @ self._flat_weights)[:-1], key.astype(np.int16)])
 
     @cached_property
     def _index(self) -> "FeatureIndex":
         return FeatureIndex(self.features)
+
+    @cached_property
+    def _key_index(self) -> "FeatureIndex":
+        return FeatureIndex(self.keys)
 
     def save(self, path: Path) -> None:
         features, keys = (np.frombuffer("\n".join(own).encode(), dtype=np.uint8) for own in (self.features, self.keys))

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from sublang.arrays import Index
-from sublang.text.word_features import HYPHENATED, affixes, look_up, word_forms
+from sublang.text.word_features import HYPHENATED, affixes, word_forms
 
 WORD_CLASSES = "word-classes.parquet"
 _LAST_PART_LENGTHS = range(12, 3, -1)
 _SHORTEST_FIRST_PART = 3
+_LONG_PART = 6  # last parts of this length or more are trusted alike
 _LONGEST_UNKNOWN_NAME = 8  # a longer word that is not listed is more often a technical one
 
 
@@ -64,14 +66,19 @@ class GuessedVocabulary:
             for length in _LAST_PART_LENGTHS:
                 fits = head.str.len_chars() >= length + _SHORTEST_FIRST_PART
                 parts["+" * length] = pl.when(fits).then(head.str.tail(length)).otherwise(pl.lit(""))
-        guess, source = pl.repeat("", words.height, eager=True), pl.repeat("", words.height, eager=True)
-        for name, part in parts.items():
-            unknown = (guess == "").arg_true()
-            guess.scatter(unknown, look_up(words[unknown].select(part).to_series(), *self._classes))
-            source.scatter(unknown, name[:6])
-        return words.with_columns(guess=guess, source=source)
+        index, classes = self._classes
+        row, source = index.find(words.select(word).to_series()), np.zeros(words.height, dtype=np.intp)
+        unknown = np.flatnonzero(row < 0)
+        tried = words.select("word", "head")[unknown].select(part.alias(f"by{name}") for name, part in parts.items())
+        found = index.find(pl.concat(tried.get_columns())).reshape(len(parts), len(unknown))
+        source[unknown] = np.where((found >= 0).any(axis=0), (found >= 0).argmax(axis=0), len(parts) - 1)
+        row[unknown] = found[source[unknown], np.arange(len(unknown))]
+        return words.with_columns(
+            guess=classes.gather(np.where(row < 0, len(classes) - 1, row)),
+            source=pl.Series([name[:_LONG_PART] for name in parts]).gather(source),
+        )
 
     @cached_property
     def _classes(self) -> tuple[Index, pl.Series]:
         table = pl.read_parquet((self.folder / WORD_CLASSES).read_bytes())
-        return Index(table["word"]), table["class"]
+        return Index(table["word"]), table["class"].extend_constant("", 1)  # the last is for unknown words

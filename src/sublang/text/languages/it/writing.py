@@ -13,8 +13,14 @@ _ELIDED = one_of(
 _SHARED = continental(
     tagging=Tagging(
         GuessedVocabulary(Path(__file__).parent),
-        trained_on=("it_markit-ud-train", "it_markit-ud-dev", "it_parlamint-ud-train"),
-        adapted=("it_pud-ud-test", "it_twittiro-ud-train", "it_twittiro-ud-dev"),
+        trained_on=(
+            "it_markit-ud-train",
+            "it_markit-ud-dev",
+            "it_parlamint-ud-train",
+            "it_twittiro-ud-train",
+            "it_twittiro-ud-dev",
+        ),
+        adapted=("it_pud-ud-test",),
         tested_on=("it_markit-ud-test", "it_parlamint-ud-test", "it_twittiro-ud-test"),
     ),
     adverb="anche",
