@@ -124,7 +124,7 @@ def test_clusters_are_named_by_the_terms_of_their_papers():
 
 
 def test_a_language_without_a_tagger_still_gets_its_network():
-    title = "Die Wirkung der Gezeiten auf die Küste und das Leben in den Dünen ist nicht von der Hand zu weisen"
+    title = "Wpływ pływów na wybrzeże oraz na życie na wydmach nie jest jeszcze dobrze znany"
     found = sublang.network("authors", papers(authors=[f"{A}; {B}; {C}", f"{B}; {D}"] * 10, title=[title] * 20))
     assert set(found.clusters["name"]) <= {A, B, C, D}
     assert "named after their authors" in found.notes[-1]
