@@ -34,7 +34,9 @@ class _German(Germanic):
     def handicap(self, word: str, base: str, head: tuple[str, str] | None) -> float:
         """The nominative singular as it stands without an article, then the nominative plural, then the rest."""
         if head is None:
-            is_dative = word.endswith(("ern", "eln")) or (word.endswith("en") and self._is_masculine_or_neuter(base))
+            # A Latin or Greek plural, as in "Medien", is the same in every case.
+            adds_n = word.endswith("en") and not base.endswith(("um", "us", "a", "on"))
+            is_dative = word.endswith(("ern", "eln")) or (adds_n and self._is_masculine_or_neuter(base))
             return 0 if word == base else 80 if word.endswith("s") else 50 if is_dative else 20 + 5 * (word[-1] != "e")
         noun, singular = head
         if word == base:
