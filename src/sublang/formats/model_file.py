@@ -19,7 +19,7 @@ from sublang.formats.unpacking import is_zip, open_zip, zip_member
 from sublang.options.looks import Looks
 
 FORMAT = "sublang-model"
-VERSION = 1
+VERSION = 2
 
 
 def write_model(model: Model, path: Path) -> None:
