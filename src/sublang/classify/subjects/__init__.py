@@ -1,0 +1,1 @@
+"""Subject indexing: several subjects for each record, out of very many."""
