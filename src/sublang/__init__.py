@@ -16,6 +16,7 @@ _HOMES = {
     "classify.prediction": ["predict"],
     "classify.results": ["Classification", "Evaluation"],
     "classify.training": ["train"],
+    "classify.vocabulary": ["Vocabulary"],
     "corpus": ["Corpus"],
     "errors": ["SublangError", "OptionError"],
     "example": ["example_corpus"],
@@ -73,6 +74,7 @@ if TYPE_CHECKING:
     from sublang.classify.results import Classification as Classification
     from sublang.classify.results import Evaluation as Evaluation
     from sublang.classify.training import train as train
+    from sublang.classify.vocabulary import Vocabulary as Vocabulary
     from sublang.corpus import Corpus as Corpus
     from sublang.errors import OptionError as OptionError
     from sublang.errors import SublangError as SublangError

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
+from sublang.classify.vocabulary import Vocabulary
 from sublang.corpus import Corpus
 from sublang.errors import FormatError, OptionError, SublangError
 from sublang.formats import unpacking, vosviewer, word_lists
@@ -20,6 +21,7 @@ from sublang.formats.glossary_files import is_termbase, read_glossary
 from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
 from sublang.formats.spreadsheet import is_workbook
+from sublang.formats.vocabulary_files import read_vocabulary
 from sublang.formats.xml_text import root_name
 from sublang.glossaries.glossary import Glossary
 from sublang.glossaries.sense_sheet import SenseSheet
@@ -81,6 +83,8 @@ def load(path: Place, *, kind: Literal["model"]) -> "Classifier": ...
 @overload
 def load(path: Place, *, kind: Literal["glossary"], language: str | None = ...) -> Glossary: ...
 @overload
+def load(path: Place, *, kind: Literal["vocabulary"], language: str | None = ...) -> Vocabulary: ...
+@overload
 def load(path: Place, *, kind: Literal["thesaurus"]) -> Thesaurus: ...
 @overload
 def load(path: Place, *more: Place, kind: Literal["network"]) -> Network: ...
@@ -102,8 +106,9 @@ def load(path: Place, *more: Place, kind: str | None = None, language: str | Non
     """A model, glossary, thesaurus or network, told by its content. A network may come with its map file.
 
     `kind` settles it instead: `model`, `glossary`, `thesaurus`, `network`, `terms` (a list of them), `verdicts`
-    (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge), `lexicon` or `sheet`.
-    `language` picks from a glossary that has several. Without it, an analysis picks that of its documents.
+    (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge), `lexicon`, `sheet` or
+    `vocabulary` (of subjects).
+    `language` picks from a glossary or vocabulary that has several. Without it, that of the documents is used.
     """
     paths = [Path(one) for one in (path, *more)]
     if kind == "reference":
@@ -115,12 +120,14 @@ def load(path: Place, *more: Place, kind: str | None = None, language: str | Non
             return vosviewer.read_network(*sources)
         if kind == "glossary" and not more:
             return read_glossary(sources[0], language)
+        if kind == "vocabulary" and not more:
+            return read_vocabulary(sources[0], language)
         if kind in ("verdicts", "terms") and not more and is_termbase(sources[0]):
             terms = [entry.term for entry in read_glossary(sources[0], language).entries]
             return Verdicts(terms) if kind == "verdicts" else terms
         if kind not in _READERS or more:
             raise OptionError(
-                f"`load` takes one file, of one of these kinds: network, glossary, {', '.join(_READERS)}."
+                f"`load` takes one file, of one of these kinds: network, glossary, vocabulary, {', '.join(_READERS)}."
             )
         return _READERS[kind](sources[0])
 

@@ -16,6 +16,8 @@ from sublang.corpus import Corpus
 from sublang.errors import LimitError, OptionError, SublangError
 
 MAX_GROUPS = 2_000
+URI = r"(?:<[^\s<>]+>|(?:https?://|urn:)[^\s<>]+)"
+URIS = rf"{URI}(?:\s+{URI})*"
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,6 @@
 """SKOS concept schemes, as Turtle or RDF/XML."""
 
 import json
-import logging
-import re
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +8,6 @@ from xml.etree.ElementTree import Element, SubElement
 
 import polars as pl
 
-from sublang.errors import FormatError
 from sublang.formats.source import Source
 from sublang.formats.tbx import entries_to_save
 from sublang.formats.xml_text import LANG, legal, serialised
@@ -87,14 +84,9 @@ def _resources(entries: pl.DataFrame, language: str) -> Iterator[Resource]:
 def read_skos(source: Source, *, is_xml: bool) -> Iterator[tuple[str, Entry]]:
     import rdflib  # slow to import
 
-    logging.getLogger("rdflib").addHandler(logging.NullHandler())
-    try:
-        # The text is decoded already, whatever its declaration says.
-        graph = rdflib.Graph().parse(
-            data=re.sub(r"\A\s*<\?xml.*?\?>", "", source.text()), format="xml" if is_xml else "turtle"
-        )
-    except Exception as error:  # Its parsers have no error type in common.
-        raise FormatError(f"The SKOS file is broken or cut short ({str(error)[:200]}). Export it again.") from error
+    from sublang.formats.rdf import parse_into
+
+    graph = parse_into(rdflib.Graph(), source.text(), "xml" if is_xml else "turtle")
     skos, extension = rdflib.Namespace(_SKOS), rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
 
     def texts(concept: rdflib.term.Node, name: str) -> list[tuple[str, str]]:

@@ -25,6 +25,9 @@ def with_roles(raw: pl.DataFrame, layout: Layout, choices: Choices) -> tuple[pl.
             [openalex.abstract_of(index) for index in raw["abstract_inverted_index"]], dtype=pl.String
         )
         raw = raw.drop("abstract_inverted_index").with_columns(abstract=abstracts)
+    if "subject_uris" in raw and not _existing(raw, ["subjects"]):
+        # Annif's CSV gets the column that its other formats have.
+        raw = raw.with_columns(subjects=pl.col("subject_uris").str.extract_all(r"[^\s;]+").list.join("; "))
     named = {role: _existing(raw, layout.keys(role)) for role in (*CORE_ROLES, *SHARED_ROLES, *PART_ROLES)}
     # Users rename a database's columns, and add texts of their own.
     named["text"] = named["text"] or _existing(raw, _keys(f"{ABSTRACT_NAMES}|{BODY_NAMES}|ab"))[:1]
@@ -121,7 +124,7 @@ def _value(role: str, names: list[str], layout: Layout) -> pl.Expr:
 
 def _text_column(raw: pl.DataFrame, named: dict[str, list[str]]) -> tuple[list[str], tuple[str, ...]]:
     keys = [name_key(name) for name in raw.columns]
-    if set(CORE_ROLES) <= set(keys):
+    if set(CORE_ROLES) <= set(keys) or {"text", "subject_uris"} <= set(raw.columns):
         return _existing(raw, ["text"]), ()
     filled = [name for name in named["text"] if (raw[name].fill_null("") != "").any()]
     strong = [name for name in filled if name_key(name) not in _keys(layouts.WEAK_TEXT_NAMES)]

@@ -4,7 +4,7 @@ import re
 
 from sublang.errors import FormatError
 from sublang.formats import xml_text
-from sublang.formats.documents import bibtex, conllu, json_records, markup_files, prose, tables
+from sublang.formats.documents import annif, bibtex, conllu, json_records, markup_files, prose, tables
 from sublang.formats.documents.batch import Batch, Choices
 from sublang.formats.documents.tagged import reader as tagged
 from sublang.formats.documents.tagged import unlisted
@@ -55,6 +55,8 @@ def read_source(source: Source, choices: Choices) -> Batch:
     for start, hint in _HINTS.items():
         if source.head.startswith(start):
             raise FormatError(hint)
+    if annif.is_short_texts(source):
+        return annif.read_short_texts(source)
     if (root := xml_text.root_name(source.head)) and (batch := markup_files.read_markup(source, root, choices)):
         return _unless_records(batch)
     if conllu.is_conllu(source):

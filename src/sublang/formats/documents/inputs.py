@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from sublang.errors import FormatError, SublangError
 from sublang.formats import unpacking
-from sublang.formats.documents import pieces
+from sublang.formats.documents import annif, pieces
 from sublang.formats.documents.detection import is_zipped_document
 from sublang.formats.source import Source, printable
 from sublang.formats.unpacking import Allowance
@@ -32,9 +32,24 @@ class Input:
     fault: str = ""
     is_alone: bool = False  # the user's only input
     lines_before: int = 0  # for a later piece of a large file
+    subjects: str | None = None  # from a file of the same name beside a text
 
 
 def walk(paths: Sequence[Path]) -> Iterator[Input]:
+    # In the order of their names, a text's subjects come before it.
+    waiting: dict[str, list[tuple[Input, str]]] = {}
+    for found in _every_file(paths):
+        stem = re.sub(r"(?i)\.\w+(?:\.(?:gz|xz|bz2))?$", "", found.name)
+        if found.source and (subjects := annif.subjects_in(found.source)) is not None:
+            waiting.setdefault(stem, []).append((found, subjects))
+        elif found.source and found.source.suffix == ".txt" and stem in waiting:
+            yield replace(found, subjects=waiting.pop(stem)[-1][1])
+        else:
+            yield found
+    yield from (found for alone in waiting.values() for found, _ in alone)
+
+
+def _every_file(paths: Sequence[Path]) -> Iterator[Input]:
     for path in paths:
         if not path.exists():
             raise SublangError(f"{printable(path)}: There is no such file or folder. Check the path.")

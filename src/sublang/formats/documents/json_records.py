@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from sublang.errors import FormatError
-from sublang.formats.documents import openalex
+from sublang.formats.documents import annif, openalex
 from sublang.formats.documents.batch import Batch, Choices, frame_of
 from sublang.formats.documents.columns import with_roles
 from sublang.formats.documents.json_dialects import JsonDialect, json_dialect_of
@@ -37,7 +37,8 @@ def is_json(source: Source) -> bool:
 def read_json(source: Source, choices: Choices) -> Batch:
     broken: list[str] = []
     is_lines = _has_a_value_per_line(source.head)
-    records = _objects(_line_values(source, broken) if is_lines else _whole_values(source), broken)
+    values = _line_values(source, broken) if is_lines else _whole_values(source)
+    records = _objects(((place, annif.flattened(value)) for place, value in values), broken)
     if not (first := list(islice(records, _RECORDS_TO_JUDGE))):
         raise FormatError(f"It holds no records{': ' + broken[0] if broken else ''}. Export it again.")
     records = chain(first, records)

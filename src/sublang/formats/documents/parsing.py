@@ -10,6 +10,7 @@ from sublang.corpus import duplicates
 from sublang.corpus.columns import CORE_COLUMNS, TOKEN_COLUMNS
 from sublang.corpus.texts import BYTES_IN_MEMORY, measures
 from sublang.errors import FormatError, SublangError
+from sublang.formats.documents.annif import with_subjects
 from sublang.formats.documents.batch import Batch, Choices
 from sublang.formats.documents.cleaning import cleaned
 from sublang.formats.documents.detection import own_format, read_source
@@ -80,6 +81,8 @@ def _batch_of(found: Input, choices: Choices) -> Batch:
         batch = read_source(found.source, choices)
         if batch.table.is_empty() and not batch.broken:
             raise FormatError("It holds no records. Export it again.")
+        if found.subjects is not None:
+            batch = with_subjects(batch, found.subjects)
         return replace(batch, broken=tuple(map(renumbered, batch.broken)))
     except FormatError as error:
         if found.was_named:
