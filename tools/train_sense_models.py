@@ -17,8 +17,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
+from sublang.encoder import Encoder
 from sublang.glossaries import suggestions
-from sublang.glossaries.encoder import Encoder
 
 SEMCOR_SAMPLE = 6000
 

@@ -10,7 +10,7 @@ import polars as pl
 from scipy.special import expit
 
 from sublang.arrays import Floats
-from sublang.glossaries.encoder import Encoder
+from sublang.encoder import Encoder
 from sublang.glossaries.glossary import loose
 from sublang.glossaries.sense_sheet import SUGGESTION, SenseSheet
 
