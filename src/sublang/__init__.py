@@ -14,7 +14,7 @@ _HOMES = {
     "classify.estimator": ["Classifier"],
     "classify.evaluation": ["evaluate"],
     "classify.prediction": ["predict"],
-    "classify.results": ["Classification", "Evaluation"],
+    "classify.results": ["Classification", "Evaluation", "RankingEvaluation"],
     "classify.training": ["train"],
     "classify.vocabulary": ["Vocabulary"],
     "corpus": ["Corpus"],
@@ -34,6 +34,7 @@ _HOMES = {
     "networks.network": ["Network"],
     "options.classifying": ["TrainOptions", "EvaluateOptions", "PredictOptions"],
     "options.declaring": ["Options"],
+    "options.distances": ["DistanceOptions"],
     "options.fetching": ["FetchOptions"],
     "options.glossaries": ["CoverageOptions", "DistinctivenessOptions", "SheetOptions", "ScoreOptions"],
     "options.groups": ["CompareOptions"],
@@ -49,6 +50,7 @@ _HOMES = {
     "shards.cluster": ["dask_executor"],
     "style.fields": ["Lexicon"],
     "style.profile": ["style_profile", "StyleProfile"],
+    "stylometry.result": ["distances", "Distances"],
     "terms.explanation": ["explain"],
     "terms.extraction": ["extract_terms"],
     "terms.kwic": ["kwic", "Concordance"],
@@ -73,6 +75,7 @@ if TYPE_CHECKING:
     from sublang.classify.prediction import predict as predict
     from sublang.classify.results import Classification as Classification
     from sublang.classify.results import Evaluation as Evaluation
+    from sublang.classify.results import RankingEvaluation as RankingEvaluation
     from sublang.classify.training import train as train
     from sublang.classify.vocabulary import Vocabulary as Vocabulary
     from sublang.corpus import Corpus as Corpus
@@ -104,6 +107,7 @@ if TYPE_CHECKING:
     from sublang.options.classifying import PredictOptions as PredictOptions
     from sublang.options.classifying import TrainOptions as TrainOptions
     from sublang.options.declaring import Options as Options
+    from sublang.options.distances import DistanceOptions as DistanceOptions
     from sublang.options.fetching import FetchOptions as FetchOptions
     from sublang.options.glossaries import CoverageOptions as CoverageOptions
     from sublang.options.glossaries import DistinctivenessOptions as DistinctivenessOptions
@@ -126,6 +130,8 @@ if TYPE_CHECKING:
     from sublang.style.fields import Lexicon as Lexicon
     from sublang.style.profile import StyleProfile as StyleProfile
     from sublang.style.profile import style_profile as style_profile
+    from sublang.stylometry.result import Distances as Distances
+    from sublang.stylometry.result import distances as distances
     from sublang.terms.explanation import explain as explain
     from sublang.terms.extraction import extract_terms as extract_terms
     from sublang.terms.kwic import Concordance as Concordance

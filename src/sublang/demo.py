@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 import sublang
-from sublang.corpus import Corpus
+from sublang.corpus import Corpus, passage
 from sublang.example import example_corpus, example_glossaries
 from sublang.files import save
 from sublang.formats.atomic import write_all
@@ -48,6 +48,7 @@ def write_demo(folder: Path) -> Path:
             sublang.sense_sheet(tokens, "topic", glossaries, words=3),
         ),
         "style": ("Which semantic fields mark each subpackage?", sublang.style_profile(tokens, "topic")),
+        "distances": ("Which subpackages are written alike?", sublang.distances(_in_thirds(corpus), by="topic")),
         "classes": ("Which words behave alike here?", sublang.word_classes(every)),
         "read": ("What is in the example?", whole),
     }
@@ -67,6 +68,13 @@ def write_demo(folder: Path) -> Path:
     )
     save(Report(_INDEX_TITLE, summary, sections), folder / "index.html")
     return folder / "index.html"
+
+
+def _in_thirds(corpus: Corpus) -> Corpus:
+    """One docstring is too short to have a style, so each subpackage's are joined into three long texts."""
+    third = (3 * pl.int_range(pl.len()) // pl.len()).over("topic") + 1
+    parts = corpus.table.group_by("topic", title=pl.format("{} {}", "topic", third), maintain_order=True)
+    return Corpus.from_frame(parts.agg(text=passage().str.join("\n\n")))
 
 
 def _review_sections(folder: Path) -> list[Section]:

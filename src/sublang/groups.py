@@ -13,6 +13,7 @@ from scipy import sparse
 
 from sublang.arrays import Bools, Ints, bounds, owners
 from sublang.corpus import Corpus
+from sublang.corpus.file_names import file_name_advice
 from sublang.errors import LimitError, OptionError, SublangError
 
 MAX_GROUPS = 2_000
@@ -47,23 +48,15 @@ class Groups:
         label_digits: int | None = None,
         least: int = 2,
     ) -> "Groups":
-        """`label_digits` cuts decimal codes (913.6 to 91). Then `merge_labels` renames; an empty name drops."""
-        lists = corpus.labels(column)
-        if label_digits:
-            lists = _cut_codes(lists, label_digits, is_numeric=corpus.column(column).dtype.is_numeric())
-        labels = lists.to_list()
-        if isinstance(merge_labels, str | PathLike):
-            raise OptionError('`merge_labels` is a mapping. For a file, use sublang.load(path, kind="labels").')
-        if merge_labels is not None:
-            coarse = {label_key(fine): str(name) for fine, name in merge_labels.items()}
-            if coarse.keys().isdisjoint(label_key(label) for own in labels for label in own):
-                raise SublangError(f"None of the labels to merge is in column '{column}'. Head them fine and coarse.")
-            labels = [[coarse.get(label_key(label), label) for label in own] for own in labels]
+        labels = label_lists(corpus, column, merge_labels, label_digits).to_list()
         usual = usual_spellings(label for own in labels for label in own)
         groups = cls.of([usual[label] for label in own] for own in labels)
         if len(groups.names) < least:
             held = f"only one value, '{groups.names[0]}'" if groups.names else "no values"
-            raise SublangError(f"Column '{column}' has {held}. It takes {least} or more groups; choose another column.")
+            advice = "" if column.casefold() == "author" else file_name_advice(corpus.facts)
+            raise SublangError(
+                f"Column '{column}' has {held}. It takes {least} or more groups; choose another column.{advice}"
+            )
         if len(groups.names) > MAX_GROUPS:
             raise LimitError(
                 f"Column '{column}' has {len(groups.names):,} different values, and the limit is {MAX_GROUPS:,} "
@@ -114,8 +107,32 @@ class Groups:
         return Groups(names, sparse.csr_array((members.data, columns, members.indptr), (members.shape[0], len(names))))
 
     def unlabelled_note(self) -> tuple[str, ...]:
-        count = int((~self.is_labelled).sum())
-        return (f"{count:,} of {len(self.is_labelled):,} documents are unlabelled and were left out.",) if count else ()
+        return unlabelled_note(int(self.is_labelled.sum()), len(self.is_labelled))
+
+
+def unlabelled_note(labelled: int, total: int) -> tuple[str, ...]:
+    return (f"{total - labelled:,} of {total:,} documents are unlabelled and were left out.",) * (labelled < total)
+
+
+def label_lists(
+    corpus: Corpus, column: str, merge_labels: Mapping[str, str] | PathLike[str] | None, label_digits: int | None
+) -> pl.Series:
+    """`label_digits` cuts decimal codes (913.6 to 91). Then `merge_labels` renames; an empty name drops."""
+    lists, label = corpus.labels(column), pl.element()
+    if lists.explode(empty_as_null=False).str.contains(rf"^{URI}\s+{URIS}$").any():
+        parted = pl.when(label.str.contains(f"^{URIS}$")).then(label.str.replace_all(r"\s+", ";")).otherwise(label)
+        lists = lists.list.eval(parted).list.join(";").str.extract_all("[^;]+")
+    if label_digits:
+        lists = _cut_codes(lists, label_digits, is_numeric=corpus.column(column).dtype.is_numeric())
+    if isinstance(merge_labels, str | PathLike):
+        raise OptionError('`merge_labels` is a mapping. For a file, use sublang.load(path, kind="labels").')
+    if merge_labels is None:
+        return lists
+    labels, coarse = lists.to_list(), {label_key(fine): str(name) for fine, name in merge_labels.items()}
+    if coarse.keys().isdisjoint(label_key(label) for own in labels for label in own):
+        raise SublangError(f"None of the labels to merge is in column '{column}'. Head them fine and coarse.")
+    merged = [_as_list([coarse.get(label_key(label), label) for label in own]) for own in labels]
+    return pl.Series(merged, dtype=pl.List(pl.String))
 
 
 def label_key(label: object) -> str:

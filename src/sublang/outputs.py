@@ -53,7 +53,8 @@ def writers_for(result: Any, paths: list[Path], looks: Looks) -> dict[Path, Writ
     has_figure = bool({".svg", *_FIGURES} & set(endings))
     if looks.table is not None:
         tables_of(result, looks)
-        if not any(ending in table_files.SUFFIXES and ending not in own for ending in endings):
+        by_table = {*table_files.SUFFIXES} - {*own} | {*_outputs_of(type(result)).files_by_table}
+        if by_table.isdisjoint(endings):
             _refuse_unless_drawn(result, looks.table, has_figure)
     if not (_outputs_of(type(result)).figure and has_figure):
         looks.refuse(["width", "dpi"], "is for a map's figure (.svg, .png or .pdf), and none is being saved.")

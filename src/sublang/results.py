@@ -22,6 +22,7 @@ class Outputs:
     page: str = ""  # (result, looks) → HTML
     figure: str = ""  # (result, looks) → SVG
     files: Mapping[str, str] = field(default_factory=dict)  # by end of file name: (result, path, looks)
+    files_by_table: tuple[str, ...] = ()  # those of `files` whose content `table` chooses
     has_tables: bool = True
 
 

@@ -12,6 +12,7 @@ from sublang.classify.model import Tiles, examples_of, held_out
 from sublang.classify.streams import Stream
 from sublang.classify.training import works_of
 from sublang.corpus import Corpus, passage
+from sublang.corpus.file_names import of_same_works, work_column_for
 from sublang.errors import LimitError, TooLittleTextError
 from sublang.groups import Groups
 from sublang.options.classifying import EvaluateOptions
@@ -103,15 +104,14 @@ def plan_trial(corpus: Corpus, by: str, method: Method, options: EvaluateOptions
         return Corpus(documents.table.filter(found.is_labelled)), found[found.is_labelled], found.unlabelled_note()
 
     corpus, groups, notes = labelled(corpus, 2)
-    if options.part == "title" and (corpus.table["title"] == "").all():
-        raise TooLittleTextError("These documents have no titles. Leave out `part`, or name a `title_column`.")
+    refuse_if_no_titles(corpus, options.part)
     by_title = method.is_attribution or options.sample_words is not None
-    work = works_of(corpus, groups, options.work_column, by_title=by_title)
+    work = works_of(corpus, groups, options.work_column or work_column_for(corpus.facts, by), by_title=by_title)
     test, truth, folds = None, groups, None
     if options.test is not None:
         test, truth, more = labelled(corpus_of(options.test), 1)
-        kept = ~_is_among(corpus, test, by_title=by_title)
-        notes += tuple(f"In the test set, {note}" for note in more) + _overlap_note(kept)
+        kept = ~is_among(corpus, test, by_title=by_title)
+        notes += tuple(f"In the test set, {note}" for note in more) + overlap_note(kept)
         if kept.any():
             corpus, groups, work = Corpus(corpus.table.filter(kept)), groups[kept], work[kept]
     elif not options.leave_one_out:
@@ -120,14 +120,19 @@ def plan_trial(corpus: Corpus, by: str, method: Method, options: EvaluateOptions
     return Trial(corpus, groups, work, test, truth, folds, options.sample_words, notes)
 
 
-def _is_among(corpus: Corpus, test: Corpus, *, by_title: bool) -> np.ndarray:
+def refuse_if_no_titles(corpus: Corpus, part: str) -> None:
+    if part == "title" and (corpus.table["title"] == "").all():
+        raise TooLittleTextError("These documents have no titles. Leave out `part`, or name a `title_column`.")
+
+
+def is_among(corpus: Corpus, test: Corpus, *, by_title: bool) -> np.ndarray:
     texts, others = texts_of(corpus, "both"), texts_of(test, "both")
     titles = corpus.table["title"]
     same_title = (titles != "") & titles.is_in(test.table["title"].implode())
     return (texts.is_in(others.implode()) | (same_title & by_title)).to_numpy()
 
 
-def _overlap_note(kept: np.ndarray) -> tuple[str, ...]:
+def overlap_note(kept: np.ndarray) -> tuple[str, ...]:
     if not kept.any():
         return ("Every training document is in the test set too, so these figures say nothing of new documents.",)
     return () if kept.all() else (f"{(~kept).sum():,} documents of the test set were taken out of the training set.",)

@@ -15,6 +15,7 @@ from sublang.cli import (
     compare,
     coverage,
     demo,
+    distances,
     distinctiveness,
     evaluate,
     fetch,
@@ -59,6 +60,7 @@ for module in (
     coverage,
     distinctiveness,
     style,
+    distances,
     classes,
 ):
     register(app, module.__name__.rpartition(".")[2], module.run)

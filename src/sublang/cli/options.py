@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 Inputs = Annotated[
     list[Path], Argument(metavar="INPUT...", help="Files, folders or archives of documents.", readable=False)
 ]
-By = Annotated[str, Option(metavar="COLUMN", help="The column that says which group a document is in.")]
+By = Annotated[
+    str,
+    Option(metavar="COLUMN", help="The column that says which group a document is in; author, for Author_Title.txt."),
+]
 Keywords = Annotated[bool, Option("--keywords", help="Use the authors' keywords instead of terms from the texts.")]
 KeywordColumns = Annotated[
     list[str] | None, Option(metavar="COLUMN", help="Use another column, such as index_keywords. May be repeated.")

@@ -16,6 +16,7 @@ from sublang.corpus.columns import TOKEN_COLUMNS as TOKEN_COLUMNS
 from sublang.corpus.columns import as_text as as_text
 from sublang.corpus.columns import with_core_columns as with_core_columns
 from sublang.corpus.duplicates import doubtful_pairs
+from sublang.corpus.file_names import file_name_advice, from_file_names
 from sublang.corpus.texts import Texts, TextStore, measures
 from sublang.errors import SublangError
 from sublang.results import Outputs, Result
@@ -149,13 +150,15 @@ class Corpus(Result):
         return self.of_rows(np.arange(min(len(self), 10))).table["id", "year", "title", "text"]
 
     def column(self, name: str) -> pl.Series:
-        """The column of that name, in any letter case."""
+        """The column of that name, in any letter case. Files such as Author_Title.txt give `author` and `work`."""
         names = [*self.facts.columns[:2], "text", *self.facts.columns[2:]]
         for candidate in sorted(names, key=lambda column: column != name):
             if candidate.casefold() == name.casefold():
                 return (self.table if candidate == "text" else self.facts)[candidate]
+        if name.casefold() in (named := from_file_names(self.facts)):
+            return named[name.casefold()]
         known = ", ".join(names)
-        raise SublangError(f"There is no column '{name}'. The columns are: {known}.")
+        raise SublangError(f"There is no column '{name}'. The columns are: {known}.{file_name_advice(self.facts)}")
 
     def labels(self, name: str) -> pl.Series:
         """Each document's list of values in that column, where semicolons separate several."""

@@ -149,31 +149,3 @@ def heat_map(
         "encoding": {"y": row, "x": column | {"axis": {"labelAngle": -40} | column.get("axis", {})}},
         "layer": [cells, labels] if step >= 30 else [cells],
     }
-
-
-def dendrogram(merges: np.ndarray, leaves: pl.DataFrame, **encoding: Any) -> Chart:
-    """From SciPy's linkage, with a dot and the `name` of each row of `leaves`."""
-    from scipy.cluster import hierarchy
-
-    order = hierarchy.leaves_list(merges)
-    places, heights, lines = np.argsort(order).astype(float).tolist(), [0.0] * len(order), []
-    for first, second, height, _ in merges:
-        ends = [(places[int(child)], heights[int(child)]) for child in (first, second)]
-        lines += [*((low, height, place, place) for place, low in ends), (height, height, ends[0][0], ends[1][0])]
-        places.append((ends[0][0] + ends[1][0]) / 2)
-        heights.append(height)
-    x = number("x", "How unlike the joined branches are (Ward distance)", scale={"reverse": True}, axis={"grid": False})
-    y = number("y", axis=None, scale={"domain": [len(order) - 0.5, -1], "nice": False})
-    branches = rows_of(pl.DataFrame(lines, ["x", "x2", "y", "y2"], orient="row"))
-    tips = rows_of(leaves[order].with_columns(x=0, y=np.arange(len(order))))
-    layers = [
-        (branches, {"type": "rule", "color": "#555"}, {"x2": {"field": "x2"}, "y2": {"field": "y2"}}),
-        (tips, {"type": "point", "filled": True, "size": 80, "opacity": 1}, encoding),
-        (
-            tips,
-            {"type": "text", "align": "left", "dx": 9, "fontSize": 12, "color": "#1b1f24"},
-            {"text": category("name")},
-        ),
-    ]
-    drawn = [{"data": data, "mark": mark, "encoding": {"x": x, "y": y, **more}} for data, mark, more in layers]
-    return {"width": 400, "height": 15 * len(order) + 10, "layer": drawn}

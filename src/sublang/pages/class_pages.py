@@ -6,7 +6,9 @@ import polars as pl
 from sublang.pages import charts
 from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Evidence, Quote, Report, Section, quotes
+from sublang.pages.tree_charts import tree_chart
 from sublang.pages.wording import counted, each, leaders, named, sentences
+from sublang.stats.trees import Tree
 from sublang.text.uses import Uses
 from sublang.wordclasses.classes import WordClasses
 from sublang.wordclasses.likeness import MOST_LISTED, LikeWords, nearest_words
@@ -34,7 +36,7 @@ def classes_report(result: WordClasses, with_quotes: bool) -> Report:
         "about", name=pl.format("{}. {}", "class", pl.col("members").list.head(7).list.join(" · ").str.head(90))
     )
     tree = (
-        charts.dendrogram(result.merges, leaves, description=charts.category("about"))
+        tree_chart(Tree.of_linkage(result.merges), leaves, {"description": charts.category("about")})
         if 1 < leaves.height <= _CLASSES_DRAWN
         else None
     )

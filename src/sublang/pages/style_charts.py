@@ -5,11 +5,12 @@ import polars as pl
 
 from sublang.pages import charts, colours
 from sublang.pages.charts import Chart, category, chart, number, rows_of
+from sublang.pages.tree_charts import author_marks, tree_chart
 from sublang.stats.mixtures import Mixture
+from sublang.stats.trees import Tree
 from sublang.style.profile import StyleProfile
 
 _PERCENT = {"format": "~%"}
-_SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"]
 _OUTLIERS = 10
 
 
@@ -167,7 +168,7 @@ def text_plot(texts: pl.DataFrame, variance: np.ndarray) -> Chart:
         number(axis, f"Component {k + 1} ({variance[k]:.0%} of the variation between texts)")
         for k, axis in enumerate("xy")
     )
-    marks = _author_marks(texts["author"])
+    marks = author_marks(texts["author"].sort())
     return chart(
         texts,
         {"type": "point", "filled": True, "size": 70, "opacity": 0.85},
@@ -179,25 +180,9 @@ def text_plot(texts: pl.DataFrame, variance: np.ndarray) -> Chart:
     )
 
 
-def _author_marks(authors: pl.Series) -> dict[str, dict[str, object]]:
-    names = authors.unique().sort().to_list()
-    palette = [*colours.CATEGORIES[:6], colours.CATEGORIES[7]]  # Yellow is too faint for a small mark.
-    legend = {"symbolLimit": 60} if len(names) <= len(palette) * len(_SHAPES) else None
-    return {
-        channel: category(
-            "author",
-            scale={"domain": names, "range": [choices[k % len(choices)] for k in range(len(names))]},
-            legend=legend,
-        )
-        for channel, choices in (("color", palette), ("shape", _SHAPES))
-    }
-
-
 def text_tree(points: np.ndarray, names: pl.Series, authors: pl.Series) -> Chart:
     """Ward's clustering of the texts."""
     from scipy.cluster import hierarchy
 
-    marks = {channel: spec | {"legend": None} for channel, spec in _author_marks(authors).items()}
-    return charts.dendrogram(
-        hierarchy.linkage(points, "ward"), pl.DataFrame({"name": names, "author": authors}), **marks
-    )
+    leaves = pl.DataFrame({"name": names, "author": authors})
+    return tree_chart(Tree.of_linkage(hierarchy.linkage(points, "ward")), leaves, author_marks(authors.sort()))
