@@ -12,6 +12,7 @@ import sublang
 from sublang.corpus import Corpus
 from sublang.files import load
 from sublang.formats.documents.reading import read_documents
+from sublang.options.classifying import TrainOptions
 from sublang.options.declaring import Options, declared
 from sublang.options.reading import LanguageOptions, ReadOptions
 from sublang.options.terms import TermOptions
@@ -62,7 +63,7 @@ class Project:
             language = options.language or self.reading.language
             choosing = LanguageOptions(language=language, executor=self.executor, cache=self.cache)
             return choose_language(self.documents(language), choosing).language
-        return getattr(options, "language", None)
+        return getattr(options, "language", self.reading.language if isinstance(options, TrainOptions) else None)
 
     def __repr__(self) -> str:
         return f"<Project: {len(self.inputs)} inputs, {len(self.corrections.replacements)} corrections>"

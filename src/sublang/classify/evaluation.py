@@ -6,12 +6,14 @@ from itertools import compress
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, Ints
-from sublang.classify import calibration, metrics
+from sublang.arrays import Floats, Ints, owners
+from sublang.classify import calibration, metrics, suggestions
 from sublang.classify.catalogue import method_for
 from sublang.classify.methods import Method
 from sublang.classify.model import fit_model, winners
 from sublang.classify.results import Evaluation
+from sublang.classify.subject_evaluation import evaluate_subjects, ranking_evaluation
+from sublang.classify.subject_labels import needs_subject_model
 from sublang.classify.trials import Trial, plan_trial, texts_of
 from sublang.corpus import Corpus
 from sublang.groups import Groups
@@ -45,7 +47,10 @@ def evaluate(corpus: Corpus | Tokens, by: str, options: EvaluateOptions) -> Eval
 
     `part` is `title`, `abstract`, `both`, or `all` to set the three side by side. With `sample_words` the tests
     are on samples, and a work is never in both training and test. The other options are those of `train`.
+    For the subject model, or with `labels` or `threshold`, the result is a `RankingEvaluation`.
     """
+    if needs_subject_model(corpus_of(corpus), by, options):
+        return evaluate_subjects(corpus_of(corpus), by, options)
     method = method_for(**options.given(MethodOptions))
     trial = plan_trial(corpus_of(corpus), by, method, options)
     key, part = _AnswerKey.of(trial), "both" if options.part == "all" else options.part
@@ -69,6 +74,9 @@ def evaluate(corpus: Corpus | Tokens, by: str, options: EvaluateOptions) -> Eval
     table = metrics.per_class(truth, predicted)
     settings = {"method": options.method, "grouped by": by, "part": part, "tested by": trial.description}
     optional = {"variant": options.variant, "sample words": options.sample_words, "seed": options.seed}
+    if options.asks_for_lists:
+        lists = _lists(trial, key, scores, shares, options)
+        return ranking_evaluation(trial.tested.table["id", "title"], *lists, options, settings, trial.notes)
     curve = {"kanji": steps, "accuracy": [truth.has(key.predicted(found)).mean() for found, *_ in others]}
     error = calibration.calibration_error(confidence[is_answered], is_right[is_answered]) if has_own_model else None
     return Evaluation(
@@ -84,6 +92,16 @@ def evaluate(corpus: Corpus | Tokens, by: str, options: EvaluateOptions) -> Eval
         notes=trial.notes + _notes(trial, predicted, document),
         commonest_share=float(truth.sizes.max() / len(is_right)),
     )
+
+
+def _lists(
+    trial: Trial, key: _AnswerKey, scores: Floats, shares: Floats, options: EvaluateOptions
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Each document's right labels, and those that it was given."""
+    names, members = pl.Series([*map(str, key.truth.names)]), key.truth.members
+    truth = pl.DataFrame({"row": owners(members.indptr), "label": names.gather(members.indices)})
+    found = suggestions.long_table(suggestions.best_of(shares, scores, options), shares, names.gather(key.number[:-1]))
+    return truth.cast({"row": pl.Int64}).with_columns(key="label", name="label"), found.with_columns(key="label")
 
 
 def _recall_by_part(trial: Trial, method: Method, key: _AnswerKey, both: pl.DataFrame) -> pl.DataFrame:

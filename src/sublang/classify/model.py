@@ -1,7 +1,8 @@
 """A trained model: how it is fitted, and how it judges texts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
@@ -81,9 +82,16 @@ class Model:
     arrays: Arrays
     about: Mapping[str, Any]  # how many documents each class had, and the column that they came from
 
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return self.method.options
+
     def summary(self) -> str:
         learned = f"{len(self.classes):,} labels, by the {self.method.options['method']} method"
         return f"{learned}, from {sum(self.about['documents']):,} labelled documents"
+
+    def with_encoder_in(self, folder: "str | PathLike[str] | None") -> "Model":
+        return self if folder is None else replace(self, method=replace(self.method, model_folder=fspath(folder)))
 
     def __repr__(self) -> str:
         return f"<Model: {self.summary()}>"
@@ -105,6 +113,16 @@ class Model:
             None if limits is None else calibration.resembles_none(score, length, limits),
             evidence,
         )
+
+    def evidence_for(self, texts: pl.Series, labels: Ints) -> list[list[str]]:
+        """For each cell of `labels` (text × rank) that is not -1, row by row."""
+        found = []
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            some = labels[start : start + _TEXTS_AT_ONCE]
+            tiles = Tiles.of(self.method, self.method.stream(texts[start : start + _TEXTS_AT_ONCE]))
+            by_rank = [self._evidence(tiles, own) if (own >= 0).any() else [] for own in some.T]
+            found += [by_rank[rank][row] for row, rank in zip(*np.nonzero(some >= 0), strict=True)]
+        return found
 
     def _evidence(self, tiles: Tiles, winner: Ints) -> list[list[str]]:
         lifts = self.method.evidence(self.arrays, tiles.features, np.repeat(winner, np.diff(tiles.shares.indptr)))
@@ -130,6 +148,7 @@ def fit_model(method: Method, texts: pl.Series, groups: Groups, work: Ints | Non
     rows = np.flatnonzero(groups.is_labelled)
     work = np.arange(len(rows)) if work is None else work[rows]
     about = {"by": by, "documents": groups.sizes.tolist(), "unlabelled": len(texts) - len(rows)}
+    plain, method = method, method.informed(texts, groups)
     groups, stream = groups[rows], method.stream(texts.gather(rows))
     examples = examples_of(method, stream, groups, work)
     progress.report("Training")
@@ -141,7 +160,7 @@ def fit_model(method: Method, texts: pl.Series, groups: Groups, work: Ints | Non
         scores, held = _held_out_texts(method, examples, groups)
         lengths, truth = examples.lengths[held], groups[held]
     arrays["calibration"] = calibration.fit_probabilities(scores, lengths, truth.has(winners(scores)))
-    return Model(method, groups.names, arrays, about)
+    return Model(plain, groups.names, arrays, about)
 
 
 def _held_out_texts(method: Method, examples: Examples, groups: Groups) -> tuple[Floats, Ints]:

@@ -15,20 +15,23 @@ class Classification(Result):
     outputs = Outputs(report="pages.classification_pages:classification_report")
 
     table: pl.DataFrame
-    probabilities: pl.DataFrame  # for each row, a column for each class
+    probabilities: pl.DataFrame  # for each row, a column for each class; empty for the subject model
     settings: Mapping[str, object]
     notes: tuple[str, ...] = ()
+    suggestions: pl.DataFrame = field(default_factory=pl.DataFrame)  # a row for each item of the lists `labels`
 
     def summary(self) -> str:
         noun = "sections" if "section" in self.table else "documents"
         given = self.table.filter(pl.col("confidence").is_not_null())["predicted"]
-        text = f"{self.table.height:,} {noun}, given {given.n_unique():,} of {self.probabilities.width:,} labels"
+        text = f"{self.table.height:,} {noun}, given {given.n_unique():,} of {self.settings['classes']:,} labels"
         return f"{text}, {left:,} with no answer" if (left := self.table.height - len(given)) else text
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
         keys = (self.table[name] for name in ("id", "section") if name in self.table and name not in self.probabilities)
-        return {"predictions": self.table, "probabilities": pl.DataFrame([*keys, *self.probabilities])}
+        probabilities = pl.DataFrame([*keys, *self.probabilities] if self.probabilities.width else None)
+        tables = {"predictions": self.table, "suggestions": self.suggestions, "probabilities": probabilities}
+        return {name: table for name, table in tables.items() if table.width}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,4 +69,34 @@ class Evaluation(Result):
     def tables(self) -> dict[str, pl.DataFrame]:
         tables = {"classes": self.table, "summary": self.figures, "confusion": self.confusion}
         tables |= {"predictions": self.predictions, "parts": self.parts, "kanji": self.kanji_curve}
+        return {name: table for name, table in tables.items() if table.width}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RankingEvaluation(Evaluation):
+    """Of lists of labels. `table` has `precision`, `recall`, `f1` and `ndcg` at each `k`.
+
+    `accuracy` is that of the first suggestion. There is no `confusion` matrix.
+    """
+
+    outputs = Outputs(report="pages.subject_pages:ranking_report")
+
+    k: int  # the length of the lists in `figures` and the other tables
+    by_training_records: pl.DataFrame
+    subjects: pl.DataFrame
+    suggestions: pl.DataFrame
+
+    def summary(self) -> str:
+        found = "precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}".format(**self.figures.row(0, named=True))
+        tests = f"{self.predictions.height:,} tests by {self.settings['tested by']}"
+        return f"nDCG@{self.k} {self.figures['ndcg'][0]:.3f}, {found}, in {tests}"
+
+    @property
+    def figures(self) -> pl.DataFrame:
+        return self.table.filter(k=self.k).select(pl.lit(self.predictions.height, pl.Int64).alias("tested"), pl.all())
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        tables = {"ranks": self.table, "summary": self.figures, "training-records": self.by_training_records}
+        tables |= {"subjects": self.subjects, "predictions": self.predictions, "suggestions": self.suggestions}
         return {name: table for name, table in tables.items() if table.width}

@@ -55,7 +55,7 @@ class Trial:
         tested, document = self._samples(first.stream(texts_of(self.test, part)) if self.test else stream)
         is_same = tested is stream and not first.tile_words
         ready = Tiles.whole(examples) if is_same else Tiles.of(first, tested)
-        for method in methods:
+        for method in (own.informed(texts_of(self.corpus, part), self.groups) for own in methods):
             if self.test is not None:
                 yield held_out(method, examples, ready), ready.lengths, document
             elif self.folds is None and is_same and (scores := method.held_out_scores(examples)) is not None:

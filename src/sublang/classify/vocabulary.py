@@ -83,6 +83,15 @@ class Vocabulary(Result):
     def summary(self) -> str:
         return f"{len(self):,} subjects" + (f", in {', '.join(self.languages)}" if self.languages else "")
 
+    def successor(self, deprecated: str) -> str | None:
+        """The last of those that have replaced it in turn."""
+        current: str | None = deprecated
+        met = set()
+        while current is not None and current in self.deprecated and current not in met:
+            met.add(current)
+            current = self.deprecated[current]
+        return current
+
     def find(self, labels: pl.Series) -> pl.DataFrame:
         """For each `label`, the subject's `id` and the `way` that it is written. Both are null for a stranger.
 

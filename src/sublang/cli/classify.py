@@ -20,6 +20,8 @@ def run(
 ) -> None:
     """Which group is each document in, and why? Gives a row for every record; duplicates are never merged.
 
+    A model of the semantic method downloads its 90 MB encoder from the Hugging Face hub, if it is not here yet.
+
     Example: sublang classify model.sublang new.ris -o sorted.xlsx
     """
     output.check(sublang.Classification, model)
@@ -27,4 +29,5 @@ def run(
     project = sublang.Project(tuple(inputs), replace(reading, keep_duplicates=True, keep_empty=True), cache=False)
     result = sublang.predict(classifier, documents(project, output), **project.keywords(options))
     wanted = ("id", "section", "predicted", "confidence", "runner_up", "resembles_none", "evidence")
-    output.deliver(result, result.table.select(name for name in wanted if name in result.table))
+    shown = result.table.select(name for name in wanted if name in result.table)
+    output.deliver(result, result.suggestions if result.suggestions.width else shown)

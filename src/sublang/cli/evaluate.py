@@ -25,7 +25,7 @@ def run(
         Option(metavar="COLUMN=VALUE", help="Test on the documents with this value, and train on the rest."),
     ] = None,
 ) -> None:
-    """How well would classifying work? Gives accuracy, figures for each class and a confusion matrix.
+    """How well would classifying work? Gives accuracy and a confusion matrix, or for subjects F1 and nDCG.
 
     Example: sublang evaluate abstracts.csv --by discipline -o evaluation.html
     """
@@ -44,6 +44,12 @@ def run(
     result = sublang.evaluate(corpus, by, **keywords)
     say(f"{result.summary()}.", to_output=True)
     output.deliver(result, result.parts if result.parts.width else None)
-    if not (output.output or output.table) and result.confusion.width <= 16:
+    if output.output or output.table:
+        return
+    if isinstance(result, sublang.RankingEvaluation):
+        if result.by_training_records.width:
+            say("", f"At k = {result.k}, by how many training records a subject has:", to_output=True)
+            replace(output, table="training-records").deliver(replace(result, notes=()))
+    elif result.confusion.width <= 16:
         say("", "Rows are the true labels, and columns the predicted ones:", to_output=True)
         replace(output, table="confusion").deliver(replace(result, notes=()))

@@ -10,6 +10,7 @@ from sublang.pages import charts, colours
 from sublang.pages.charts import Chart, category, chart, number
 from sublang.pages.meanings import classifying as meanings
 from sublang.pages.reports import Report, Section
+from sublang.pages.subject_pages import subjects_report, suggestions_section
 from sublang.pages.wording import counted, each, leaders, named, percent, sentences
 
 _TEXTS_DRAWN = 12
@@ -19,6 +20,8 @@ _SHARE: dict[str, Any] = {"axis": {"format": "%"}, "scale": {"domain": [0, 1]}}
 
 
 def classification_report(result: Classification, with_quotes: bool) -> Report:
+    if not result.probabilities.width:
+        return subjects_report(result)
     table = result.table if with_quotes else result.table.drop("heading", strict=False)
     noun = "sections" if "section" in table else "documents"
     counts = table["predicted"].value_counts().sort("count", "predicted", descending=[True, False])
@@ -38,6 +41,8 @@ def classification_report(result: Classification, with_quotes: bool) -> Report:
         ),
         Section("Predictions", guide, table, page_size=50, meanings=meanings.PREDICTIONS),
     ]
+    if result.suggestions.width:
+        sections.append(suggestions_section(result))
     if "section" in table:
         along = sentences(
             "Each column is a section, in reading order. The more of it a colour fills, the likelier that label is.",
