@@ -102,7 +102,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         if isinstance(self.model_, SubjectModel):
             raise SublangError("The subject model scores only its best labels. Use sublang.predict with `labels`.")
-        return self.model_
+        return self.model_.with_encoder_in(self.model_folder)
 
     def _winners(self, X: Texts) -> tuple[np.ndarray, Ints]:
         """Labels, and the place among them of each text's best; -1 for a text with no evidence."""

@@ -39,7 +39,8 @@ def predict(classifier: Classifier, corpus: Corpus | Tokens, options: PredictOpt
         whole = corpus.table["title", "text"]
         read = texts.to_frame("text").with_columns(title=pl.lit("")) if "section" in rows else whole
         return suggestions.suggest_subjects(model, rows, read, options)
-    judged = model.with_encoder_in(options.model_folder or classifier.model_folder).judge(texts, with_evidence=True)
+    model = model.with_encoder_in(options.model_folder or classifier.model_folder)
+    judged = model.judge(texts, with_evidence=True)
     names = pl.Series([*map(str, model.classes), name_for_no_answer(model.classes)])
     winner = winners(judged.scores)
     second = np.argsort(-np.nan_to_num(judged.scores), axis=1, kind="stable")[:, 1]

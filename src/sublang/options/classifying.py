@@ -33,7 +33,8 @@ class MethodOptions(Options):
     method: Annotated[
         MethodName,
         About(
-            "For authors: style, delta or semantic-fields. For many labels: subjects. For a few examples: semantic, which downloads a 90 MB encoder from the Hugging Face hub once."
+            "For authors: style, delta or semantic-fields. For many labels: subjects. "
+            "For a few examples: semantic, which downloads a 90 MB encoder from the Hugging Face hub once."
         ),
     ] = "default"
     variant: Annotated[

@@ -38,7 +38,11 @@ def _replaced(found: pl.DataFrame, rows: Ints, verdicts: pl.DataFrame) -> pl.Dat
 
 
 def _languages(texts: Texts, *, is_thorough: bool) -> pl.DataFrame:
-    samples = _samples(texts.table.select(passage()).to_series())
+    return languages_of(texts.table.select(passage()).to_series(), is_thorough=is_thorough)
+
+
+def languages_of(passages: pl.Series, *, is_thorough: bool = True) -> pl.DataFrame:
+    samples = _samples(passages)
     found = pl.DataFrame({name: pl.repeat(USUAL, len(samples), eager=True) for name in ("language", "fits")})
     rows = np.flatnonzero(~_have_usual_ends(samples))
     return _replaced(found, rows, _at_second_sight(samples[rows], is_thorough=is_thorough)) if len(rows) else found

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from sublang.arrays import Floats, Hashes, Ints, matches
 from sublang.classify.streams import FeatureCounts, Stream
+from sublang.groups import Groups
 from sublang.text.languages import USUAL, language_of
 
 Arrays = dict[str, np.ndarray]
@@ -37,10 +38,16 @@ class Examples:
 @dataclass(frozen=True)
 class Method(ABC):
     options: Mapping[str, Any]
+    model_folder: str | None = None  # of a sentence encoder. It belongs to this machine, so no file holds it.
 
     # For attribution: the words in each tile that texts are cut into, to learn from and to score.
     tile_words: ClassVar[int | None] = None
     is_attribution: ClassVar[bool] = False
+    trial_text: ClassVar[str] = "a word"  # to try a model on when it is opened
+
+    def informed(self, texts: pl.Series, groups: Groups) -> "Method":
+        """For fitting: with whatever it can use of the labels' names and of the unlabelled texts."""
+        return self
 
     def stream(self, texts: pl.Series) -> Stream:
         return Stream.of(texts)
