@@ -38,10 +38,15 @@ def users_files():
     sublang.save(pl.DataFrame(rows[90:]).select(Title="title", Year="year", Abstract="text"), "scopus.csv")
     names = {"astronomy": "physics", "cardiology": "biology", "farming": "economics"}
     sublang.save(pl.DataFrame(rows).with_columns(discipline=pl.col("field").replace(names)), "abstracts.csv")
+    sublang.save(pl.DataFrame(rows).rename({"field": "subjects"}), "catalogue.csv")
+    write("subjects.tsv", "".join(f"s{place}\t{field}\n" for place, field in enumerate([*names, "law"])))
     for field, name in names.items():
         write(f"{name}.tsv", "term\tdefinition\n" + "".join(f"{term}\tA thing.\n" for term in invented.FIELDS[field]))
     for author, title, text in invented.novels(3, 1000).table["author", "title", "text"].iter_rows():
         write(f"novels/{author}/{title}.txt", text)
+        write(f"corpus/{author}_{title}.txt", text)
+    for number, file in enumerate(sorted(Path("corpus").iterdir())):
+        write(f"{'primary' if number % 3 else 'secondary'}_set/{file.name}", file.read_text(encoding="utf-8"))
     write("invented-export.txt", invented_export())
     write("disputed.txt", invented.work("Author A", 4000, "disputed"))
     write("papers/one.txt", rows[0]["text"])

@@ -28,10 +28,10 @@ def at_ranks(truth: pl.DataFrame, found: pl.DataFrame, ranks: Iterable[int], *, 
 
 def by_training_records(truth: pl.DataFrame, found: pl.DataFrame, k: int) -> pl.DataFrame:
     """Both tables have `records`. For nDCG, only the subjects of the band count as right."""
-    band = pl.col("records").cut(list(_BANDS)[1:], labels=list(_BANDS.values()), left_closed=True).cast(pl.String)
+    band = pl.sum_horizontal(pl.col("records") >= least for least in _BANDS)
     rows = []
-    for name in _BANDS.values():
-        own, suggested = truth.filter(band == name), found.filter(band == name, pl.col("rank") <= k).height
+    for number, name in enumerate(_BANDS.values(), 1):
+        own, suggested = truth.filter(band == number), found.filter(band == number, pl.col("rank") <= k).height
         if own.height or suggested:
             each = _by_document(own, k)
             rows.append((name, own["key"].n_unique(), own.height, suggested, each["hits"].sum(), each["ndcg"].mean()))

@@ -7,8 +7,9 @@ import polars as pl
 
 from sublang.classify.vocabulary import NAME_COLUMNS, Vocabulary, bare, refuse_if_too_large
 from sublang.errors import FormatError
+from sublang.formats.delimited import split_rows
 from sublang.formats.glossary_files import is_termbase
-from sublang.formats.grid import Grid, name_key
+from sublang.formats.grid import Grid, name_key, preview
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.word_lists import PREFERRED_NAMES, SYNONYM_NAMES, first_grid, headless
@@ -18,6 +19,7 @@ _IDS = ("uri", "id", "identifier", "url", "iri", "subject id", "subject uri", "c
 _NOTATIONS = ("notation", "code", "number")
 _NAMES = ("label", "name", *PREFERRED_NAMES, "subject", "heading", "subject heading", "term", "descriptor name")
 _OTHER_NAMES = (*SYNONYM_NAMES, "alt labels", "alternative label", "alternative labels", "entry terms", "hidden label")
+_HEADINGS = (*_IDS, *_NOTATIONS, *_NAMES, *_OTHER_NAMES)
 _LANGUAGE = re.compile(r"(.+?)(?:[_@ ]| ?\()([A-Za-z]{2,3})(?:-\w+)?\)?")
 _CODE = r"^\S*\d\S*$"
 _MOSTLY = 0.8
@@ -27,7 +29,7 @@ NameColumn = tuple[int, str, bool]  # its place, its language, and whether its n
 
 def read_vocabulary(source: Source, language: str | None = None) -> Vocabulary:
     root = None if is_workbook(source) else root_name(source.head)
-    if root == "RDF" or (not root and (is_termbase(source) or source.suffix in (".ttl", ".nt"))):
+    if root not in ("tbx", "martif") and (is_termbase(source) or source.suffix in (".ttl", ".nt")):
         from sublang.formats.skos_subjects import read_skos_subjects  # rdflib is slow to import.
 
         found = read_skos_subjects(source)
@@ -46,24 +48,19 @@ def read_vocabulary(source: Source, language: str | None = None) -> Vocabulary:
 
 
 def _from_table(source: Source) -> Vocabulary:
-    grid = first_grid(source, *_IDS, *_NOTATIONS, *_NAMES, *_OTHER_NAMES)
-    refuse_if_too_large(len(grid.rows))
-    key, notation, columns = grid.place_of(*_IDS, *_NOTATIONS), grid.place_of(*_NOTATIONS), _name_columns(grid)
-    # A subject may well be called Name or Label, but its id is no heading.
-    is_headed = key is not None or (bool(columns) and not re.search(r"\d|://", grid.header_row[1][0]))
-    if not is_headed:
-        grid, key, notation, columns = _without_header(grid)
-    elif not (preferred := [place for place, _, is_preferred in columns if is_preferred]):
-        raise FormatError(f"No column is headed 'label'. The columns are: {', '.join(grid.header)}. Rename one.")
-    elif key is None:
-        key = preferred[0]
-        if key and _share(grid, 0, _CODE) > _MOSTLY:
-            key = 0
+    grid = first_grid(source, *_HEADINGS) if is_workbook(source) else preview(source, set(map(name_key, _HEADINGS)))
+    # A subject may well be called Name or Code, but its id is no heading.
+    is_headed = grid.place_of(*_HEADINGS) is not None or bool(_name_columns(grid))
+    if is_headed and not re.search(r"^\S*(?:\d|://)", grid.header_row[1][0]):
+        grid, key, notation, columns = _with_header(grid if is_workbook(source) else first_grid(source, *_HEADINGS))
+    else:
+        grid, key, notation, columns = _without_header(headless(grid) if is_workbook(source) else _rows(source, grid))
 
     def cells(place: int | None) -> pl.Series:
         return pl.Series(grid.cells(place), dtype=pl.String)
 
     ids = pl.select(id=bare(pl.lit(cells(key))))["id"]
+    refuse_if_too_large(ids.n_unique())
     if (ids == "").any():
         raise FormatError(f"Line {grid.rows[(ids == '').arg_true()[0]][0]} has no id. Add it, or remove the line.")
     parts = []
@@ -94,9 +91,29 @@ def _name_columns(grid: Grid) -> list[NameColumn]:
     return found
 
 
-def _without_header(grid: Grid) -> tuple[Grid, int, int | None, list[NameColumn]]:
+def _with_header(grid: Grid) -> tuple[Grid, int, int | None, list[NameColumn]]:
+    key, columns = grid.place_of(*_IDS, *_NOTATIONS), _name_columns(grid)
+    if not (preferred := [place for place, _, is_preferred in columns if is_preferred]):
+        raise FormatError(f"No column is headed 'label'. The columns are: {', '.join(grid.header)}. Rename one.")
+    if key is None:
+        key = 0 if _share(grid, 0, _CODE) > _MOSTLY else preferred[0]
+    return grid, key, grid.place_of(*_NOTATIONS), columns
+
+
+def _rows(source: Source, start: Grid) -> Grid:
+    """Of a text file with no header, whose lines may differ in their number of cells."""
+    lines = source.lines().readlines()
+    separator = "\t" if 2 * sum("\t" in line for line in lines[:100]) > len(lines[:100]) else start.separator
+    rows = [row for row in split_rows(lines, separator) if "".join(row[1]).strip()]
+    first = next((place for place, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
+    if not rows:
+        raise FormatError("The file is empty. Save it again.")
+    return Grid((0, []), rows[first:], separator)
+
+
+def _without_header(whole: Grid) -> tuple[Grid, int, int | None, list[NameColumn]]:
     """An id and a name, and then a notation or other names. A list of names alone has no ids."""
-    first, whole = grid.header_row[1][0], headless(grid)
+    first, grid = whole.rows[0][1][0], replace(whole, rows=whole.rows[1:])
     width = max(len(cells) for _, cells in whole.rows)
     if width == 1:
         if _share(whole, 0, r"^<?\w+://") > _MOSTLY:
