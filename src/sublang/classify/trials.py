@@ -111,6 +111,8 @@ def plan_trial(corpus: Corpus, by: str, method: Method, options: EvaluateOptions
     if options.test is not None:
         test, truth, more = labelled(corpus_of(options.test), 1)
         kept = ~is_among(corpus, test, by_title=by_title)
+        if by_title and work_column_for(corpus.facts, by):
+            kept &= ~of_same_works(corpus.facts, test.facts)
         notes += tuple(f"In the test set, {note}" for note in more) + overlap_note(kept)
         if kept.any():
             corpus, groups, work = Corpus(corpus.table.filter(kept)), groups[kept], work[kept]

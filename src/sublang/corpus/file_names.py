@@ -10,7 +10,8 @@ from sublang.corpus.columns import column_named
 
 # A file that is one document has its path for an id.
 _ENDING = r"(?i)\.(?:txt|text|md|markdown|x?html?|xml|tei|docx|odt|pdf|conllu)(?:\.(?:gz|xz|bz2))?$"
-_PART = r"(?i)[ _.-]+(?:(?:part|pt|chapter|chap|ch|volume|vol|book)[ _.-]*)?\d{1,3}$"
+_PART = r"(?i)(?:[ _.-]+(?:part|pt|chapter|chap|ch|volume|vol|book)(?:[ _.-]*\d+|[ _.-]+[ivx]+))+$"
+_NUMBER = r"[ _.-]+\d{1,3}$"
 
 
 def stem() -> pl.Expr:
@@ -27,8 +28,9 @@ def from_file_names(facts: pl.DataFrame) -> pl.DataFrame:
     if not names["author"].count() or column_named(facts, "author"):
         return pl.DataFrame()
     # Emma_1 and Emma_2 are one work. But if that were the author's only work, the numbers are all that names them.
-    whole = pl.col("work").str.replace(_PART, "")
-    work = pl.when(whole.n_unique().over("author") > 1).then(whole).otherwise("work")
+    title = pl.col("work").str.replace(_PART, "")
+    whole = title.str.replace(_NUMBER, "")
+    work = pl.when(whole.n_unique().over("author") > 1).then(whole).otherwise(title)
     return names.with_columns(work=work).fill_null("")
 
 
