@@ -23,6 +23,7 @@ COMMANDS = {
     ],
     "senses": ["senses", "sheet", "{}", "--by", "field", "--glossary", "words.txt"],
     "style": ["style", "{}", "--by", "field"],
+    "distances": ["distances", "{}", "--by", "field"],
     "classes": ["classes", "{}"],
 }
 

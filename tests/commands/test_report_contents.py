@@ -60,6 +60,7 @@ RESULTS = {
     "distinctiveness": lambda: sublang.distinctiveness(GLOSSARIES, corpus=corpus(), by="field"),
     "senses": lambda: sublang.score_senses(*[sheet(["SSL"], ["SSL", "SG"])] * 2, families={"hard": ["physics"]}),
     "style": style,
+    "distances": lambda: sublang.distances(invented.novels(3, 400)),
     "classes": lambda: sublang.word_classes(corpus()),
     "abstraction": lambda: sublang.word_classes(corpus(), method="abstraction"),
     "like": lambda: sublang.like_words("stent", corpus()),
@@ -179,7 +180,7 @@ def test_a_word_past_the_cap_on_rows_leads_to_its_class(open_page):
 
 
 def test_a_search_past_a_groups_first_words_is_told_of_the_cut(open_page):
-    many = " ".join(f"w{first}{second}" for first in "abcdefghijklmno" for second in "abcdefghij")
+    many = " and the ".join(f"w{first}{second}" for first in "abcdefghijklmno" for second in "abcdefghij")
     sublang.save(sublang.compare(texts([many, "cat dog"] * 2, side=["a", "b"] * 2), "side"), "page.html")
     section = open_page("page.html").locator("#section-1")
     section.get_by_role("searchbox").fill("woj")

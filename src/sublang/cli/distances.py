@@ -8,6 +8,8 @@ from sublang.options.reading import ReadOptions
 def run(inputs: Inputs, options: DistanceOptions, output: Output, reading: ReadOptions) -> None:
     """Which texts are alike in style? Gives Delta distances, a dendrogram and a bootstrap consensus tree.
 
+    Save a figure or a .nwk file for the dendrogram, or with --table consensus for the consensus tree.
+
     Example: sublang distances corpus/ -o distances.html -o distances.csv
     """
     output.check(sublang.Distances)

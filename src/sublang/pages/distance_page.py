@@ -17,7 +17,6 @@ from sublang.stylometry.result import Distances
 _TREE_WIDTH, _LABEL_WIDTH = 240, 230
 _MOST_IN_GRID = 40
 _PAIRS = 2_000
-_TEXTS_NAMED = 6
 
 
 def distance_report(result: Distances, _: bool) -> Report:
@@ -27,8 +26,8 @@ def distance_report(result: Distances, _: bool) -> Report:
     basis = f"{settings['most frequent']:,} most frequent {settings['counted']}"
     about = [f"{settings['distance']}, culling {settings['culling']}"]
     colours = "A colour and a shape mark each author, who played no part in making the tree." if has_authors else ""
-    unused = [] if has_authors else ["author", "other_author", "same_author", "authors"]
-    pairs, strength = result.pairs.drop(unused, strict=False), settings["consensus strength"]
+    unused = [] if has_authors else ["author", "other_author", "same_author"]
+    pairs, strength = result.pairs.drop(unused), settings["consensus strength"]
     share = "more than half" if strength == 0.5 else f"at least {strength:.0%}"
     sections = [
         Section(
@@ -44,18 +43,15 @@ def distance_report(result: Distances, _: bool) -> Report:
             f"A dendrogram can change with the number of words. This keeps only the branches found in {share} of "
             f"{settings['consensus of']}. Each number is the percentage of trees that have the branch. "
             "The lengths of the lines mean nothing.",
-            result.consensus.drop(unused, strict=False).with_columns(_first_few("texts")),
-            tree_chart(result.consensus_tree, leaves, marks, width=_TREE_WIDTH)
+            chart=tree_chart(result.consensus_tree, leaves, marks, width=_TREE_WIDTH)
             | _title("Bootstrap consensus tree", str(settings["consensus of"]), f"{about[0]}, strength {strength}"),
-            meanings=meanings.BRANCHES,
-            page_size=10,
             draws="consensus",
         ),
         Section(
             "Nearest neighbours",
             "The three texts most like each, apart from parts of the same work. Every text has a nearest one, even if "
             "its author wrote none of the others.",
-            result.neighbours.drop(unused, strict=False),
+            result.neighbours.drop(unused),
             meanings=meanings.PAIRS,
             page_size=21,
         ),
@@ -85,7 +81,7 @@ def distance_report(result: Distances, _: bool) -> Report:
 def _found(result: Distances, basis: str) -> str:
     opening = f"{result.texts.height} {'samples' if 'sample words' in result.settings else 'texts'}"
     opening += f" were compared by their {basis}"
-    works = result.texts.with_columns(work=result.work).drop_nulls("author")
+    works = result.texts.with_columns(work=result.work).with_row_index("row").drop_nulls("author")
     prolific = works.filter(pl.col("work").n_unique().over("author") > 1)
     if prolific.is_empty() or works["author"].n_unique() < 2:
         closest = leaders(result.pairs, "distance", lowest=True)
@@ -96,14 +92,16 @@ def _found(result: Distances, basis: str) -> str:
             f"The consensus tree keeps {counted(result.consensus.height, 'branch', 'branches')} of a possible "
             f"{result.texts.height - 2}.",
         )
-    nearest = result.nearest.filter(pl.col("text").is_in(prolific["text"].implode()))
-    strays = nearest.filter(~pl.col("same_author").fill_null(True))
-    among = "" if nearest.height == result.texts.height else f" of the {nearest.height} whose author has another work"
-    found = f"{opening}, and for {nearest['same_author'].sum()}{among} the nearest other work is by the same author."
+    text, known = prolific["row"].to_numpy(), works["row"].to_numpy()
+    apart = np.where(result.work[text, None] == result.work[known], np.inf, result.matrix[np.ix_(text, known)])
+    strays = prolific.filter(prolific["author"] != works["author"][apart.argmin(axis=1)])
+    among = "them" if prolific.height == result.texts.height else f"the {prolific.height} that can be checked"
+    right = f"{prolific.height - strays.height} of" if strays.height else "all of"
+    found = f"{opening}, and for {right} {among} the nearest other work is by the same author."
     unknown = result.nearest.filter(pl.col("author").is_null())
     if unknown.height:
-        text, other = unknown["text", "other_text"].row(0)
-        last = f"“{text}” has no author given, and is nearest to “{other}”."
+        name, other = unknown["text", "other_text"].row(0)
+        last = f"“{name}” has no author given, and is nearest to “{other}”."
     else:
         last = f"Another author is nearest to {named(strays['text'], 2)}." if strays.height else ""
     return sentences(found, _whole_authors(result, prolific["author"].unique().sort()), last)
@@ -114,7 +112,11 @@ def _whole_authors(result: Distances, authors: pl.Series) -> str:
     tree, own = result.consensus_tree, result.texts["author"].to_list()
     branches = {frozenset(leaf for leaf in leaves if own[leaf] is not None) for leaves in tree.leaves}
     split = [one for one in authors if frozenset(k for k, name in enumerate(own) if name == one) not in branches]
-    of_all = f"{len(authors) - len(split)} of {counted(len(authors), 'author')}"
+    of_all = (
+        f"{len(authors) - len(split)} of {counted(len(authors), 'author')}"
+        if split
+        else "every author with several works"
+    )
     but = f", but not for {named(split)}" if 0 < len(split) < len(authors) else ""
     return f"The consensus tree has a branch of their own for {of_all}{but}."
 
@@ -132,12 +134,6 @@ def _label(text: str, author: str | None) -> str:
 def _title(text: str, *lines: str) -> Chart:
     """So that a saved figure says how it was made."""
     return {"title": {"text": text, "subtitle": lines, "anchor": "start", "subtitleColor": "#555", "offset": 10}}
-
-
-def _first_few(name: str) -> pl.Expr:
-    items = pl.col(name)
-    cut = items.list.head(_TEXTS_NAMED).list.concat(pl.lit("…"))
-    return pl.when(items.list.len() > _TEXTS_NAMED).then(cut).otherwise(items)
 
 
 def _grid(result: Distances) -> Chart:

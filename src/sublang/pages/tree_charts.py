@@ -1,5 +1,7 @@
 """Trees that lie on their side, and the marks that tell authors apart."""
 
+from statistics import median
+
 import polars as pl
 
 from sublang.pages import colours
@@ -46,7 +48,9 @@ def tree_chart(tree: Tree, leaves: pl.DataFrame, marks: Chart, *, width: int = 4
         width = max(min(width, 60 * int(tree.heights[root])), _SUPPORT_ROOM * int(tree.heights[root]))
 
     row = 20 if tree.support or len(order) <= 30 else 15
-    scale = {"reverse": True, "nice": False}
+    # Ward's last joins tower over the rest in a large tree, and would leave no room for them.
+    is_squeezed = not tree.support and tree.heights[root] > 8 * median(tree.heights[len(order) :])
+    scale = {"reverse": True, "nice": False, "type": "sqrt" if is_squeezed else "linear"}
     axis = None if tree.support else {"grid": False, "orient": "top", "tickCount": 4}
     x = number("x", "How unlike the branches are (Ward)", scale=scale, axis=axis)
     y = number("y", axis=None, scale={"domain": [len(order) - 0.5, -1], "nice": False})

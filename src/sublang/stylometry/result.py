@@ -123,8 +123,12 @@ def distances(corpus: Corpus | Tokens, options: DistanceOptions) -> Distances:
     counted = frequencies_of(samples.stream, options)
     z, words = z_scores(counted.percent), len(counted.words)
     if not z.any():
-        raise TooLittleTextError("All the texts use their words equally often, so there is nothing to compare.")
-    matrix, sizes = delta(z, options.distance), options.consensus_sizes(words)
+        raise TooLittleTextError(
+            f"All the texts use the {words:,} most frequent words equally often. Give other texts."
+        )
+    matrix = delta(z, options.distance)
+    # Words that do not vary would vote for an arbitrary tree.
+    sizes = [size for size in options.consensus_sizes(words) if z[:, :size].any()] or [words]
     trees = [ward_tree(matrix if size == words else delta(z[:, :size], options.distance)) for size in sizes]
     unit = f"{options.unit}s" if options.ngram == 1 else f"{options.unit} {options.ngram}-grams"
     settings = {

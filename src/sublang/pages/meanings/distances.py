@@ -9,12 +9,6 @@ PAIRS = {
     "distance": "How unlike the two are in their use of the most frequent words: 0 is the same",
     "same_author": "Yes if both have the same author",
 }
-BRANCHES = {
-    "support": "The share of the trees in which just these texts form a branch",
-    "size": "How many texts are on the branch",
-    "authors": "Their authors",
-    "texts": "The texts on the branch; of a large one, the first few",
-}
 WORDS = {
     "rank": "1 for the most frequent in all texts together",
     "word": "What was counted. Among characters, ␣ is the end of a word",
