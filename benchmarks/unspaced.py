@@ -1,18 +1,18 @@
 """Words and parts of speech in Japanese and Chinese, against the Universal Dependencies test files.
 
-    python -m benchmarks.unspaced CORPORA
-
 Accuracy is that of the words whose two ends are the treebank's. The others have no tag to compare with.
 """
 
 import gzip
-import sys
 import time
 from pathlib import Path
 
 import polars as pl
 
+from benchmarks.harness import DATA, figure
 from sublang.text.languages import language_of
+
+__all__ = ["segmenting"]
 
 # The other Chinese files are training data. The other Japanese one follows an older standard.
 TESTS = {"ja": "ud-japanese/ja_gsd-ud-test.conllu.gz", "zh": "ud-chinese/zh_gsdsimp-ud-test.conllu.gz"}
@@ -45,19 +45,14 @@ def compared(code: str, path: Path) -> tuple[pl.DataFrame, int]:
     return ours.join(gold, on=["row", "start", "stop"], how="left"), gold.height
 
 
-def main(corpora: Path) -> None:
+def segmenting() -> None:
     for code, name in TESTS.items():
-        ours, count = compared(code, corpora / name)
+        path, language = DATA / "corpora" / name, language_of(code)
+        ours, count = compared(code, path)
         shared = ours.drop_nulls("gold")
-        texts = pl.concat([treebank(corpora / name)[0]] * 30)
+        figure(f"{language.name}: UPOS", 100 * (shared["token_tags"] == shared["gold"]).mean(), least=94)
+        figure(f"{language.name}: words with the same ends, %", 100 * shared.height / count)
+        texts = pl.concat([treebank(path)[0]] * 30)
         began = time.process_time()
-        language_of(code).writing.segment(texts)
-        speed = texts.str.len_chars().sum() / (time.process_time() - began)
-        print(
-            f"{code}: {(shared['token_tags'] == shared['gold']).mean():.1%} of tags right, on the "
-            f"{shared.height / count:.1%} of {count:,} words with the same ends; {speed:,.0f} characters a CPU second"
-        )
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+        language.writing.segment(texts)
+        figure(f"{language.name}: characters a second", texts.str.len_chars().sum() / (time.process_time() - began))

@@ -64,7 +64,8 @@ def test_the_cache_is_private(monkeypatch, tmp_path):
 
 def test_an_entry_that_others_could_write_is_not_loaded(steps):
     sublang.tag(invented.corpus(), cache=True)
-    entries()[0].chmod(0o777)
+    for entry in entries():
+        entry.chmod(0o777)
     sublang.tag(invented.corpus(), cache=True)
     assert steps["Tagging"] == 2
 

@@ -16,7 +16,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sublang.arrays import Bools, Index, Ints, bounds
+from sublang.arrays import Bools, Index, Ints, bounds, matches
 from sublang.errors import LanguageError
 from sublang.text.clause_contexts import EDGE, clause_rows
 from sublang.text.headings import in_headings, without_heading_case
@@ -127,7 +127,11 @@ def tag_words(language: Language, spellings: pl.Series, word: Ints, opens_senten
     spellings, word = without_heading_case(spellings, word, heading, tagger.vocabulary)
     for pattern, stand_in in language.writing.tagged_as:
         spellings = spellings.str.replace(pattern, stand_in)
-    return tagger.tag(spellings, word, opens_sentence), heading
+    tags = tagger.tag(spellings, word, opens_sentence)
+    if language.writing.tagging and (naming := language.writing.tagging.naming):
+        named = np.flatnonzero(matches(spellings, naming)[word[:-2]]) + 1
+        tags[named[(tags[named] == Tag.ADJ) & (tags[named + 1] != Tag.NOUN)]] = Tag.NOUN
+    return tags, heading
 
 
 def pad(values: Ints, opens_sentence: Bools, *, filler: int) -> tuple[Ints, Ints]:

@@ -40,6 +40,7 @@ def _between(syntax: Syntax, opening: Ints, right: Ints) -> Found:
     acting = helper(opening)
     if syntax.head_first:  # "n'utilise pas l'énergie"
         opening = syntax.past(opening, is_aside, backwards=True)
+        is_clause &= ~is_passive | is_past[verb]  # In "è ferma" the verb is a mistagged adjective.
     return [
         (OBJECT, is_verb[opening] & ~(is_clause & ~is_relative), opening),
         (OBJECT, is_clause & is_passive, verb),

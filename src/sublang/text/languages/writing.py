@@ -35,6 +35,7 @@ class Tagging:
     tested_on: tuple[str, ...]
     # Their conventions differ from those of `trained_on`, so they are retagged before they are learnt from.
     adapted: tuple[str, ...] = ()
+    naming: str = ""  # a word that a noun follows, though treebanks mostly show it with an adjective: "appelé blé"
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ _SHARED = continental(
         GuessedVocabulary(Path(__file__).parent),
         trained_on=("es_gsd-ud-dev",),
         adapted=("es_ancora-ud-dev", "es_pud-ud-test"),
+        naming="^(?:llam|denomin)ad[oa]s?$",
         tested_on=("es_gsd-ud-test", "es_ancora-ud-test"),
     ),
     adverb="también",

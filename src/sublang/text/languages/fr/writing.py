@@ -14,6 +14,7 @@ _SHARED = continental(
         GuessedVocabulary(Path(__file__).parent),
         trained_on=("fr_gsd-ud-dev",),
         adapted=("fr_pud-ud-test", "fr_rhapsodie-ud-train", "fr_rhapsodie-ud-dev"),
+        naming="^(?:appel|nomm|dénomm|surnomm)ée?s?$",
         tested_on=("fr_gsd-ud-test", "fr_rhapsodie-ud-test"),
     ),
     adverb="notamment",

@@ -21,6 +21,7 @@ _SHARED = continental(
             "it_twittiro-ud-dev",
         ),
         adapted=("it_pud-ud-test",),
+        naming="^(?:chiamat|denominat)[oaie]$",
         tested_on=("it_markit-ud-test", "it_parlamint-ud-test", "it_twittiro-ud-test"),
     ),
     adverb="anche",

@@ -13,6 +13,7 @@ _SHARED = continental(
         GuessedVocabulary(Path(__file__).parent),
         trained_on=("pt_bosque-ud-train", "pt_bosque-ud-dev", "pt_petrogold-ud-dev"),
         adapted=("pt_pud-ud-test",),
+        naming="^(?:cham|denomin|design)ad[oa]s?$",
         tested_on=("pt_bosque-ud-test", "pt_petrogold-ud-test"),
     ),
     adverb="também",
