@@ -48,7 +48,7 @@ def test_lists_are_best_first_and_agree_with_the_long_table(model):
     assert (empty["predicted"], empty["labels"], empty["scores"]) == ("unclassified", [], [])
     assert (unseen["predicted"], unseen["evidence"][0]) == ("p4", "named: “glaciers”")
     long = result.tables["suggestions"]
-    assert long.columns == ["id", "rank", "label", "name", "score", "evidence"]
+    assert long.columns == ["id", "rank", "label", "name", "score", "evidence", "title"]
     assert long["label"].to_list() == both["labels"] + unseen["labels"]
     assert set(long.filter(id="1", label="p1")["evidence"][0]) & {"honey", "wax", "hive"}
     assert list(result.tables) == ["predictions", "suggestions"]

@@ -60,7 +60,7 @@ def test_skos_gives_the_current_concepts_with_all_their_names(name, syntax):
             [("1-7", "Label", []), ("2-X", "tides", ["ebb", "flood"])],
         ),
         ("v.tsv", "1\tbees\n2\ttides\tebb\n3\tice\n", [("1", "bees", []), ("2", "tides", ["ebb"]), ("3", "ice", [])]),
-        ("v.tsv", "a\tbees\nb\tice\n", [("a", "bees", []), ("b", "ice", [])]),
+        ("v.tsv", "a\tbees\nb\tID\nc\tice\n", [("a", "bees", []), ("b", "ID", []), ("c", "ice", [])]),
         ("v.tsv", "a1\tID\na2\tCode\n", [("a1", "ID", []), ("a2", "Code", [])]),
         ("v.csv", "uri,notation,label_fi,label_en\nu:1,5,jää,ice\n", [("u:1", "ice", ["jää"])]),
         ("v.csv", "Name;ID;Synonyms\nice;007;frost|rime\n", [("007", "ice", ["frost", "rime"])]),
@@ -79,6 +79,7 @@ def test_tables(name, text, rows):
         ("v.ttl", TURTLE.split(":all")[0], "no subjects"),
         ("v.csv", "id,colour\n1,red\n", "No column is headed 'label'"),
         ("v.csv", "id,label\n1,ice\n,bees\n", "Line 3 has no id"),
+        ("v.tsv", "ice\t1-7\nbees\t2-X\n", "first column does not hold ids"),
         ("v.json", "{}", "not SKOS"),
     ],
 )

@@ -85,8 +85,9 @@ class SubjectLabels:
     def refuse_if_ids(self, by: str) -> None:
         table = self.table
         is_lone = table["key"].is_unique().sum() > max(MOST_LONE_LABELS, _NEARLY_ALL * table.height)
-        is_single = len(self.labelled) > _NEARLY_ALL * table.height
-        if is_lone and is_single and 2 * table["way"].count() < table.height:
+        # A few records with several subjects each may well share none.
+        is_telling = len(self.labelled) > min(MAX_GROUPS, _NEARLY_ALL * table.height)
+        if is_lone and is_telling and 2 * table["way"].count() < table.height:
             which = "Every" if table["key"].is_unique().all() else "Almost every"
             raise SublangError(f"{which} document has another value in column '{by}'. Choose one that groups them.")
 

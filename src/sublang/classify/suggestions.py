@@ -30,9 +30,10 @@ def with_lists(table: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
 
 
 def by_document(found: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
-    """The table that users get, with each document's id."""
-    keys = rows.select(name for name in ("id", "section") if name in rows)[found["row"]]
-    return keys.hstack(found["rank", "label", "name", "score", "evidence"])
+    """The table that users get, with each document's id and title."""
+    own = rows[found["row"]]
+    keys = own.select(name for name in ("id", "section") if name in rows)
+    return pl.DataFrame([*keys, *found["rank", "label", "name", "score", "evidence"], own["title"]])
 
 
 def cut_notes(found: pl.DataFrame, answered: int, known: int, options: CutOptions) -> tuple[str, ...]:

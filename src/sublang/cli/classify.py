@@ -30,4 +30,4 @@ def run(
     result = sublang.predict(classifier, documents(project, output), **project.keywords(options))
     wanted = ("id", "section", "predicted", "confidence", "runner_up", "resembles_none", "evidence")
     shown = result.table.select(name for name in wanted if name in result.table)
-    output.deliver(result, result.suggestions if result.suggestions.width else shown)
+    output.deliver(result, result.suggestions.drop("title") if result.suggestions.width else shown)

@@ -49,9 +49,7 @@ def read_vocabulary(source: Source, language: str | None = None) -> Vocabulary:
 
 def _from_table(source: Source) -> Vocabulary:
     grid = first_grid(source, *_HEADINGS) if is_workbook(source) else preview(source, set(map(name_key, _HEADINGS)))
-    # A subject may well be called Name or Code, but its id is no heading.
-    is_headed = grid.place_of(*_HEADINGS) is not None or bool(_name_columns(grid))
-    if is_headed and not re.search(r"^\S*(?:\d|://)", grid.header_row[1][0]):
+    if _is_headed(grid):
         grid, key, notation, columns = _with_header(grid if is_workbook(source) else first_grid(source, *_HEADINGS))
     else:
         grid, key, notation, columns = _without_header(headless(grid) if is_workbook(source) else _rows(source, grid))
@@ -91,6 +89,13 @@ def _name_columns(grid: Grid) -> list[NameColumn]:
     return found
 
 
+def _is_headed(grid: Grid) -> bool:
+    """A subject may well be called Name or Code, but its id is no heading."""
+    line, cells = grid.header_row
+    known = {grid.place_of(name) for name in _HEADINGS} - {None} | {place for place, *_ in _name_columns(grid)}
+    return (len(known) > 1 or 0 in known or (bool(known) and line == 1)) and not re.search(r"^\S*(?:\d|://)", cells[0])
+
+
 def _with_header(grid: Grid) -> tuple[Grid, int, int | None, list[NameColumn]]:
     key, columns = grid.place_of(*_IDS, *_NOTATIONS), _name_columns(grid)
     if not (preferred := [place for place, _, is_preferred in columns if is_preferred]):
@@ -119,7 +124,8 @@ def _without_header(whole: Grid) -> tuple[Grid, int, int | None, list[NameColumn
         if _share(whole, 0, r"^<?\w+://") > _MOSTLY:
             raise FormatError("Its lines have no tab between the URI and the name. Put one there.")
         return whole, 0, None, [(0, "", True)]
-    if _share(whole, 0, r"\s") > 1 - _MOSTLY or _share(whole, 1, r"^<?\w+://") > _MOSTLY:
+    is_reversed = _share(whole, 1, _CODE) > _MOSTLY > _share(whole, 0, _CODE) or _share(whole, 1, "://") > _MOSTLY
+    if is_reversed or _share(grid, 0, r"\s") > _MOSTLY / 2:
         raise FormatError("Its first column does not hold ids. Put the id first, or head the columns id and label.")
     # Headings in other words stand out above a column of codes.
     is_heading = not re.search(r"\d|://", first) and bool(grid.rows) and _share(grid, 0, _CODE) == 1

@@ -3,6 +3,7 @@
 import polars as pl
 
 from sublang.classify.results import Classification, RankingEvaluation
+from sublang.corpus.columns import TITLE_OR_ID
 from sublang.pages import charts
 from sublang.pages.meanings import subjects as meanings
 from sublang.pages.reports import MOST_ROWS, Evidence, Report, Section
@@ -31,24 +32,31 @@ def subjects_report(result: Classification) -> Report:
 
 def suggestions_section(result: Classification) -> Section:
     guide = "A row for each suggestion, with what speaks for it. Click the heading “score” to find the surest."
-    table = result.suggestions
+    table = result.suggestions.drop("title")
     table = table.drop("name") if (table["name"] == table["label"]).all() else table
     return Section("Suggestions", guide, table, page_size=25, meanings=meanings.SUGGESTIONS)
 
 
 def _documents(table: pl.DataFrame, found: pl.DataFrame, *columns: str) -> Section:
     keys = [name for name in ("id", "section") if name in table]
-    shown = table.select(*(["title"] if (table["title"] != "").any() else []), *columns, *keys)
-    shown = shown if "title" in shown else shown.select(*keys, *columns)
-    guide = f"Click {'a title' if 'title' in shown else 'an id'} for the scores and evidence of its suggestions."
+    has_titles = (table["title"] != "").any()
+    shown = table.select(TITLE_OR_ID.alias("title"), *columns, *keys) if has_titles else table.select(*keys, *columns)
+    # The page holds the evidence of every row that it lists.
+    most = min(MOST_ROWS, int((table["labels"].list.len().cum_sum() <= MOST_ROWS).sum()))
     return Section(
-        "Documents", guide, shown, evidence=_evidence(table, found), page_size=10, meanings=meanings.DOCUMENTS
+        "Documents",
+        f"Click {'a title' if has_titles else 'an id'} for the scores and evidence of its suggestions.",
+        shown,
+        evidence=_evidence(table.head(most), found),
+        page_size=10,
+        meanings=meanings.DOCUMENTS,
+        most_rows=most,
     )
 
 
 def _evidence(table: pl.DataFrame, found: pl.DataFrame) -> Evidence:
     """By position, since two records may have one id."""
-    lengths = table["labels"].list.len().head(MOST_ROWS)
+    lengths = table["labels"].list.len()
     lines = found.head(int(lengths.sum())).iter_rows(named=True)
     evidence = {}
     for row, length in enumerate(lengths):
