@@ -1,6 +1,5 @@
 import math
 import random
-import re
 import statistics
 from collections import Counter
 from itertools import combinations
@@ -157,7 +156,9 @@ def test_the_findings_pass_over_a_text_with_no_author():
     table = table.with_columns(author=pl.when(pl.col("title") != "Tale 0").then("author"))
     summary = report_of(sublang.distances(sublang.Corpus(table)), False).summary
     assert f"for all of the {table.height - 1} that can be checked" in summary and "every author" in summary
-    assert re.search("“Tale 0” has no author given, and is nearest to “Tale [12]”", summary)
+    assert "“Tale 0” has no author given, and the nearest known text is by “Author A”" in summary
+    summary = report_of(sublang.distances(sublang.Corpus(table), sample_words=200, samples=2), False).summary
+    assert "Of the 2 with no author given, the largest number (2) lie nearest to a text by “Author A”" in summary
 
 
 def test_the_table_picks_the_tree(run):

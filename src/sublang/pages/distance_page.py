@@ -10,7 +10,7 @@ from sublang.pages.lettering import text_width
 from sublang.pages.meanings import distances as meanings
 from sublang.pages.reports import Report, Section
 from sublang.pages.tree_charts import author_marks, tree_chart
-from sublang.pages.wording import counted, leaders, named, sentences
+from sublang.pages.wording import counted, each, leaders, named, sentences
 from sublang.stylometry.result import Distances
 
 # Together these fit a phone.
@@ -25,6 +25,7 @@ def distance_report(result: Distances, _: bool) -> Report:
     marks = author_marks(leaves["author"][result.tree.order])
     basis = f"{settings['most frequent']:,} most frequent {settings['counted']}"
     about = [f"{settings['distance']}, culling {settings['culling']}"]
+    about += [f"samples of {settings['sample words']:,} words"] if "sample words" in settings else []
     colours = "A colour and a shape mark each author, who played no part in making the tree." if has_authors else ""
     unused = [] if has_authors else ["author", "other_author", "same_author"]
     pairs, strength = result.pairs.drop(unused), settings["consensus strength"]
@@ -44,7 +45,7 @@ def distance_report(result: Distances, _: bool) -> Report:
             f"{settings['consensus of']}. Each number is the percentage of trees that have the branch. "
             "The lengths of the lines mean nothing.",
             chart=tree_chart(result.consensus_tree, leaves, marks, width=_TREE_WIDTH)
-            | _title("Bootstrap consensus tree", str(settings["consensus of"]), f"{about[0]}, strength {strength}"),
+            | _title("Bootstrap consensus tree", f"{settings['consensus of']}; strength {strength}", *about),
             draws="consensus",
         ),
         Section(
@@ -81,7 +82,8 @@ def distance_report(result: Distances, _: bool) -> Report:
 def _found(result: Distances, basis: str) -> str:
     opening = f"{result.texts.height} {'samples' if 'sample words' in result.settings else 'texts'}"
     opening += f" were compared by their {basis}"
-    works = result.texts.with_columns(work=result.work).with_row_index("row").drop_nulls("author")
+    every = result.texts.with_columns(work=result.work).with_row_index("row")
+    works = every.drop_nulls("author")
     prolific = works.filter(pl.col("work").n_unique().over("author") > 1)
     if prolific.is_empty() or works["author"].n_unique() < 2:
         closest = leaders(result.pairs, "distance", lowest=True)
@@ -92,19 +94,36 @@ def _found(result: Distances, basis: str) -> str:
             f"The consensus tree keeps {counted(result.consensus.height, 'branch', 'branches')} of a possible "
             f"{result.texts.height - 2}.",
         )
-    text, known = prolific["row"].to_numpy(), works["row"].to_numpy()
-    apart = np.where(result.work[text, None] == result.work[known], np.inf, result.matrix[np.ix_(text, known)])
-    strays = prolific.filter(prolific["author"] != works["author"][apart.argmin(axis=1)])
-    among = "them" if prolific.height == result.texts.height else f"the {prolific.height} that can be checked"
+    strays = _with_nearest(result, prolific, works).filter(pl.col("author") != pl.col("other_author"))
+    among = "them" if prolific.height == every.height else f"the {prolific.height} that can be checked"
     right = f"{prolific.height - strays.height} of" if strays.height else "all of"
-    found = f"{opening}, and for {right} {among} the nearest other work is by the same author."
-    unknown = result.nearest.filter(pl.col("author").is_null())
-    if unknown.height:
-        name, other = unknown["text", "other_text"].row(0)
-        last = f"“{name}” has no author given, and is nearest to “{other}”."
-    else:
-        last = f"Another author is nearest to {named(strays['text'], 2)}." if strays.height else ""
-    return sentences(found, _whole_authors(result, prolific["author"].unique().sort()), last)
+    return sentences(
+        f"{opening}, and for {right} {among} the nearest other work is by the same author.",
+        _whole_authors(result, prolific["author"].unique().sort()),
+        _disputed(_with_nearest(result, every.filter(pl.col("author").is_null()), works))
+        or (f"Another author is nearest to {named(strays['text'], 2)}." if strays.height else ""),
+    )
+
+
+def _with_nearest(result: Distances, texts: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
+    """Adds the author of the nearest other work among the known."""
+    rows, columns = texts["row"].to_numpy(), known["row"].to_numpy()
+    apart = np.where(result.work[rows, None] == result.work[columns], np.inf, result.matrix[np.ix_(rows, columns)])
+    return texts.with_columns(other_author=known["author"][apart.argmin(axis=1)])
+
+
+def _disputed(texts: pl.DataFrame) -> str:
+    if texts.is_empty():
+        return ""
+    if texts.height == 1:
+        return (
+            f"“{texts['text'][0]}” has no author given, and the nearest known text is by “{texts['other_author'][0]}”."
+        )
+    votes = leaders(texts["other_author"].value_counts().sort("other_author"), "count")
+    return (
+        f"Of the {texts.height} with no author given, the largest number ({votes['count'][0]}{each(votes)}) "
+        f"lie nearest to a text by {named(votes['other_author'])}."
+    )
 
 
 def _whole_authors(result: Distances, authors: pl.Series) -> str:
@@ -139,7 +158,7 @@ def _title(text: str, *lines: str) -> Chart:
 def _grid(result: Distances) -> Chart:
     order = result.texts["text"][result.tree.order].to_list()
     cells = charts.cells_of(result.table).filter(pl.col("row") != pl.col("column"))
-    row, column = (category(side, sort=order, axis={"labelLimit": _LABEL_WIDTH}) for side in ("row", "column"))
+    row, column = (category(side, sort=order) for side in ("row", "column"))
     digits = ".2f" if result.matrix.max() < 10 else ".0f"
     return charts.heat_map(cells, row, column, number("value", "Distance"), digits=digits)
 
