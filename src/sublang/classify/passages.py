@@ -14,9 +14,9 @@ from sublang.encoder import Encoder
 from sublang.text.detection import languages_of
 from sublang.text.languages import USUAL
 
-_CHUNK_LETTERS = 1_400
+_CHUNK_LETTERS = 2_000
 _MOST_CHUNKS = 6
-_PIECES = 320
+_PIECES = 256  # of each chunk; the encoder was made for no more
 
 
 @lru_cache(maxsize=1)
