@@ -34,7 +34,7 @@ def rewritten(change):
         (lambda: (STORED / "default.sublang").read_bytes()[:900], "cut short"),
         (lambda: pickle.dumps({"a": 1}), "not a sublang model"),
         (lambda: b"id,text\n1,hello\n", "not a sublang model"),
-        (lambda: rewritten(lambda name, data: data.replace(b'"version": 1', b'"version": 2')), "Upgrade sublang"),
+        (lambda: rewritten(lambda name, data: data.replace(b'"version": 1', b'"version": 3')), "Upgrade sublang"),
         (lambda: rewritten(lambda name, data: None if name == "bias.npy" else data), "damaged"),
         (lambda: rewritten(lambda name, data: pickle.dumps([1]) if name == "bias.npy" else data), "damaged"),
     ],

@@ -92,6 +92,12 @@ def test_a_deprecated_subject_counts_as_its_successor_or_not_at_all():
     assert subjects["label", "records"].rows() == [("p3", 1), ("p4", 2)]
 
 
+def test_a_list_of_authors_still_says_who_is_a_stranger():
+    novels = invented.novels(2, 600)
+    result = sublang.predict(sublang.train(novels, "author", method="delta"), novels, labels=1)
+    assert result.suggestions["resembles_none"].equals(result.table["resembles_none"])
+
+
 def test_uris_may_be_parted_by_spaces():
     corpus = sublang.Corpus.from_texts(["a", "b", "c"], subjects=[f"<{S}1> <{S}2>", f"{S}1  {S}3; polar ice", ""])
     expected = [[f"<{S}1>", f"<{S}2>"], [f"{S}1", f"{S}3", "polar ice"], []]

@@ -74,5 +74,5 @@ def predict(classifier: Classifier, corpus: Corpus | Tokens, options: PredictOpt
         probabilities,
         settings | options.given(CutOptions),
         notes + suggestions.cut_notes(found, int((winner >= 0).sum()), len(model.classes), options),
-        suggestions=suggestions.by_document(found, rows),
+        suggestions=suggestions.by_document(found, table.hstack(rows.drop("id"))),
     )

@@ -30,10 +30,11 @@ def with_lists(table: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
 
 
 def by_document(found: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
-    """The table that users get, with each document's id and title."""
+    """The table that users get, with each document's id and title, and whether it is by a stranger."""
     own = rows[found["row"]]
     keys = own.select(name for name in ("id", "section") if name in rows)
-    return pl.DataFrame([*keys, *found["rank", "label", "name", "score", "evidence"], own["title"]])
+    about = own.select(name for name in ("resembles_none", "title") if name in rows)
+    return pl.DataFrame([*keys, *found["rank", "label", "name", "score", "evidence"], *about])
 
 
 def cut_notes(found: pl.DataFrame, answered: int, known: int, options: CutOptions) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ def read_vocabulary(source: Source, language: str | None = None) -> Vocabulary:
     else:
         found = _from_table(source)
     names = found.names.with_columns(
-        pl.col("name").str.replace_all(r"\s+", " ").str.strip_chars(),
+        pl.col("name").str.replace_all(r"[\s\p{Cc}]+", " ").str.strip_chars(),
         pl.col("language").str.to_lowercase().str.replace("-.*", ""),
     )
     found = replace(found, names=names.filter(pl.col("name") != ""))

@@ -15,6 +15,7 @@ _SHARES = {
 SUGGESTIONS = _SUBJECT | {
     "id": DOCUMENT["id"],
     "section": PREDICTIONS["section"],
+    "resembles_none": PREDICTIONS["resembles_none"],
     "rank": "Its place in the document's list",
     "score": "The model's estimate of the chance that it is right, from 0 to 1",
     "evidence": "The subject's name if the text has it, the words that speak for it, and like records that have it",
