@@ -62,7 +62,7 @@ def tree_chart(tree: Tree, leaves: pl.DataFrame, marks: Chart, *, width: int = 4
     rule, is_known = {"type": "rule", "aria": False, "strokeCap": "square"}, pl.col("author").is_not_null()
     dot = {"type": "point", "size": 70, "opacity": 1}
     support = {"type": "text", "align": "right", "baseline": "bottom", "dx": -3, "dy": -1, "fontSize": 10}
-    layers = [
+    layers: list[tuple[Chart, Chart, Chart]] = [
         (rows_of(branches.filter(~is_known)), rule | {"color": _MIXED}, ends),
         (rows_of(branches.filter(is_known)), rule | {"strokeWidth": 1.8}, ends | {"color": marks.get("color")}),
         (rows_of(tips.filter(is_known | (not has_authors))), dot | {"filled": True}, marks),
