@@ -43,7 +43,9 @@ class SubjectModel:
 
         Scores under `least` may be left out after the second rank.
         """
-        found = self.indexer.suggest(texts["title"], texts["text"], limit, with_evidence=with_evidence)
+        found = self.indexer.suggest(
+            texts["title"], texts["text"], limit, least_score=least, with_evidence=with_evidence
+        )
         evidence = pl.concat_list(
             pl.format("named: “{}”", "matched_name"),
             pl.col("words").fill_null([]),
