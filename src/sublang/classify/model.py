@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
 from sublang import progress
 from sublang.arrays import Bools, Floats, Ints
 from sublang.classify import calibration
-from sublang.classify.methods import Arrays, Examples, Features, Method, folds_of
+from sublang.classify.methods import Arrays, Examples, Method, folds_of
+from sublang.classify.strangers import check
 from sublang.classify.streams import FeatureCounts, Stream
+from sublang.classify.tiles import Tiles, examples_of
 from sublang.errors import SublangError
 from sublang.groups import Groups
 
@@ -24,47 +25,9 @@ _EVIDENCE = 8
 _TEXTS_AT_ONCE = 20_000
 
 
-@dataclass(frozen=True, eq=False)
-class Tiles:
-    """Texts made ready for scoring: the features of their tiles, and which tiles are whose."""
-
-    features: Features
-    shares: sparse.csr_array  # text × tile, by length
-    lengths: Ints
-
-    @classmethod
-    def of(cls, method: Method, stream: Stream) -> "Tiles":
-        tiles, text = method.scoring_tiles(stream)
-        weights = np.maximum(tiles.lengths, 1.0)
-        shares = sparse.csr_array((weights, (text, np.arange(len(text)))), shape=(len(stream), len(text)))
-        return cls(method.features(tiles), shares, stream.lengths)
-
-    @classmethod
-    def whole(cls, examples: Examples) -> "Tiles":
-        return cls(examples.features, sparse.eye_array(len(examples), format="csr"), examples.lengths)
-
-    def __getitem__(self, rows: Ints) -> "Tiles":
-        shares = self.shares[rows]
-        features = {name: counts[shares.indices] for name, counts in self.features.items()}
-        own = sparse.csr_array((shares.data, np.arange(shares.nnz), shares.indptr), shape=(len(rows), shares.nnz))
-        return Tiles(features, own, self.lengths[rows])
-
-    def scores(self, method: Method, arrays: Arrays) -> Floats:
-        """The mean over the tiles that have evidence."""
-        scores = method.scores(arrays, self.features)
-        weight = (self.shares @ ~np.isnan(scores[:, 0]))[:, None]
-        means: Floats = self.shares @ np.nan_to_num(scores) / np.where(weight > 0, weight, np.nan)
-        return means
-
-
 def winners(scores: Floats) -> Ints:
     """-1 for a text with no evidence."""
     return np.where(np.isnan(scores[:, 0]), -1, np.nan_to_num(scores).argmax(axis=1))
-
-
-def examples_of(method: Method, stream: Stream, groups: Groups, work: Ints) -> Examples:
-    tiles, text = method.training_tiles(stream)
-    return Examples(method.features(tiles), groups.members[text], work[text], tiles.lengths)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +36,7 @@ class Judgement:
     probabilities: Floats
     resembles_none: Bools | None  # for attribution only
     evidence: list[list[str]]
+    chance_of_known: Floats  # that the text is of any class at all; 1 where that is not checked
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,20 +63,26 @@ class Model:
     def judge(self, texts: pl.Series, *, with_evidence: bool = False) -> Judgement:
         scores: list[Floats] = [np.zeros((0, len(self.classes)))]
         lengths: list[Ints] = [np.zeros(0, dtype=np.int64)]
-        evidence = []
+        evidence, chances, has_background = [], [np.zeros(0)], check.is_fitted(self.arrays)
         for start in range(0, len(texts), _TEXTS_AT_ONCE):
-            tiles = Tiles.of(self.method, self.method.stream(texts[start : start + _TEXTS_AT_ONCE]))
+            stream = self.method.stream(some := texts[start : start + _TEXTS_AT_ONCE])
+            tiles = Tiles.of(self.method, stream)
+            if has_background:
+                chances.append(check.chance_of_known(self.method, self.arrays, some, stream, tiles))
             scores.append(tiles.scores(self.method, self.arrays))
             lengths.append(tiles.lengths)
             evidence += self._evidence(tiles, winners(scores[-1])) if with_evidence else []
         score, length = np.concatenate(scores), np.concatenate(lengths)
-        limits = self.arrays.get("resemblance")
-        return Judgement(
-            score,
-            calibration.probabilities(score, length, self.arrays["calibration"]),
-            None if limits is None else calibration.resembles_none(score, length, limits),
-            evidence,
+        shares = calibration.probabilities(score, length, self.arrays["calibration"])
+        if has_background:
+            chance = np.concatenate(chances)
+            return Judgement(score, shares, (chance < 0.5) & (winners(score) >= 0), evidence, chance)
+        is_below = (
+            calibration.resembles_none(score, length, self.arrays["resemblance"])
+            if self.method.is_attribution
+            else None
         )
+        return Judgement(score, shares, is_below, evidence, np.ones(len(score)))
 
     def evidence_for(self, texts: pl.Series, labels: Ints) -> list[list[str]]:
         """For each cell of `labels` (text × rank) that is not -1, row by row."""
@@ -152,12 +122,12 @@ def fit_model(method: Method, texts: pl.Series, groups: Groups, work: Ints | Non
     groups, stream = groups[rows], method.stream(texts.gather(rows))
     examples = examples_of(method, stream, groups, work)
     progress.report("Training")
-    arrays = method.fit(examples)
+    arrays, own_trial = method.fit_and_hold_out(examples)
     if method.is_attribution:
         scores, lengths, truth = _held_out_probes(method, stream, groups, work, examples)
-        arrays["resemblance"] = calibration.fit_resemblance(scores, lengths)
+        arrays |= check.fit(method, texts.gather(rows), stream, examples, groups, work)
     else:
-        scores, held = _held_out_texts(method, examples, groups)
+        scores, held = own_trial or _held_out_texts(method, examples, groups)
         lengths, truth = examples.lengths[held], groups[held]
     arrays["calibration"] = calibration.fit_probabilities(scores, lengths, truth.has(winners(scores)))
     return Model(plain, groups.names, arrays, about)

@@ -117,37 +117,64 @@ class Stream:
         inside = partial(np.clip, a_min=self.bounds[text], a_max=self.bounds[text + 1])
         return self.pieces(np.where(place == 0, self.bounds[text], inside(starts)), inside(stops)), text
 
-    def ngrams(self, *sizes: int) -> FeatureCounts:
-        """Runs of so many units within a text."""
-        own_keys, text = keys_of(self.names), owners(self.bounds)
+    def ngrams(self, *sizes: int, keys_of_names: Hashes | None = None) -> FeatureCounts:
+        """Runs of so many units within a text. Streams of the same names can share the work of `keys_of`."""
+        own_keys, text = keys_of(self.names) if keys_of_names is None else keys_of_names, owners(self.bounds)
         if sizes == (1,):
             return FeatureCounts(
                 own_keys, _count(text, self.unit, (len(self), len(own_keys))), lambda u: self.names[int(u)]
             )
         keys, matrices, places = [], [], []
         for size in sizes:
-            start = np.flatnonzero(text[: max(len(text) - size + 1, 0)] == text[size - 1 :])
+            start = np.flatnonzero(text[: max(len(text) - size + 1, 0)] == text[size - 1 :]).astype(np.int32)
             key = own_keys[self.unit[start]]
             for step in range(1, size):
-                key = key * _MULTIPLIER + own_keys[self.unit[start + step]]
-            firsts = pl.Series(key).arg_unique().to_numpy()
+                key *= _MULTIPLIER
+                key += own_keys[self.unit[step:][start]]
+            key, order = _sorted(key)
+            start, firsts = start[order], np.flatnonzero(changes(key))
+            edges = np.append(firsts, len(key)).astype(np.int32)
+            matrix = sparse.csc_array((np.ones(len(key), np.float32), text[start], edges), (len(self), len(firsts)))
+            matrix.sum_duplicates()
             keys.append(key[firsts])
-            matrices.append(_count(text[start], KeySet(keys[-1]).place_of(key), (len(self), len(firsts))))
-            places.append(np.column_stack([start[firsts], start[firsts] + size]))
-        spans, is_unspaced = np.concatenate(places), matches(self.names, UNSPACED)
-        names = self.names.to_list()
+            matrices.append(matrix)
+            places.append(start[firsts])
+        starts, ends = np.concatenate(places), np.cumsum([len(part) for part in places])
 
         def name_of(column: int) -> str:
-            units = self.unit[slice(*spans[column])]
+            size = sizes[int(np.searchsorted(ends, column, side="right"))]
+            names, is_unspaced = self._spellings
+            units = self.unit[starts[column] : starts[column] + size]
             return ("" if is_unspaced[units].all() else " ").join(names[unit] for unit in units)
 
-        return FeatureCounts(np.concatenate(keys), sparse.hstack(matrices, format="csr"), name_of)
+        return FeatureCounts(np.concatenate(keys), sparse.hstack(matrices, format="csc").tocsr(), name_of)
+
+    @cached_property
+    def _spellings(self) -> tuple[list[str], Bools]:
+        return self.names.to_list(), matches(self.names, UNSPACED)
+
+
+def _sorted(keys: Hashes) -> tuple[Hashes, Ints]:
+    """The keys in order, and where each was. With its place in its low bits, a key sorts far faster than by argsort."""
+    low = np.uint64(2 ** len(keys).bit_length() - 1)
+    packed = keys & ~low
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    packed &= low
+    order = packed.view(np.int64)
+    keys = keys[order]
+    if (keys[1:] < keys[:-1]).any():  # the few that differ in their low bits alone
+        mended = np.argsort(keys, kind="stable")
+        return keys[mended], order[mended]
+    return keys, order
 
 
 def _count(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
-    return sparse.coo_array(
-        (np.ones(len(rows), np.float32), (rows.astype(np.int32), columns.astype(np.int32))), shape
-    ).tocsr()
+    """Rows come in order, so going by way of columns sorts each row's entries in linear time."""
+    edges = np.searchsorted(rows, np.arange(shape[0] + 1, dtype=rows.dtype)).astype(np.int32)
+    matrix = sparse.csr_array((np.ones(len(rows), np.float32), columns.astype(np.int32), edges), shape).tocsc()
+    matrix.sum_duplicates()
+    return matrix.tocsr()
 
 
 def _split(texts: pl.Series) -> tuple[pl.Series, Ints, Ints]:

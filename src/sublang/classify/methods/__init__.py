@@ -16,6 +16,7 @@ from sublang.text.languages import USUAL, language_of
 
 Arrays = dict[str, np.ndarray]
 Features = Mapping[str, FeatureCounts]
+HeldOut = tuple[Floats, Ints]  # scores, and the examples that they are of
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +75,10 @@ class Method(ABC):
     def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         """What each feature of each text does to lift its winning group above the others."""
 
+    def fit_and_hold_out(self, examples: Examples) -> tuple[Arrays, HeldOut | None]:
+        """`fit`, and scores to calibrate on if it holds some examples out anyway."""
+        return self.fit(examples), None
+
     def held_out_scores(self, examples: Examples) -> Floats | None:
         """Each example's scores with its work left out, if there is a quicker way than fitting again."""
         return None
@@ -86,7 +91,7 @@ def content_words(stream: Stream) -> Stream:
 
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     """Each row scaled to a length of 1."""
-    norms = np.sqrt(matrix.power(2).sum(axis=1))
+    norms = np.sqrt(sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape).sum(axis=1))
     scale = np.repeat(1 / np.maximum(norms, 1e-30), np.diff(matrix.indptr)).astype(matrix.dtype)
     return sparse.csr_array((matrix.data * scale, matrix.indices, matrix.indptr), matrix.shape)
 
