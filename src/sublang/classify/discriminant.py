@@ -7,9 +7,11 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from sublang.arrays import Floats, Ints
+from sublang.classify.methods import folds_of
 
 USUAL_SHARE = 2.0  # of the discriminant's scores, against 1 for the words'
 _SHRINKAGE = 5.0  # of the covariance towards a sphere, with few examples
+_FOLDS = 5
 _MANY = 3_000
 _NAME_EXAMPLES = 8.0
 
@@ -42,8 +44,24 @@ def discriminant(
     return weights / usual, np.where(present, -(centre @ weights + reach / 2) / usual, -1)
 
 
+def held_out_scores(vectors: Floats, members: sparse.csr_array, names: Floats | None, work: Ints, seed: int) -> Floats:
+    """Each example's scores by a discriminant that has not seen its work; NaN if that leaves none of its group."""
+    scores, group = np.full(members.shape, np.nan), members.argmax(axis=1)
+    for train, test in folds_of(work, group, _FOLDS, seed):
+        test = test[members[train].sum(axis=0)[group[test]] > 0]
+        if len(test):
+            weights, bias = discriminant(vectors[train], members[train], names)
+            scores[test] = vectors[test] @ weights + bias
+    return scores
+
+
 def mixture(lexical: Floats, semantic: Floats, truth: Ints, members: sparse.csr_array) -> tuple[float, float]:
     """The weights of the encoder's scores and of the groups' log sizes that best explain held-out examples."""
+    # A group that a fold lacked has a score far below any real one.
+    known = ~np.isnan(semantic[:, 0]) & (lexical[np.arange(len(truth)), truth] > -10)
+    if not known.any():
+        return USUAL_SHARE, 0
+    lexical, semantic, truth = lexical[known].clip(-10), semantic[known], truth[known]
     log_sizes = log_sizes_of(members)
     # Halfway between accuracy and macro-F1.
     worth = np.exp(-log_sizes[truth] / 2)

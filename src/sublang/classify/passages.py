@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from sublang.arrays import Bools, Floats, Ints, bounds
+from sublang.arrays import Bools, Floats, Ints, bounds, matches
 from sublang.classify.methods import content_words
 from sublang.classify.streams import FeatureCounts, Stream
 from sublang.encoder import Encoder
@@ -64,6 +64,10 @@ class Passages(FeatureCounts):
     @property
     def texts(self) -> pl.Series:
         return self.store.texts.gather(self.rows)
+
+    @property
+    def has_words(self) -> Bools:
+        return matches(self.texts, r"\p{L}")
 
     @property
     def is_english(self) -> Bools:

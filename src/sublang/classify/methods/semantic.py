@@ -9,18 +9,16 @@ import polars as pl
 from scipy import sparse, special
 
 from sublang.arrays import Bools, Floats, Ints
-from sublang.classify.discriminant import USUAL_SHARE, discriminant, log_sizes_of, mixture
-from sublang.classify.methods import Arrays, Examples, Features, Method, folds_of
+from sublang.classify.discriminant import USUAL_SHARE, discriminant, held_out_scores, log_sizes_of, mixture
+from sublang.classify.methods import Arrays, Examples, Features, HeldOut, Method
 from sublang.classify.methods.blend import Blend
 from sublang.classify.passages import Passages, WrittenStream, encoder_in, plain_words, vectors_of
 from sublang.classify.streams import FeatureCounts, Stream
 from sublang.encoder import PINNED, Encoder, Identity
-from sublang.errors import SublangError, TooLittleTextError
+from sublang.errors import SublangError
 from sublang.groups import Groups
 
 _LEAST_ENGLISH = 0.7
-_FOLDS = 5
-_ENOUGH_HELD_OUT = 2_000
 _FEW = 50  # examples of a group, below which unlabelled texts help
 _MOST_UNLABELLED = 1_000
 
@@ -42,7 +40,7 @@ class Semantic(Method):
 
     def informed(self, texts: pl.Series, groups: Groups) -> Method:
         labelled = Passages.of(self.stream(texts.filter(groups.is_labelled)))
-        if not self._can_learn(labelled):
+        if not self._can_learn(labelled) and labelled.has_words.any():
             logging.getLogger("sublang").warning(
                 "The sentence encoder reads only English, and many of these texts are not. "
                 "They are classified by their words alone, as by the default method."
@@ -62,21 +60,29 @@ class Semantic(Method):
         return {**self._lexical.features(stream), "passages": Passages.of(stream)}
 
     def fit(self, examples: Examples) -> Arrays:
-        arrays = self._fit_words(examples)
-        passages = _parted(examples.features)[1]
+        return self.fit_and_hold_out(examples)[0]
+
+    def fit_and_hold_out(self, examples: Examples) -> tuple[Arrays, HeldOut | None]:
+        words, passages = _parted(examples.features)
+        arrays, held = self._lexical.fit_and_hold_out(replace(examples, features=words))
         if not self._can_learn(passages):
-            return arrays
-        examples = examples[np.flatnonzero(self._is_readable(passages, self._identity))]
-        vectors, members = _parted(examples.features)[1].vectors(self._encoder), examples.members
-        share, leaning = self._mixture(examples, vectors)
+            return arrays, held
+        rows = np.flatnonzero(self._is_readable(passages, self._identity))
+        vectors, members = passages[rows].vectors(self._encoder), examples.members[rows]
+        share, leaning = USUAL_SHARE, 0.0
+        if held is not None:
+            semantic = np.full(examples.members.shape, np.nan)
+            semantic[rows] = held_out_scores(vectors, members, self._names, examples.work[rows], self.options["seed"])
+            lexical, semantic = held[0], semantic[held[1]]
+            share, leaning = mixture(lexical, semantic, examples.members[held[1]].argmax(axis=1), members)
+            held = lexical + np.nan_to_num(share * semantic + leaning * log_sizes_of(members)), held[1]
         weights, bias = discriminant(vectors, members, self._names)
         if self.unlabelled is not None:
             weights, bias = self._with_unlabelled(self.unlabelled, arrays, vectors, members, share)
-        return arrays | {
-            "encoder": np.array(astuple(self._encoder.identity)),
-            "encoder_weights": (share * weights).astype(np.float32),
-            "encoder_bias": share * bias + leaning * log_sizes_of(members),
-        }
+        arrays["encoder"] = np.array(astuple(self._encoder.identity))
+        arrays["encoder_weights"] = (share * weights).astype(np.float32)
+        arrays["encoder_bias"] = share * bias + leaning * log_sizes_of(members)
+        return arrays, held
 
     def scores(self, arrays: Arrays, features: Features) -> Floats:
         words, passages = _parted(features)
@@ -135,33 +141,12 @@ class Semantic(Method):
         """The languages of a user's own encoder are unknown, so there the held-out examples decide."""
         if identity.sha256 == PINNED.sha256:
             return passages.is_english
-        return passages.texts.str.contains(r"\p{L}").to_numpy()
+        return passages.has_words
 
     def _can_learn(self, passages: Passages) -> bool:
-        worded = passages.texts.str.contains(r"\p{L}").sum()
-        return bool(self._is_readable(passages, self._identity).sum() >= max(_LEAST_ENGLISH * worded, 1))
-
-    def _fit_words(self, examples: Examples) -> Arrays:
-        return self._lexical.fit(replace(examples, features=_parted(examples.features)[0]))
-
-    def _mixture(self, examples: Examples, vectors: Floats) -> tuple[float, float]:
-        found, held = [], list[Ints]()
-        group = examples.members.argmax(axis=1)
-        for train, test in folds_of(examples.work, group, _FOLDS, self.options["seed"]):
-            members = examples.members[train]
-            test = test[members.sum(axis=0)[group[test]] > 0]
-            if not len(test) or sum(map(len, held)) >= _ENOUGH_HELD_OUT:
-                continue
-            try:
-                lexical = self._lexical.scores(self._fit_words(examples[train]), _parted(examples[test].features)[0])
-            except TooLittleTextError:
-                continue
-            weights, bias = discriminant(vectors[train], members, self._names)
-            found.append([np.nan_to_num(lexical).clip(-10), vectors[test] @ weights + bias])
-            held.append(test)
-        if not held:
-            return USUAL_SHARE, 0
-        return mixture(*np.concatenate(found, axis=1), group[np.concatenate(held)], examples.members)
+        return bool(
+            self._is_readable(passages, self._identity).sum() >= max(_LEAST_ENGLISH * passages.has_words.sum(), 1)
+        )
 
     def _with_unlabelled(
         self, features: Features, arrays: Arrays, vectors: Floats, members: sparse.csr_array, share: float
