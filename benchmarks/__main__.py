@@ -4,11 +4,34 @@ import os
 import sys
 import tempfile
 
-from benchmarks import accuracy, bibliometrics, classifying, few_examples, harness, languages, limits, speed, stylometry, unspaced
+from benchmarks import (
+    accuracy,
+    bibliometrics,
+    classifying,
+    few_examples,
+    harness,
+    impostors,
+    languages,
+    limits,
+    speed,
+    stylometry,
+    unspaced,
+)
 
 BENCHMARKS = {
     name.replace("_", "-"): function
-    for module in (accuracy, languages, unspaced, classifying, few_examples, speed, stylometry, bibliometrics, limits)
+    for module in (
+        accuracy,
+        languages,
+        unspaced,
+        classifying,
+        impostors,
+        few_examples,
+        speed,
+        stylometry,
+        bibliometrics,
+        limits,
+    )
     for name, function in vars(module).items()
     if name in module.__all__
 }

@@ -6,7 +6,7 @@ import polars as pl
 import sublang
 from benchmarks.harness import documents, figure, peer, sublang_run
 
-__all__ = ["attribution", "classification", "few_works", "strangers"]
+__all__ = ["attribution", "classification", "few_works"]
 
 TARGETS = {
     "tib-disciplines": (94.0, "poisson", 89),
@@ -66,22 +66,3 @@ def few_works():
         sets = [sublang.Corpus(table.filter(place % 5 == start)) for start in (0, 2)]
         results = [sublang.evaluate(own, "label", method=method, sample_words=2000, leave_one_out=True) for own in sets]
         figure(f"{method}, two works each, 2000 words", 100 * np.mean([result.accuracy for result in results]))
-
-
-def strangers():
-    """Four authors are left out in turn, and three works of each of the others."""
-    table = sublang.read(documents("gutenberg-14-authors")).table
-    authors, flags = table["label"].unique().sort(), {}
-    for start in (0, 4, 8):
-        is_stranger = pl.col("label").is_in(authors[start : start + 4].implode())
-        is_held = pl.int_range(pl.len()).over("label") % 3 == 1
-        model = sublang.train(sublang.Corpus(table.filter(~is_stranger & ~is_held)), "label", method="style")
-        for who, works in (
-            ("strangers", table.filter(is_stranger & is_held)),
-            ("known authors", table.filter(~is_stranger & is_held)),
-        ):
-            for size, words in (("whole works", None), ("2000 words", 2000)):
-                found = sublang.predict(model, sublang.Corpus(works), section_words=words)
-                flags.setdefault(f"{who} flagged, {size}", []).extend(found.table["resembles_none"])
-    for name, flagged in flags.items():
-        figure(name, 100 * np.mean(flagged))

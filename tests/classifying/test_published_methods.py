@@ -14,7 +14,8 @@ from scipy.spatial.distance import cdist
 import sublang
 from sublang.classify.calibration import calibration_error
 from sublang.classify.catalogue import method_for
-from sublang.classify.model import Tiles, examples_of, held_out
+from sublang.classify.model import held_out
+from sublang.classify.tiles import Tiles, examples_of
 from sublang.groups import Groups
 
 WORDS = [f"word{letter}" for letter in "abcdefghijkl"]

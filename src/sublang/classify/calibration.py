@@ -5,9 +5,7 @@ from scipy import optimize, special
 
 from sublang.arrays import Bools, Floats, Ints
 
-_LEAST_PROBES = 4
 _MOST_PROBES = 5_000  # plenty for two parameters
-_FALSE_ALARMS = 0.1
 
 
 def probabilities(scores: Floats, lengths: Ints, parameters: Floats) -> Floats:
@@ -49,26 +47,7 @@ def calibration_error(confidence: Floats, is_right: Bools, bins: int = 10) -> fl
     return float(np.abs(np.bincount(place, confidence - is_right)).sum() / max(len(confidence), 1))
 
 
-def fit_resemblance(scores: Floats, lengths: Ints) -> Floats:
-    """Log lengths, and for each the least top score that a known author's text should have.
-
-    It is halfway from held-out texts' usual top score to their usual runner-up's, or lower if that would turn
-    away more than a tenth of them.
-    """
-    known = ~np.isnan(scores[:, 0])
-    second, top = np.sort(scores[known], axis=1)[:, -2:].T
-    sizes = np.log1p(lengths[known])
-    levels = np.round(sizes / np.log(4))
-    bands = [levels == level for level in np.unique(levels) if (levels == level).sum() >= _LEAST_PROBES]
-
-    def least(band: Bools) -> float:
-        halfway = (np.median(top[band]) + np.median(second[band])) / 2
-        return float(min(np.quantile(top[band], _FALSE_ALARMS), halfway + 0.2 * (np.median(top[band]) - halfway)))
-
-    points = [(sizes[band].mean(), least(band)) for band in bands or [np.ones(len(top), dtype=bool)] if band.any()]
-    return np.array(points or [(0, -np.inf)]).T
-
-
 def resembles_none(scores: Floats, lengths: Ints, limits: Floats) -> Bools:
+    """For a model of format version 1, whose `limits` are log lengths and the least top score at each."""
     below: Bools = scores.max(axis=1) < np.interp(np.log1p(lengths), *limits)
     return below

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, Ints, owners
+from sublang.arrays import Bools, Floats, Ints, owners
 from sublang.classify import calibration, metrics, suggestions
 from sublang.classify.catalogue import method_for
 from sublang.classify.methods import Method
@@ -58,10 +58,12 @@ def evaluate(corpus: Corpus | Tokens, by: str, options: EvaluateOptions) -> Eval
     variations = [replace(method, options={**method.options, "kanji": count}) for count in steps]
     has_own_model = trial.test is not None and options.sample_words is None
     document: Ints
+    marked: Bools | None = None
     if has_own_model:
         model = fit_model(method, texts_of(trial.corpus, part), trial.groups, trial.work)
         judged, document = model.judge(texts_of(trial.tested, part)), np.arange(len(trial.tested))
-        scores, shares = judged.scores, judged.probabilities
+        scores, shares = judged.scores, judged.probabilities * judged.chance_of_known[:, None]
+        marked = judged.resembles_none
         others = list(trial.run(variations, part)) if steps else []
     else:
         (scores, lengths, document), *others = trial.run([method, *variations], part)
@@ -89,7 +91,7 @@ def evaluate(corpus: Corpus | Tokens, by: str, options: EvaluateOptions) -> Eval
         calibration_error=error,
         parts=_recall_by_part(trial, method, key, table) if options.part == "all" else pl.DataFrame(),
         kanji_curve=pl.DataFrame(curve if steps else None),
-        notes=trial.notes + _notes(trial, predicted, document),
+        notes=trial.notes + _notes(trial, predicted, document) + _stranger_notes(trial, marked) * method.is_attribution,
         commonest_share=float(truth.sizes.max() / len(is_right)),
     )
 
@@ -110,6 +112,19 @@ def _recall_by_part(trial: Trial, method: Method, key: _AnswerKey, both: pl.Data
         for part in ("title", "abstract")
     }
     return both.select("label", **recalls, both="recall")
+
+
+def _stranger_notes(trial: Trial, marked: Bools | None) -> tuple[str, ...]:
+    closed = "Accuracy is of the choice among the known authors, and does not show whether a stranger would be noticed."
+    if marked is None:
+        return (f"{closed} For that, give a test set of whole texts, some by other writers.",)
+    is_known = trial.truth.members @ (trial.groups.numbers_of(trial.truth.names) >= 0) > 0
+    counts = [
+        f"{marked[rows].sum():,} of {rows.sum():,} texts by {who}"
+        for who, rows in (("known authors", is_known), ("other writers", ~is_known))
+        if rows.any()
+    ]
+    return (f"{closed} Marked as resembling none: {' and '.join(counts)}.",)
 
 
 def _notes(trial: Trial, predicted: Ints, document: Ints) -> tuple[str, ...]:

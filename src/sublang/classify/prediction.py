@@ -8,6 +8,7 @@ from sublang.classify.estimator import Classifier, name_for_no_answer
 from sublang.classify.model import winners
 from sublang.classify.results import Classification
 from sublang.classify.sections import cut_into_sections
+from sublang.classify.strangers import check
 from sublang.classify.subject_model import SubjectModel
 from sublang.corpus import Corpus, passage
 from sublang.errors import SublangError
@@ -44,7 +45,8 @@ def predict(classifier: Classifier, corpus: Corpus | Tokens, options: PredictOpt
     names = pl.Series([*map(str, model.classes), name_for_no_answer(model.classes)])
     winner = winners(judged.scores)
     second = np.argsort(-np.nan_to_num(judged.scores), axis=1, kind="stable")[:, 1]
-    shares = np.where(winner[:, None] < 0, np.nan, judged.probabilities).round(4)
+    among_known = np.where(winner[:, None] < 0, np.nan, judged.probabilities)
+    shares = (among_known * judged.chance_of_known[:, None]).round(4)
     every = np.arange(len(winner))
     table = pl.DataFrame(
         {
@@ -60,10 +62,14 @@ def predict(classifier: Classifier, corpus: Corpus | Tokens, options: PredictOpt
     if judged.resembles_none is not None:
         table = table.with_columns(resembles_none=judged.resembles_none)
         if strangers := int(judged.resembles_none.sum()):
-            notes += (f"{strangers:,} of {len(winner):,} resemble none of the known authors; the nearest is named.",)
+            notes += (
+                f"{strangers:,} of {len(winner):,} resemble none of the known authors. "
+                "For these, the name shown is only the nearest author, and no attribution.",
+            )
+        notes += check.caveats(model.arrays)
     settings = {"method": model.method.options["method"], "classes": len(model.classes)}
     settings |= {"trained on": f"{sum(model.about['documents']):,} labelled documents"}
-    probabilities = pl.DataFrame(dict(zip(names[:-1], shares.T, strict=True)), nan_to_null=True)
+    probabilities = pl.DataFrame(dict(zip(names[:-1], among_known.round(4).T, strict=True)), nan_to_null=True)
     if not options.asks_for_lists:
         return Classification(table.hstack(rows.drop("id")), probabilities, settings, notes)
     best = suggestions.best_of(shares, judged.scores, options)

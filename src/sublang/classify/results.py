@@ -7,6 +7,8 @@ import polars as pl
 
 from sublang.results import Outputs, Result
 
+NOBODY = "(none of them)"
+
 
 @dataclass(frozen=True, eq=False)
 class Classification(Result):
@@ -22,9 +24,24 @@ class Classification(Result):
 
     def summary(self) -> str:
         noun = "sections" if "section" in self.table else "documents"
-        given = self.table.filter(pl.col("confidence").is_not_null())["predicted"]
+        answered = self.table.drop_nulls("confidence")
+        given = self.attributed["predicted"]
         text = f"{self.table.height:,} {noun}, given {given.n_unique():,} of {self.settings['classes']:,} labels"
-        return f"{text}, {left:,} with no answer" if (left := self.table.height - len(given)) else text
+        if strangers := answered.height - len(given):
+            text += f", {strangers:,} like none of the known authors"
+        return f"{text}, {left:,} with no answer" if (left := self.table.height - answered.height) else text
+
+    @property
+    def attributed(self) -> pl.DataFrame:
+        """The rows that have an answer, without those that resemble none of the known authors."""
+        answered = self.table.drop_nulls("confidence")
+        return answered.filter(~pl.col("resembles_none")) if "resembles_none" in answered else answered
+
+    @property
+    def verdicts(self) -> pl.Series:
+        """`predicted` as a person should read it: no name is given to a text that resembles none."""
+        is_stranger = self.table.get_column("resembles_none", default=pl.Series([False]))
+        return self.table.select(predicted=pl.when(is_stranger).then(pl.lit(NOBODY)).otherwise("predicted")).to_series()
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:

@@ -8,8 +8,9 @@ import polars as pl
 
 from sublang.arrays import Floats, Ints
 from sublang.classify.methods import Examples, Method, folds_of
-from sublang.classify.model import Tiles, examples_of, held_out
+from sublang.classify.model import held_out
 from sublang.classify.streams import Stream
+from sublang.classify.tiles import Tiles, examples_of
 from sublang.classify.training import works_of
 from sublang.corpus import Corpus, passage
 from sublang.corpus.file_names import of_same_works, work_column_for

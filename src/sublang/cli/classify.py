@@ -30,4 +30,8 @@ def run(
     result = sublang.predict(classifier, documents(project, output), **project.keywords(options))
     wanted = ("id", "section", "predicted", "confidence", "runner_up", "resembles_none", "evidence")
     shown = result.table.select(name for name in wanted if name in result.table)
+    if "resembles_none" in shown and shown["resembles_none"].any():
+        shown = shown.with_columns(result.verdicts).insert_column(
+            shown.get_column_index("runner_up"), shown["predicted"].alias("nearest")
+        )
     output.deliver(result, result.suggestions.drop("title") if result.suggestions.width else shown)

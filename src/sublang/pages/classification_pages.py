@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from sublang.classify.results import Classification, Evaluation
+from sublang.classify.results import NOBODY, Classification, Evaluation
 from sublang.corpus.columns import TITLE_OR_ID
 from sublang.pages import charts, colours
 from sublang.pages.charts import Chart, category, chart, number
@@ -24,7 +24,7 @@ def classification_report(result: Classification, with_quotes: bool) -> Report:
         return subjects_report(result)
     table = result.table if with_quotes else result.table.drop("heading", strict=False)
     noun = "sections" if "section" in table else "documents"
-    counts = table["predicted"].value_counts().sort("count", "predicted", descending=[True, False])
+    counts = result.verdicts.value_counts().sort("count", "predicted", descending=[True, False])
     guide = (
         "Of all answers given with a confidence of 0.9, about nine in ten are right, for texts like those that the "
         "model learned from. The evidence is what did most for the predicted label. Click the heading “confidence” "
@@ -50,14 +50,17 @@ def classification_report(result: Classification, with_quotes: bool) -> Report:
             * ((table["section"] == 1).sum() > _TEXTS_DRAWN),
         )
         sections.insert(0, Section("Along each text", along, chart=_along_texts(result)))
-    return Report("Classification", _labels_given(table, noun[:-1]), sections, result.settings, result.notes)
+    return Report("Classification", _labels_given(result, noun[:-1]), sections, result.settings, result.notes)
 
 
-def _labels_given(table: pl.DataFrame, noun: str) -> str:
-    answered = table.drop_nulls("confidence")
-    given = f"The model labelled {answered.height:,} of {counted(table.height, noun)}."
+def _labels_given(result: Classification, noun: str) -> str:
+    answered, strangers = result.attributed, result.table.drop_nulls("confidence").height - result.attributed.height
+    given = sentences(
+        f"The model labelled {answered.height:,} of {counted(result.table.height, noun)}.",
+        f"It found {counted(strangers, noun)} to be like none of the known authors." * bool(strangers),
+    )
     if answered.is_empty():
-        return f"{given} It found no word that it knows."
+        return given if strangers else f"{given} It found no word that it knows."
     top = leaders(answered["predicted"].value_counts().sort("predicted"), "count")
     unsure = (answered["confidence"] < 0.7).sum()
     return sentences(
@@ -73,6 +76,9 @@ def _along_texts(result: Classification) -> Chart:
     number_of = (result.table["section"] == 1).cum_sum()
     rows = (number_of <= _TEXTS_DRAWN).arg_true()
     shares = result.probabilities[rows].fill_null(0)
+    is_stranger = result.verdicts[rows] == NOBODY
+    if is_stranger.any():
+        shares = shares.select(pl.all() * ~is_stranger, is_stranger.cast(pl.Float64).alias(NOBODY))
     leading = sorted(shares.columns, key=lambda name: -shares[name].sum())[: len(colours.CATEGORIES) - 1]
     leading = [name for name in leading if (shares[name] > 0.1).any()]
     name = TITLE_OR_ID.str.head(90)

@@ -37,7 +37,7 @@ class Ridge(Method):
         weight = (weight / weight.mean()).astype(np.float32)
         centre = weight @ values / len(weight)
         variance = np.maximum(weight @ values.power(2) / len(weight) - centre**2, 0)
-        scale = (np.sqrt(variance) + 1e-4) ** -0.5 / _burstiness(counts.matrix, examples) ** 2
+        scale = (np.sqrt(variance) + 1e-4) ** -0.5 / burstiness(counts.matrix, examples) ** 2
         scale = (scale / max(np.sqrt(variance @ scale**2), 1e-6)).astype(np.float32)
         shares = weight @ examples.members / len(weight)
         targets = (examples.members.toarray() - shares).astype(np.float32)
@@ -56,20 +56,25 @@ class Ridge(Method):
         return lift(counts, values, arrays["weights"], winner)
 
 
-def _roots(arrays: Arrays, features: Features) -> tuple[FeatureCounts, sparse.csr_array]:
-    """The counts, and the square roots of their rates."""
+def counts_of(arrays: Arrays, features: Features) -> FeatureCounts:
+    """Of the chosen units, and then the chosen pairs."""
     units, pairs = (features[view].aligned(arrays[f"{view}_keys"]) for view in ("units", "pairs"))
     matrix, first = sparse.hstack([units.matrix, pairs.matrix], format="csr"), len(units.keys)
-    counts = FeatureCounts(
+    return FeatureCounts(
         np.append(units.keys, pairs.keys),
         matrix,
         lambda at: units.name_of(at) if at < first else pairs.name_of(at - first),
     )
-    rates = sparse.diags_array(1 / np.maximum(features["units"].totals, 1), dtype=np.float32) @ matrix
+
+
+def _roots(arrays: Arrays, features: Features) -> tuple[FeatureCounts, sparse.csr_array]:
+    """The counts, and the square roots of their rates."""
+    counts = counts_of(arrays, features)
+    rates = sparse.diags_array(1 / np.maximum(features["units"].totals, 1), dtype=np.float32) @ counts.matrix
     return counts, sparse.csr_array(rates).sqrt()
 
 
-def _burstiness(counts: sparse.csr_array, examples: Examples) -> Floats:
+def burstiness(counts: sparse.csr_array, examples: Examples) -> Floats:
     """How many times more each feature varies between the tiles of a work than chance would make it.
 
     A word that comes in bursts follows the story and not the author. With one or two works of each author,

@@ -9,7 +9,7 @@ PREDICTIONS = DOCUMENT | {
     "evidence": "What in the text did most for that label",
     "runner_up": "The model's second choice",
     "runner_up_confidence": "Its estimate of the chance that the second choice is right",
-    "resembles_none": "Yes if the text is unlike all the known authors; the nearest is named all the same",
+    "resembles_none": "Yes if the text is unlike all the known authors; the name given is then only the nearest",
     "labels": "The labels suggested, best first",
     "names": "The names of the labels suggested, best first",
     "scores": "The score of each, from 0 to 1",
