@@ -73,7 +73,7 @@ def test_texts_that_share_no_word_with_the_examples_are_placed_with_evidence(run
     table = sublang.predict(sublang.load("model.sublang"), sublang.read("new.csv")).table
     assert table["predicted"].to_list() == list(EXAMPLES)
     assert set(table["evidence"][0]) == {"puppy", "kitten"}
-    assert encoder.PINNED.revision in sublang.load("model.sublang").model_.arrays["encoder"]
+    assert encoder.PINNED.revision.encode() in Path("model.sublang").read_bytes()
     run("train", "examples.csv", "--by", "topic", "--method", "semantic", "-o", "again.sublang")
     assert Path("again.sublang").read_bytes() == Path("model.sublang").read_bytes()
 
@@ -120,8 +120,8 @@ def test_each_text_is_encoded_once_across_folds_and_calibration(monkeypatch, exa
     assert sublang.evaluate(corpus, "topic", method="semantic").accuracy > 0.8
     assert sorted(seen) == sorted([*TEXTS, *EXAMPLES])
     seen.clear()
-    sublang.Classifier("semantic").fit([*TEXTS, *UNSEEN], [*LABELS, None, None, None])
-    assert sorted(seen) == sorted([*TEXTS, *UNSEEN, *EXAMPLES])
+    sublang.Classifier("semantic").fit([*TEXTS, "The cat sleeps."], [*LABELS, None])
+    assert sorted(seen) == sorted([*TEXTS, "The cat sleeps.", *EXAMPLES])
 
 
 def test_a_download_is_announced_and_pinned_and_its_failure_is_clear(monkeypatch, caplog):

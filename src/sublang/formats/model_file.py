@@ -26,6 +26,8 @@ VERSION = 2
 def write_model(model: Model | SubjectModel, path: Path) -> None:
     manifest = {"format": FORMAT, "version": VERSION, "written_by": f"sublang {sublang.__version__}"}
     manifest |= {"options": dict(model.options), "classes": model.classes, "about": dict(model.about)}
+    if "encoder" in model.arrays:  # for people to read
+        manifest["encoder"] = dict(zip(("name", "revision", "sha256"), model.arrays["encoder"].tolist(), strict=True))
     with zipfile.ZipFile(path, "w") as archive:
         # A bare ZipInfo has a fixed date, so the same model gives the same bytes.
         archive.writestr(zipfile.ZipInfo(MODEL_MANIFEST), json.dumps(manifest, ensure_ascii=False, indent=1))
