@@ -17,7 +17,7 @@ from sublang.invented_export import invented_export
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 # These need a download or a cluster, so only their options are checked here. The demo has a test of its own.
-NOT_RUN = {"--spacy-model", "--suggest", "--scheduler", "demo"}
+NOT_RUN = {"--spacy-model", "--suggest", "semantic", "--scheduler", "demo"}
 
 
 def examples(page):

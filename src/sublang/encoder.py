@@ -92,7 +92,8 @@ class Encoder:
         pooled = chain.from_iterable(run_jobs(self._pooled, batches, step="Encoding"))
         found = dict(zip((key for key, _ in distinct), pooled, strict=True))
         both: Floats = np.array([found[key] for key in keys]).reshape(len(keys), 2, self.size)
-        return both / np.maximum(np.linalg.norm(both, axis=2, keepdims=True), 1e-12)
+        both /= np.maximum(np.linalg.norm(both, axis=2, keepdims=True), 1e-12)
+        return both
 
     def _pooled(self, batch: Sequence[_Pieces]) -> Floats:
         """The sum of each text's states, and that of its middle part's."""

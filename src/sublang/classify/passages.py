@@ -85,7 +85,8 @@ def vectors_of(texts: list[str], encoder: Encoder) -> Floats:
     chunks = [chunks_of(text) for text in texts]
     vectors = encoder.encode_openings([chunk for own in chunks for chunk in own], _PIECES)
     sums: Floats = np.add.reduceat(vectors, bounds(np.array([len(own) for own in chunks]))[:-1])
-    return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12)
+    sums /= np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12)
+    return sums
 
 
 def chunks_of(text: str) -> list[str]:
