@@ -15,6 +15,7 @@ from benchmarks import (
     limits,
     speed,
     stylometry,
+    subjects,
     unspaced,
 )
 
@@ -27,6 +28,7 @@ BENCHMARKS = {
         classifying,
         impostors,
         few_examples,
+        subjects,
         speed,
         stylometry,
         bibliometrics,

@@ -43,14 +43,14 @@ class Candidates:
         return {name: values[self.has_evidence].astype(np.float32) for name, values in self.clues.items()}
 
 
-def candidates(reader: Reader, known: Experience, reading: Reading, count: int) -> Candidates:
+def candidates(known: Experience, reading: Reading, count: int) -> Candidates:
     profile = profiles(reading, known.arrays["rarity"])
-    signals = _learnt_signals(known, reading, profile) | _name_signals(reader, known, reading)
-    odds = sum((weight * signals[name] for name, weight in RULE_OF_THUMB.items()), np.float32(BASE_ODDS))
+    signals = _learnt_signals(known, reading, profile) | _name_signals(known, reading)
+    odds = sum((weight * signals[name] for name, weight in RULE_OF_THUMB.items()), np.zeros(1, np.float32) + BASE_ODDS)
     subjects = best_columns(odds, count)
     clues = {name: np.take_along_axis(signal, subjects, 1) for name, signal in (signals | {"odds": odds}).items()}
     has_evidence = np.any([clues[name] > least for name, least in _EVIDENCE.items()], axis=0)
-    clues |= _subject_clues(reader, known, subjects) | _rivalry_clues(reader, known, reading, subjects, clues)
+    clues |= _subject_clues(known, subjects) | _rivalry_clues(known, reading, subjects, clues)
     for name in ("title", "whole"):
         clues[f"length of {name}"] = np.broadcast_to(np.diff(reading[name].indptr)[:, None], subjects.shape)
     return Candidates(subjects, clues, has_evidence)
@@ -79,8 +79,9 @@ def _learnt_signals(known: Experience, reading: Reading, profile: Matrix) -> dic
     }
 
 
-def _name_signals(reader: Reader, known: Experience, reading: Reading) -> dict[str, Floats]:
+def _name_signals(known: Experience, reading: Reading) -> dict[str, Floats]:
     """Each is record × subject, for the subject's best name."""
+    reader = known.reader
     by_name = {"times said": reading["said"], "times inside": reading["inside"], "derived": reading["derived"]}
     for name in ("said", "said in title", "derived in title", "inside", "inside in title"):
         by_name[name] = with_values(reading[name], 1)
@@ -101,8 +102,8 @@ def _best_names(values: Matrix, reader: Reader) -> Floats:
     return best.reshape(-1, count)
 
 
-def _subject_clues(reader: Reader, known: Experience, subjects: Ints) -> dict[str, Floats]:
-    said, rightly, names = known.arrays["said"][subjects], known.arrays["said_rightly"][subjects], reader.names
+def _subject_clues(known: Experience, subjects: Ints) -> dict[str, np.ndarray]:
+    said, rightly, names = known.arrays["said"][subjects], known.arrays["said_rightly"][subjects], known.reader.names
     words = np.diff(names.words.bounds)[subjects]
     return {
         "uses": known.uses[subjects],
@@ -116,22 +117,21 @@ def _subject_clues(reader: Reader, known: Experience, subjects: Ints) -> dict[st
     }
 
 
-def _rivalry_clues(
-    reader: Reader, known: Experience, reading: Reading, subjects: Ints, clues: dict[str, Floats]
-) -> dict[str, Floats]:
+def _rivalry_clues(known: Experience, reading: Reading, subjects: Ints, clues: dict[str, Floats]) -> dict[str, Floats]:
     """How each candidate stands to the record's other candidates."""
     rows, width = np.arange(len(subjects))[:, None], len(known.uses)
     belief = special.softmax(clues["odds"], axis=1)
     believed = _scattered(subjects, belief, width)
     vectors = known.subject_vectors[subjects]
     alike = vectors @ vectors.transpose(0, 2, 1) * (1 - np.eye(subjects.shape[1], dtype=np.float32))
-    shorter = reader.shorter_names[:width]
+    shorter_names = known.reader.shorter_names
+    shorter = shorter_names[:width]
     related = {
         "companions": believed @ known.companions,
         "longer names": believed @ shorter,
         "shorter names": believed @ shorter.T,
-        "longer name said": reading["said"] @ reader.shorter_names,
-        "longer name in title": reading["derived in title"] @ reader.shorter_names,
+        "longer name said": reading["said"] @ shorter_names,
+        "longer name in title": reading["derived in title"] @ shorter_names,
     }
     found = {name: matrix.toarray()[rows, subjects] for name, matrix in related.items()}
     found |= {"belief": belief, "agreement": (alike @ belief[:, :, None])[:, :, 0]}

@@ -35,7 +35,7 @@ def _lengths(vectors: Floats) -> Floats:
 def embed(records: Matrix, subjects: Matrix, members: Matrix, seed: int) -> Floats:
     """A vector for each column that `records` and `subjects` share, by a sampled softmax over cosines and AdaGrad."""
     random = np.random.default_rng(seed)
-    vectors = (random.random((records.shape[1], _DIMENSIONS), np.float32) - 0.5) * _DIMENSIONS**-0.5
+    vectors: Floats = (random.random((records.shape[1], _DIMENSIONS), np.float32) - 0.5) * _DIMENSIONS**-0.5
     squares = np.full(len(vectors), 1e-6, np.float32)
     size, targets = records.shape[0], row_shares(members)
     if not size:

@@ -11,7 +11,7 @@ from sublang.classify.subjects import spelling
 from sublang.classify.subjects.experience import Experience, profiles
 from sublang.classify.subjects.lexicon import function_words, words_of
 from sublang.classify.subjects.matrices import Matrix, counted, with_values
-from sublang.classify.subjects.reading import Reader, Reading, Records
+from sublang.classify.subjects.reading import Reading, Records
 from sublang.text.scripts import UNSPACED
 
 _WORDS = 5
@@ -22,9 +22,10 @@ _AT_ONCE = 500
 
 
 def evidence(
-    reader: Reader, known: Experience, titles: pl.Series, records: Records, reading: Reading, chosen: pl.DataFrame
+    known: Experience, titles: pl.Series, records: Records, reading: Reading, chosen: pl.DataFrame
 ) -> pl.DataFrame:
     """For each `row` and `subject` that was chosen. `titles` are those of the records that were learnt from."""
+    reader = known.reader
     spellings, uses = _expressions(records.wholes)
     terms = reader.lexicon.terms(words_of(spellings))
     terms = with_values(terms, known.arrays["rarity"][terms.indices])
@@ -53,7 +54,8 @@ def _expressions(texts: Stream) -> tuple[pl.Series, Matrix]:
     text, is_unspaced = owners(texts.bounds), matches(texts.names, UNSPACED)[texts.unit]
     is_telling = matches(texts.names, r"\p{L}") & ~texts.names.is_in(function_words()).to_numpy()
     single = np.flatnonzero(is_telling[texts.unit] & ~is_unspaced)
-    double = np.flatnonzero(is_unspaced[:-1] & is_unspaced[1:] & (text[:-1] == text[1:]))
+    can_pair = is_telling[texts.unit] & is_unspaced
+    double = np.flatnonzero(can_pair[:-1] & can_pair[1:] & (text[:-1] == text[1:]))
     pairs = texts.names.gather(texts.unit[double]) + texts.names.gather(texts.unit[double + 1])
     number, spellings = encode(pl.concat([texts.names.gather(texts.unit[single]), pairs]))
     return spellings, counted(text[np.append(single, double)], number, (len(texts), len(spellings)))

@@ -6,19 +6,11 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from sublang.arrays import Floats, owners
+from sublang.arrays import Floats, Ints, owners
 from sublang.classify.methods import Arrays, unit_rows
 from sublang.classify.subjects.embedding import embed, unit
 from sublang.classify.subjects.lexicon import weighted
-from sublang.classify.subjects.matrices import (
-    Matrix,
-    column_counts,
-    packed,
-    row_shares,
-    strongest,
-    unpacked,
-    with_values,
-)
+from sublang.classify.subjects.matrices import Matrix, column_counts, packed, strongest, unpacked, with_values
 from sublang.classify.subjects.reading import Reader, Reading
 
 _TITLE_WEIGHT = 0.8
@@ -36,6 +28,7 @@ def profiles(reading: Reading, rarity: Floats) -> Matrix:
 
 @dataclass(frozen=True, eq=False)
 class Experience:
+    reader: Reader
     arrays: Arrays
 
     @classmethod
@@ -49,19 +42,21 @@ class Experience:
         rarity = np.where(is_common, 0, np.log((size + 2) / (uses + 1))).astype(np.float32)
         records = profiles(reading, rarity)
         records.eliminate_zeros()
-        merit = np.where(is_common, 0, uses + 2 * column_counts(reader.name_terms))
+        merit = np.where(is_common, 0, uses + 2 * np.minimum(column_counts(reader.name_terms), 3))
         terms = np.sort(np.argsort(-merit, kind="stable")[: min(_EMBEDDED_TERMS, np.count_nonzero(merit))])
         said = with_values(reading["said"] @ reader.subject_of, 1)
         names = with_values(members @ reader.subject_of.T @ reader.name_terms, 1)
         kept = sparse.vstack([strongest(part, _TERMS_OF_RECORD) for part in _parts(records)], format="csr")
         sums = [np.sqrt((part @ kept).power(2).sum(axis=1)) for part in _parts(members.T.tocsr())]
+        arrays: Arrays = {"rarity": rarity, "terms": terms, "centroid_lengths": np.concatenate(sums)}
+        arrays |= {"said": column_counts(said), "said_rightly": column_counts(said.multiply(members).tocsr())}
         return cls(
-            {"rarity": rarity, "terms": terms, "centroid_lengths": np.concatenate(sums)}
-            | {"said": column_counts(said), "said_rightly": column_counts(said.multiply(members).tocsr())}
+            reader,
+            arrays
             | packed("records", kept)
             | packed("members", members)
             | packed("translations", _translations(records[:, terms], names))
-            | _space(records[:, terms], weighted(reader.name_terms, rarity)[:, terms], reader, members, seed)
+            | _space(records[:, terms], _subject_terms(reader, rarity, terms), members, seed),
         )
 
     @cached_property
@@ -92,13 +87,20 @@ class Experience:
         return unpacked(self.arrays, "translations")
 
     @cached_property
-    def term_vectors(self) -> Floats:
-        vectors: Floats = self.arrays["term_vectors"] * self.arrays["term_scales"]
+    def _vectors(self) -> Floats:
+        """Those of the terms, and then the own vectors of the subjects in use."""
+        vectors: Floats = self.arrays["vectors"] * self.arrays["vector_scales"]
         return vectors
+
+    @property
+    def term_vectors(self) -> Floats:
+        return self._vectors[: len(self.arrays["terms"])]
 
     @cached_property
     def subject_vectors(self) -> Floats:
-        return unit(self.arrays["subject_vectors"].astype(np.float32))
+        vectors = _subject_terms(self.reader, self.arrays["rarity"], self.arrays["terms"]) @ self.term_vectors
+        vectors[self.uses > 0] += _OWN_WEIGHT * self._vectors[len(self.term_vectors) :]
+        return unit(vectors)
 
     def placed(self, profile: Matrix) -> Floats:
         return unit(profile[:, self.arrays["terms"]] @ self.term_vectors)
@@ -120,16 +122,16 @@ def _translations(records: Matrix, names: Matrix) -> Matrix:
     return sparse.vstack(tables, format="csr")
 
 
-def _space(records: Matrix, names: Matrix, reader: Reader, members: Matrix, seed: int) -> Arrays:
-    size, used = records.shape[1], np.flatnonzero(column_counts(members))
+def _subject_terms(reader: Reader, rarity: Floats, terms: Ints) -> Matrix:
+    return unit_rows(reader.subject_of.T.tocsr() @ weighted(reader.name_terms, rarity)[:, terms])
+
+
+def _space(records: Matrix, names: Matrix, members: Matrix, seed: int) -> Arrays:
+    used = np.flatnonzero(column_counts(members))
     own = _OWN_WEIGHT * sparse.eye_array(members.shape[1], dtype=np.float32, format="csr")[:, used]
-    subjects = sparse.hstack([unit_rows(row_shares(reader.subject_of.T.tocsr()) @ names), own], format="csr")
+    subjects = sparse.hstack([names, own], format="csr")
     records.resize(records.shape[0], subjects.shape[1])
     vectors = embed(records, subjects, members, seed)
-    terms, scales = _in_bytes(vectors[:size])
-    return {"term_vectors": terms, "term_scales": scales, "subject_vectors": _in_bytes(subjects @ vectors)[0]}
-
-
-def _in_bytes(vectors: Floats) -> tuple[np.ndarray, Floats]:
+    # Whole numbers of six bits rank as well as floats do, and take a sixth of the room.
     scales = np.abs(vectors).max(axis=1, keepdims=True) / 31 + 1e-20
-    return np.round(vectors / scales).astype(np.int8), scales
+    return {"vectors": np.round(vectors / scales).astype(np.int8), "vector_scales": scales}

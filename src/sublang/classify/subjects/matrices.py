@@ -1,7 +1,7 @@
 """Idioms for sparse matrices, and for keeping matrices and strings in a model's plain arrays."""
 
 import json
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -9,7 +9,7 @@ from scipy import sparse
 from sublang.arrays import Floats, Ints, bounds, owners
 from sublang.classify.methods import Arrays
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 def counted(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Matrix:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from sublang import progress
 from sublang.arrays import Bools, Ints
@@ -51,12 +52,8 @@ class Indexer:
         return Headings(*from_bytes(self.arrays["headings"]))
 
     @cached_property
-    def _reader(self) -> Reader:
-        return Reader(Lexicon.of(self.arrays), Names.of(self.headings))
-
-    @cached_property
     def _known(self) -> Experience:
-        return Experience(self.arrays)
+        return Experience(Reader(Lexicon.of(self.arrays), Names.of(self.headings)), self.arrays)
 
     def suggest(
         self, titles: pl.Series, texts: pl.Series, limit: int, *, least_score: float = 0.0, with_evidence: bool = True
@@ -69,12 +66,12 @@ class Indexer:
         learnt_titles = pl.Series(from_bytes(self.arrays["titles"]), dtype=pl.String)
         for start in progress.track(starts, "Suggesting subjects", len(starts)):
             records = Records.of(titles.slice(start, _RECORDS_AT_ONCE), texts.slice(start, _RECORDS_AT_ONCE))
-            reading = self._reader.read(records)
-            blocks = _blocks(self._reader, self._known, reading, max(limit, CANDIDATES))
+            reading = self._known.reader.read(records)
+            blocks = _blocks(self._known, reading, max(limit, CANDIDATES))
             chosen = pl.concat([self._choose(found, rows, limit) for rows, found in blocks])
             chosen = chosen.filter((pl.col("score") >= least_score) | (pl.int_range(pl.len()).over("row") < 2))
             if with_evidence and len(chosen):
-                chosen = evidence(self._reader, self._known, learnt_titles, records, reading, chosen)
+                chosen = evidence(self._known, learnt_titles, records, reading, chosen)
             parts.append(chosen.with_columns(pl.col("row") + start))
         table = pl.concat(parts, how="diagonal")
         return table.with_columns(
@@ -107,12 +104,15 @@ def fit(titles: pl.Series, texts: pl.Series, members: Matrix, headings: Headings
     parts = [reader.skim(records[part]) for part in rows]
     reading = {name: sparse.vstack([part[name] for part in parts], format="csr") for name in parts[0]}
     del parts
-    ranker = ranking.learn_ranking(*_trials(reader, records, reading, members, seed), seed)
+    # The order of a sum, and so its last digits, would depend on the number of threads.
+    with threadpool_limits(1):
+        ranker = ranking.learn_ranking(*_trials(reader, records, reading, members, seed), seed)
+        known = Experience.learn(reader, reading, members, seed)
     written = {
         "headings": as_bytes([list(headings.ids), list(headings.names), list(map(list, headings.alternatives))]),
         "titles": as_bytes(titles.fill_null("").str.strip_chars().str.head(_TITLE_LENGTH).to_list()),
     }
-    return Indexer(written | reader.lexicon.arrays() | Experience.learn(reader, reading, members, seed).arrays | ranker)
+    return Indexer(written | reader.lexicon.arrays() | known.arrays | ranker)
 
 
 def _trials(
@@ -126,7 +126,7 @@ def _trials(
         held = order[fold * size : (fold + 1) * size]
         rest = np.setdiff1d(order, held)
         known = Experience.learn(reader, rows_of(reading, rest), members[rest], seed)
-        for rows, found in _blocks(reader, known, reader.read(records[held]), CANDIDATES):
+        for rows, found in _blocks(known, reader.read(records[held]), CANDIDATES):
             progress.report("Trying held-out records", int(rows[-1]) + 1, size)
             clues.append(found.supported_clues())
             is_right.append(
@@ -136,9 +136,9 @@ def _trials(
     return joined, np.concatenate(is_right)
 
 
-def _blocks(reader: Reader, known: Experience, reading: Reading, count: int) -> Iterator[tuple[Ints, Candidates]]:
+def _blocks(known: Experience, reading: Reading, count: int) -> Iterator[tuple[Ints, Candidates]]:
     size = reading["whole"].shape[0]
     step = int(np.clip(_CELLS_AT_ONCE // max(*known.members.shape, count**2), 1, 250))
     for start in range(0, size, step):
         rows = np.arange(start, min(start + step, size))
-        yield rows, candidates(reader, known, rows_of(reading, rows), count)
+        yield rows, candidates(known, rows_of(reading, rows), count)

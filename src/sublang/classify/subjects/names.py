@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Floats, Ints, bounds, encode, find, matches, owners, ranges
+from sublang.arrays import Floats, Ints, bounds, encode, find, owners, ranges
 from sublang.classify.streams import Stream
 from sublang.classify.subjects import spelling
 from sublang.classify.subjects.headings import Headings
@@ -36,16 +36,19 @@ class Names:
         return len(self.subject)
 
     @cached_property
-    def words(self) -> Stream:
-        """Without qualifiers. An abbreviation such as IN or DES has none, or it would be found in every text."""
+    def _sought(self) -> pl.Series:
+        """An abbreviation such as IN or DES is not, for it would be found in every text."""
         bare = self.written.str.replace(_QUALIFIER, "$1")
-        is_short_form = matches(bare, r"^(\p{Lu}+|\p{Latin}{1,2})$")
-        is_misleading = is_short_form & bare.str.to_lowercase().is_in(function_words()).to_numpy()
-        return words_of(bare.set(pl.Series(is_misleading), ""))
+        is_short_form = bare.str.contains(r"^(\p{Lu}+|\p{Latin}{1,2})$")
+        return self.written.set(is_short_form & bare.str.to_lowercase().is_in(function_words()), "")
+
+    @cached_property
+    def words(self) -> Stream:
+        return words_of(self._sought.str.replace(_QUALIFIER, "$1"))
 
     @cached_property
     def qualified_words(self) -> Stream:
-        return words_of(self.written)
+        return words_of(self._sought)
 
     @cached_property
     def _phrases(self) -> pl.Series:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import special
+from threadpoolctl import threadpool_limits
 
 from sublang.arrays import Bools, Floats
 from sublang.classify.methods import Arrays
@@ -71,7 +72,9 @@ def _trees(table: Floats, is_right: Bools, seed: int) -> Arrays:
         max_features=0.3,
         early_stopping=False,
         random_state=seed,
-    ).fit(table, is_right)
+    )
+    with threadpool_limits(1):
+        learner.fit(table, is_right)
     trees = [predictor.nodes for (predictor,) in learner._predictors]
     sizes = [len(tree) for tree in trees]
     nodes, roots = np.concatenate(trees), np.cumsum([0, *sizes[:-1]])
