@@ -81,7 +81,9 @@ def test_the_packaged_background_is_small_and_only_numbers():
 def test_a_marked_text_gets_no_name_with_confidence(method):
     model = sublang.train(sublang.Corpus(invented.novels(3, 3000).table.head(6)), "author", method=method)
     texts = [invented.work(author, 3000, "new") for author in ("Author A", "Author C")]
-    result = sublang.predict(model, sublang.Corpus.from_texts([*texts, "Der Hund bellt laut, was ihn freut. " * 200, ""]))
+    result = sublang.predict(
+        model, sublang.Corpus.from_texts([*texts, "Der Hund bellt laut, was ihn freut. " * 200, ""])
+    )
     assert result.table["resembles_none"].to_list() == [False, True, True, False]
     assert result.table["confidence"][0] > 0.5 > result.table["confidence"][1]
     assert result.table["predicted"][1] in invented.HABITS

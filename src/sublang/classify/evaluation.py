@@ -58,6 +58,7 @@ def evaluate(corpus: Corpus | Tokens, by: str, options: EvaluateOptions) -> Eval
     variations = [replace(method, options={**method.options, "kanji": count}) for count in steps]
     has_own_model = trial.test is not None and options.sample_words is None
     document: Ints
+    shares: Floats
     marked: Bools | None = None
     if has_own_model:
         model = fit_model(method, texts_of(trial.corpus, part), trial.groups, trial.work)

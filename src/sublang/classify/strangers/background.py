@@ -48,7 +48,8 @@ class Background:
         ceiling = means.max(axis=0)
         levels = np.round(means / ceiling * _LEVELS).astype(np.uint8)
         writer = tiles.members.argmax(axis=1)[first]
-        return cls(*keys.values(), usual, scale.astype(np.float32), variance, ceiling, levels, writer)
+        units, pairs = keys.values()
+        return cls(units, pairs, usual, scale.astype(np.float32), variance, ceiling, levels, writer)
 
     @property
     def vocabulary(self) -> Arrays:

@@ -15,9 +15,11 @@ _MOST_PROFILES = 2_000
 _PROFILES_OF_AN_AUTHOR = 10
 _PENALTY = 0.05
 _SAME_WRITER = 0.35  # the score from which a writer of the background is taken for a known author
-_WORTH_OF_A_WORK = 0.46
+_WORTH_OF_A_WORK = 0.44
 _WORTH_WITHOUT_OTHERS = 0.2
 _TILES_FOR_HALF_WORTH = 32
+_SHORT_WORK = 40  # in tiles
+_LONG_WORK = 80
 _PRIOR_WORKS = 4
 _PRIOR_TILES = 5
 _VARIANCE_OF_WORKS = 0.03  # of their scores, for each unit of an author's lead over a stranger
@@ -44,15 +46,20 @@ def fit(tiles: Examples, background: Background, *, has_others: bool) -> Arrays:
     stranger = _stranger_scores(inverse, duals, owner)
     left_out = 1 - duals[np.arange(len(owner)), owner] / inverse.diagonal()[: len(owner)]
     lead = (np.bincount(owner, left_out) / works - stranger) / (1 - stranger)
-    amount = np.bincount(author, size) / works
-    usual = (_WORTH_OF_A_WORK if has_others else _WORTH_WITHOUT_OTHERS) * amount / (amount + _TILES_FOR_HALF_WORTH)
+    total, worth = np.bincount(author, size), _WORTH_OF_A_WORK if has_others else _WORTH_WITHOUT_OTHERS
+    reliability = _reliability(lead, works, _usual(worth, total / works))
+    # Short texts may be chapters of one book, which would be more like each other than a new work is.
+    documents = np.bincount(np.unique(np.column_stack([author, tiles.work]), axis=0)[:, 0])
+    books = np.maximum(total / _LONG_WORK, 1)
+    as_books = _together(_usual(worth, total / books), books)
+    reliability = np.where(total < _SHORT_WORK * documents, np.minimum(reliability, as_books), reliability)
     scores = values @ weights
     squares = size @ (scores - means_by(profile, scores, size)[profile]) ** 2
     return arrays | {
         "weights": weights,
         "bias": works / len(points) - centre @ direction,
         "stranger": stranger,
-        "expected": stranger + (1 - stranger) * _reliability(lead, works, usual),
+        "expected": stranger + (1 - stranger) * reliability,
         "noise": (squares + _PRIOR_TILES * background.variance @ weights**2) / (len(size) - len(owner) + _PRIOR_TILES),
         "writers": np.array(len(np.unique(background.writer[is_other]))),
         "distance": np.median(np.linalg.norm(means_by(owner, known) - others.mean(axis=0), axis=1)),
@@ -120,6 +127,13 @@ def _reliability(lead: Floats, works: Ints, usual: Floats) -> Floats:
     """
     lead, rest = np.clip(lead, 0.01, 0.99), works - 1
     measured = lead / np.maximum(rest - (rest - 1) * lead, lead)
-    one = (rest * measured + _PRIOR_WORKS * usual) / (rest + _PRIOR_WORKS)
-    reliability: Floats = works * one / (1 + rest * one)
+    return _together((rest * measured + _PRIOR_WORKS * usual) / (rest + _PRIOR_WORKS), works)
+
+
+def _usual(worth: float, tiles: Floats) -> Floats:
+    return worth * tiles / (tiles + _TILES_FOR_HALF_WORTH)
+
+
+def _together(one: Floats, works: Floats | Ints) -> Floats:
+    reliability: Floats = works * one / (1 + (works - 1) * one)
     return reliability
