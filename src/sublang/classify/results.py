@@ -26,7 +26,8 @@ class Classification(Result):
         noun = "sections" if "section" in self.table else "documents"
         answered = self.table.drop_nulls("confidence")
         given = self.attributed["predicted"]
-        text = f"{self.table.height:,} {noun}, given {given.n_unique():,} of {self.settings['classes']:,} labels"
+        labels = self.suggestions["label"] if self.suggestions.width else given
+        text = f"{self.table.height:,} {noun}, given {labels.n_unique():,} of {self.settings['classes']:,} labels"
         if strangers := answered.height - len(given):
             text += f", {strangers:,} like none of the known authors"
         return f"{text}, {left:,} with no answer" if (left := self.table.height - answered.height) else text
