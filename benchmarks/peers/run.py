@@ -37,6 +37,18 @@ def sklearn_svm(train, test, unit):
     report(make_pipeline(words, LinearSVC(class_weight="balanced")).fit(*read(train)).predict, test)
 
 
+def sklearn_tuned_svm(train, test, unit):
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.model_selection import GridSearchCV
+    from sklearn.pipeline import make_pipeline
+    from sklearn.svm import LinearSVC
+
+    analyzer, longest = ("word", 2) if unit == "words" else ("char", 3)
+    words = TfidfVectorizer(analyzer=analyzer, ngram_range=(1, longest), sublinear_tf=True, min_df=2)
+    search = GridSearchCV(LinearSVC(), {"C": [0.3, 1, 3, 10], "class_weight": [None, "balanced"]}, cv=3)
+    report(make_pipeline(words, search).fit(*read(train)).predict, test)
+
+
 def fasttext(train, test, unit):
     import random
     import re

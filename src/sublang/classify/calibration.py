@@ -5,16 +5,25 @@ from scipy import optimize, special
 
 from sublang.arrays import Bools, Floats, Ints
 
-_MOST_PROBES = 5_000  # plenty for two parameters
+_MOST_PROBES = 5_000  # plenty for two or three parameters
+_MANY_GROUPS = 20
 
 
 def probabilities(scores: Floats, lengths: Ints, parameters: Floats) -> Floats:
-    """A softmax whose sharpness is a power of the text's length. A text with no scores gets even shares."""
-    log_sharpness, power, middle, shortest, longest = parameters
+    """A softmax whose sharpness is a power of the text's length. A text with no scores gets even shares.
+
+    Among many groups, the also-rans would add up to too much, so a sixth parameter marks them down by their rank.
+    """
+    log_sharpness, power, middle, shortest, longest, *tail = parameters
     # Nothing is known of lengths beyond those seen, so confidence does not go on rising there.
     size = np.minimum(np.log1p(lengths), longest) - middle
     size = np.where(np.log1p(lengths) < shortest, shortest - middle, size) if power < 0 else size
-    shares: Floats = special.softmax(np.nan_to_num(scores) * np.exp(log_sharpness + power * size)[:, None], axis=1)
+    logits = np.nan_to_num(scores) * np.exp(log_sharpness + power * size)[:, None]
+    if tail:
+        order = np.argsort(-logits, axis=1, kind="stable")
+        penalties = tail[0] * np.log(np.maximum(np.arange(1, scores.shape[1] + 1) / 2, 1)) * ~np.isnan(scores[:, :1])
+        np.put_along_axis(logits, order, np.take_along_axis(logits, order, axis=1) - penalties, axis=1)
+    shares: Floats = special.softmax(logits, axis=1)
     return shares
 
 
@@ -33,12 +42,14 @@ def fit_probabilities(scores: Floats, lengths: Ints, is_right: Bools) -> Floats:
     target = np.where(is_right, (is_right.sum() + 1) / (is_right.sum() + 2), 0)
 
     def loss(free: Floats) -> float:
-        top = probabilities(scores, lengths, np.array([*free, *fixed])).max(axis=1).clip(1e-6, 1 - 1e-6)
+        top = probabilities(scores, lengths, np.array([*free[:2], *fixed, *free[2:]])).max(axis=1).clip(1e-6, 1 - 1e-6)
         return float(-(target * np.log(top) + (1 - target) * np.log1p(-top)).sum() + free[1] ** 2)
 
     start = -np.log(usual_gap)
-    found = optimize.minimize(loss, [start + 0.5, 0], method="L-BFGS-B", bounds=[(start - 5, start + 5), (-1.5, 1.5)])
-    return np.array([*found.x, *fixed])
+    count = 3 if scores.shape[1] >= _MANY_GROUPS else 2
+    limits = [(start - 5, start + 5), (-1.5, 1.5), (0, 6)][:count]
+    found = optimize.minimize(loss, [start + 0.5, 0, 1][:count], method="L-BFGS-B", bounds=limits).x
+    return np.array([*found[:2], *fixed, *found[2:]])
 
 
 def calibration_error(confidence: Floats, is_right: Bools, bins: int = 10) -> float:

@@ -79,7 +79,7 @@ class Trial:
 
         scores = np.empty((len(document), len(self.groups)))
         folds = [held for _, held in folds_of(self.work, self.groups.first, count, method.options["seed"])]
-        # The support vector machine has one random generator for the whole process, so its fits take turns.
+        # The default shares each fit among the cores itself, so its fits take turns.
         for rows, found in run_jobs(without, folds, step="Testing", threads=None if method.is_attribution else 1):
             scores[rows] = found
         return scores

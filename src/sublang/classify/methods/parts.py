@@ -128,18 +128,21 @@ def _machines(values: sparse.csr_array, members: sparse.csr_array, guide: Floats
         # A small group's members count for more. Counting a large one's for less would only lose them to the small.
         emphasis = np.maximum(sizes.sum() / len(order) / sizes[groups], 1)
         costs = (cost * np.where(is_member, emphasis, 1)).astype(np.float32)
-        if texts < _FEW_TEXTS:
-            return fit_machines(values, is_member, costs, steps=10)
-        if sizes[groups].sum() > texts / 4:
-            return fit_machines(values, is_member, costs, steps=16)
+        if texts < _FEW_TEXTS or sizes[groups].sum() > texts / 4:
+            return fit_machines(values, is_member, costs, _steps(texts))
         rows, counts = telling_rows(values @ guide[:, groups], is_member)
-        return fit_machines(values[rows], is_member[rows], costs[rows] * counts[:, None], steps=12)
+        return fit_machines(values[rows], is_member[rows], costs[rows] * counts[:, None], _steps(len(rows)))
 
     batches = [order[start : start + _GROUPS_AT_ONCE] for start in range(0, len(order), _GROUPS_AT_ONCE)]
     weights, bias = np.zeros((len(sizes), values.shape[1]), np.float32), np.zeros(len(sizes))
     for groups, (own, offsets) in zip(batches, run_jobs(fit, batches, step="Training"), strict=True):
         weights[groups], bias[groups] = own.T, offsets
     return weights.T, bias
+
+
+def _steps(texts: int) -> int:
+    """More texts take longer to settle. Steps beyond these change hardly any prediction."""
+    return 9 + min(texts // 5_000, 7)
 
 
 def _count_model(values: sparse.csr_array, members: sparse.csr_array) -> Floats:
