@@ -85,9 +85,9 @@ class Blend(Method):
         """Texts to hold out for good. None, if whole works would make them too many."""
         for _, test in self._folds(examples, rows, len(rows) // _ENOUGH_HELD_OUT):
             is_small = examples.members.sum(axis=0) < _LEAST_TO_SPARE + examples.members[test].sum(axis=0)
-            test = test[examples.members[test] @ is_small == 0]
-            if _ENOUGH_HELD_OUT / 2 < len(test) < 2 * _ENOUGH_HELD_OUT:
-                return test
+            spared: Ints = test[examples.members[test] @ is_small == 0]
+            if _ENOUGH_HELD_OUT / 2 < len(spared) < 2 * _ENOUGH_HELD_OUT:
+                return spared
         return rows[:0]
 
     def _needs_manner(self, examples: Examples, rows: Ints) -> bool:
