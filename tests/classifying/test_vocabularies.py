@@ -145,6 +145,11 @@ def test_a_table_beside_a_text_of_its_name_is_still_a_table():
     assert sublang.read("c").table["text"].to_list() == [TEXTS[1], TEXTS[0]]
 
 
+def test_a_headed_table_of_links_is_not_annifs():
+    corpus = sublang.read(write("c.tsv", f"Report\t\ntitle\turl\n{TEXTS[1]}\t{S}1\n{TEXTS[2]}\t{S}2\n"))
+    assert corpus.table["title", "url"].rows() == [(TEXTS[1], f"{S}1"), (TEXTS[2], f"{S}2")]
+
+
 def test_a_line_with_no_tab_is_accounted_for():
     corpus = sublang.read(write("c.tsv", f"One text\t<{S}p1>\nNo tab\nAnother text\t<{S}p2>\n"))
     assert (len(corpus), corpus.account[0].skipped) == (2, 1)

@@ -24,7 +24,8 @@ def is_short_texts(source: Source) -> bool:
     rows = [line.partition("\t") for line in source.head.split("\n", _LINES_TO_JUDGE)[:_LINES_TO_JUDGE] if line.strip()]
     has_uris = [bool(re.fullmatch(URIS, rest.strip('\t "'))) for _, _, rest in rows]
     has_none = [bool(tab) and not rest.strip() for _, tab, rest in rows]
-    return any(has_uris) and (has_uris[0] or has_none[0]) and 2 * (sum(has_uris) + sum(has_none)) > len(rows)
+    is_headless = any(has_uris) and all(has_none[: has_uris.index(True)])
+    return is_headless and 2 * (sum(has_uris) + sum(has_none)) > len(rows)
 
 
 def read_short_texts(source: Source) -> Batch:
