@@ -1,10 +1,14 @@
 """The subject model itself, apart from the commands."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import polars as pl
 import pytest
 from scipy import sparse, special
 
+import sublang
 from sublang.classify.subjects import ranking
 from sublang.classify.subjects.headings import Headings
 from sublang.classify.subjects.matrices import strongest
@@ -118,6 +122,14 @@ def test_an_index_past_the_end_of_a_stored_matrix_is_refused():
     arrays = trained(Headings.of_labels(["Imkerei", "Segeln"]), FEW).arrays
     with pytest.raises(ValueError, match="indices"):
         suggested(Indexer(arrays | {"records.columns": arrays["records.columns"] + 10**6}), "honey")
+
+
+def test_a_stored_version_2_model_suggests_as_it_did():
+    stored = Path(__file__).parent / "version-2"
+    expected = json.loads((stored / "subjects.json").read_text(encoding="utf-8"))
+    found = suggested(sublang.load(stored / "subjects.sublang").model_.indexer, *expected["texts"], limit=1)
+    assert found["label"].to_list() == expected["labels"]
+    assert found["score"].to_list() == pytest.approx(expected["scores"], abs=1e-3)
 
 
 def test_stored_trees_agree_with_scikit_learn(monkeypatch):

@@ -26,7 +26,7 @@ _FOLDS = 5
 _ENOUGH_HELD_OUT = 4_000
 _RECORDS_AT_ONCE = 4_000
 _CELLS_AT_ONCE = 2_000_000
-_TITLE_LENGTH = 120
+_LONG_TITLE = r"(?s)^(.{119}).{2,}"
 
 SUGGESTIONS = pl.Schema(
     {
@@ -110,7 +110,7 @@ def fit(titles: pl.Series, texts: pl.Series, members: Matrix, headings: Headings
         known = Experience.learn(reader, reading, members, seed)
     written = {
         "headings": as_bytes([list(headings.ids), list(headings.names), list(map(list, headings.alternatives))]),
-        "titles": as_bytes(titles.fill_null("").str.strip_chars().str.head(_TITLE_LENGTH).to_list()),
+        "titles": as_bytes(titles.fill_null("").str.strip_chars().str.replace(_LONG_TITLE, "${1}…").to_list()),
     }
     return Indexer(written | reader.lexicon.arrays() | known.arrays | ranker)
 
