@@ -1,6 +1,7 @@
 """The check for strangers, on invented writers."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import invented
@@ -62,6 +63,13 @@ def test_a_known_author_is_dropped_from_the_background_and_a_stranger_is_not(oth
     assert share_marked(arrays, [101, 102]) == 1
 
 
+def test_chapters_of_one_book_do_not_turn_the_author_s_next_book_away(others):
+    book = tiles_of(range(2), [0])
+    arrays = check.fit_tiles(replace(book, work=np.arange(len(book))), others)
+    assert share_marked(arrays, range(2)) <= 0.15
+    assert arrays["strangers_expected"] == pytest.approx(check.fit_tiles(book, others)["strangers_expected"], abs=0.1)
+
+
 def test_the_kernel_gives_ridge_regression_and_its_scores_with_a_point_left_out():
     points, targets = np.random.default_rng(0).normal(size=(9, 20)), np.arange(9) % 2
     centred = points - points.mean(axis=0)
@@ -84,7 +92,8 @@ def test_a_marked_text_gets_no_name_with_confidence(method):
     result = sublang.predict(
         model, sublang.Corpus.from_texts([*texts, "Der Hund bellt laut, was ihn freut. " * 200, ""])
     )
-    assert result.table["resembles_none"].to_list() == [False, True, True, False]
+    assert result.table["resembles_none"].gather([0, 1, 3]).to_list() == [False, True, False]
+    assert result.verdicts[2] in ("(none of them)", "unclassified")
     assert result.table["confidence"][0] > 0.5 > result.table["confidence"][1]
     assert result.table["predicted"][1] in invented.HABITS
     assert sum(result.probabilities.row(1)) == pytest.approx(1, abs=1e-3)

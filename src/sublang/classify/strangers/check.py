@@ -1,5 +1,7 @@
 """The check for strangers that every method of attribution shares. It reads a text as the `style` method does."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 from scipy import special
@@ -15,6 +17,7 @@ from sublang.groups import Groups
 
 _PREFIX = "strangers_"
 _STYLE = Ridge({})
+_MOST_WORKS = 1_000  # Beyond this they are pooled, since each takes a full row.
 _TILES_OF_A_TEXT = 24  # More would take time, and hardly change the verdict.
 # Of a text's words and marks, the background has about 90% in a novel, 70% in a paper, and 40% in French.
 _LEAST_SHARED = 0.5
@@ -38,7 +41,7 @@ def fit_tiles(examples: Examples, others: background.Background) -> Arrays:
     shares = _shares_by_author(others, tiles)
     # In another language, the known authors can only be set against each other.
     if not (is_english := bool(shares.min() >= _LEAST_SHARED)):
-        others = background.Background.of(tiles)
+        others = background.Background.of(replace(tiles, work=tiles.work % _MOST_WORKS))
         shares = _shares_by_author(others, tiles)
     arrays = impostors.fit(tiles, others, has_others=is_english)
     # Features that were chosen from the texts themselves cover more of them than of any new text.

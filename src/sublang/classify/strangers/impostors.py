@@ -20,6 +20,7 @@ _WORTH_WITHOUT_OTHERS = 0.2
 _TILES_FOR_HALF_WORTH = 32
 _SHORT_WORK = 40  # in tiles
 _LONG_WORK = 80
+_FEWEST_CHAPTERS = 8
 _PRIOR_WORKS = 4
 _PRIOR_TILES = 5
 _VARIANCE_OF_WORKS = 0.03  # of their scores, for each unit of an author's lead over a stranger
@@ -34,7 +35,9 @@ def fit(tiles: Examples, background: Background, *, has_others: bool) -> Arrays:
     size = tiles.features["units"].totals / TILE_UNITS
     profile, owner = _profiles(author, tiles.work)
     known, others = means_by(profile, values, size) * background.scale, background.works * background.scale
-    is_other = ~_is_known(others, background.writer, means_by(owner, known)) & has_others
+    is_other = np.zeros(len(others), dtype=bool)
+    if has_others:
+        is_other = ~_is_known(others, background.writer, means_by(owner, known))
 
     points = np.vstack([known, others[is_other]])
     centre, works = points.mean(axis=0), np.bincount(owner)
@@ -48,11 +51,12 @@ def fit(tiles: Examples, background: Background, *, has_others: bool) -> Arrays:
     lead = (np.bincount(owner, left_out) / works - stranger) / (1 - stranger)
     total, worth = np.bincount(author, size), _WORTH_OF_A_WORK if has_others else _WORTH_WITHOUT_OTHERS
     reliability = _reliability(lead, works, _usual(worth, total / works))
-    # Short texts may be chapters of one book, which would be more like each other than a new work is.
+    # Many short texts may be chapters of one book, which are more like each other than a new work is.
     documents = np.bincount(np.unique(np.column_stack([author, tiles.work]), axis=0)[:, 0])
     books = np.maximum(total / _LONG_WORK, 1)
     as_books = _together(_usual(worth, total / books), books)
-    reliability = np.where(total < _SHORT_WORK * documents, np.minimum(reliability, as_books), reliability)
+    may_be_chapters = (documents >= _FEWEST_CHAPTERS) & (total < _SHORT_WORK * documents)
+    reliability = np.where(may_be_chapters, np.minimum(reliability, as_books), reliability)
     scores = values @ weights
     squares = size @ (scores - means_by(profile, scores, size)[profile]) ** 2
     return arrays | {
