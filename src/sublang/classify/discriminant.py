@@ -12,6 +12,7 @@ from sublang.classify.methods import folds_of
 USUAL_SHARE = 2.0  # of the discriminant's scores, against 1 for the words'
 _SHRINKAGE = 5.0  # of the covariance towards a sphere, with few examples
 _FOLDS = 5
+_SMALL_GROUP = 100
 _MANY = 3_000
 _NAME_EXAMPLES = 8.0
 
@@ -63,8 +64,8 @@ def mixture(lexical: Floats, semantic: Floats, truth: Ints, members: sparse.csr_
         return USUAL_SHARE, 0
     lexical, semantic, truth = lexical[known].clip(-10), semantic[known], truth[known]
     log_sizes = log_sizes_of(members)
-    # Halfway between accuracy and macro-F1.
-    worth = np.exp(-log_sizes[truth] / 2)
+    # A small group's size says less of how common it is than of how far the labelling got.
+    worth = np.clip(members.sum(axis=0), 1, _SMALL_GROUP)[truth] ** -0.5
     worth /= worth.mean()
 
     def loss(free: Floats) -> float:
