@@ -1,6 +1,8 @@
 """The default method: its solver, what it can learn, and how it is stored."""
 
+import json
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -102,3 +104,20 @@ def test_confidence_is_calibrated_among_many_groups_that_are_never_right():
     shares = calibration.probabilities(scores, lengths, calibration.fit_probabilities(scores, lengths, is_right))
     assert calibration.calibration_error(shares.max(axis=1), is_right) < 0.05
     assert (shares.argmax(axis=1) == scores.argmax(axis=1)).all()
+
+
+def test_a_stored_model_predicts_as_it_did():
+    stored = Path(__file__).parent / "version-2"
+    expected = json.loads((stored / "default.json").read_text(encoding="utf-8"))
+    scores = sublang.load(stored / "default.sublang").decision_scores(list(expected))
+    assert scores == pytest.approx(np.array(list(expected.values())), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("texts", "labels"),
+    [(["cat", "the"], [0, 1]), (["cat"] * 4, [0, 1, 0, 1]), (["cat a", "dog", "", "!!"] * 50, [0, 1, 2, 2] * 50)],
+)
+def test_next_to_nothing_to_learn_from_still_gives_probabilities(texts, labels):
+    shares = sublang.Classifier().fit(texts, labels).predict_proba(["cat"])[0]
+    assert shares.sum() == pytest.approx(1)
+    assert shares[0] == pytest.approx(shares.max())

@@ -23,6 +23,7 @@ _MANY_TEXTS = 25_000  # With so many, the few that are held out are not worth a 
 _LEAST_TO_SPARE = 50  # texts of a group
 _PILOT_TEXTS = 3_000
 _PILOT_GROUPS = 8
+_PILOT_ERRORS = 0.9  # the most that manner may make, for each that the subject makes
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Blend(Method):
     def evidence(self, arrays: Arrays, features: Features, winner: Ints) -> FeatureCounts:
         return lift(*_seen(arrays, "grams", features), arrays["grams_weights"], winner)
 
-    def _fit(self, examples: Examples, folds: int) -> tuple[Arrays, HeldOut | None]:
+    def _fit(self, examples: Examples, folds: int) -> tuple[Arrays, HeldOut]:
         # A text without words would teach only that its label is the one for anything unfamiliar.
         rows = np.flatnonzero(examples.features["grams"].totals > 0)
         if not len(rows):
@@ -64,8 +65,8 @@ class Blend(Method):
         if not len(parts.subject.columns["grams"]):
             raise TooLittleTextError("No word is in two of these documents. Check `text_column`.")
         mixture = _mixture(examples, trials) if len(examples) >= _LEAST_TO_CHOOSE else Mixture()
-        held = _joined(trials) if trials else None
-        return _packed(parts, mixture, examples.features), held and (held[0] @ mixture.shares, held[1])
+        scores, held = _joined(examples, trials)
+        return _packed(parts, mixture, examples.features), (scores @ mixture.shares, held)
 
     def _folds(self, examples: Examples, rows: Ints, count: int) -> Iterator[tuple[Ints, Ints]]:
         group = examples.members[rows].argmax(axis=1)
@@ -99,18 +100,18 @@ class Blend(Method):
         pilot = replace(pilot, features=counted(pilot.features))
         for scores, held in self._trials(pilot, np.arange(len(pilot))):
             by_subject, _, by_manner = (pilot.members[held, winner].sum() for winner in scores.argmax(axis=1).T)
-            return bool(by_manner >= by_subject)
+            return bool(len(held) - by_manner <= _PILOT_ERRORS * (len(held) - by_subject))
         return True
 
 
-def _joined(trials: list[HeldOut]) -> HeldOut:
+def _joined(examples: Examples, trials: list[HeldOut]) -> HeldOut:
+    if not trials:
+        return np.zeros((0, examples.members.shape[1], len(Mixture().shares))), np.zeros(0, np.int64)
     return np.concatenate([scores for scores, _ in trials]), np.concatenate([rows for _, rows in trials])
 
 
 def _mixture(examples: Examples, trials: list[HeldOut]) -> Mixture:
-    if not trials:
-        return Mixture()
-    scores, rows = _joined(trials[:_FOLDS_TO_CHOOSE])
+    scores, rows = _joined(examples, trials[:_FOLDS_TO_CHOOSE])
     return best_mixture(scores, examples.members[rows].toarray() > 0)
 
 
