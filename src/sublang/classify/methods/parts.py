@@ -16,6 +16,7 @@ _FEW_TEXTS = 4_000
 _GROUPS_AT_ONCE = 8
 _SMALL_GROUP_BOOST = 0.18
 _SMOOTHING = 0.4
+_LEAST_STEMS = 0.05  # for each unit or pair
 _NEVER = -1e30
 
 
@@ -45,6 +46,9 @@ class Side:
     @classmethod
     def fitted(cls, examples: Examples, *, is_manner: bool) -> "Side":
         names = [name for name, view in VIEWS.items() if view.is_manner == is_manner]
+        # In Japanese or Chinese, the odd word in Latin letters would have a whole view to itself.
+        if examples.features["stems"].matrix.nnz < _LEAST_STEMS * examples.features["grams"].matrix.nnz:
+            names = [name for name in names if not name.endswith("stems")]
         found = run_jobs(lambda n: chosen(VIEWS[n], examples.features[n], examples.members), names, step="Training")
         columns, scales, parts = zip(*found, strict=True)
         values = sparse.hstack(parts, format="csr")
