@@ -68,10 +68,11 @@ class Indexer:
             records = Records.of(titles.slice(start, _RECORDS_AT_ONCE), texts.slice(start, _RECORDS_AT_ONCE))
             reading = self._known.reader.read(records)
             blocks = _blocks(self._known, reading, max(limit, CANDIDATES))
-            chosen = pl.concat([self._choose(found, rows, limit) for rows, found in blocks])
-            chosen = chosen.filter((pl.col("score") >= least_score) | (pl.int_range(pl.len()).over("row") < 2))
-            if with_evidence and len(chosen):
-                chosen = evidence(self._known, learnt_titles, records, reading, chosen)
+            with threadpool_limits(1):  # The products are small, and more threads would only wait.
+                chosen = pl.concat([self._choose(found, rows, limit) for rows, found in blocks])
+                chosen = chosen.filter((pl.col("score") >= least_score) | (pl.int_range(pl.len()).over("row") < 2))
+                if with_evidence and len(chosen):
+                    chosen = evidence(self._known, learnt_titles, records, reading, chosen)
             parts.append(chosen.with_columns(pl.col("row") + start))
         table = pl.concat(parts, how="diagonal")
         return table.with_columns(
