@@ -18,7 +18,6 @@ from sublang.pages import colours
 from sublang.pages.map_drawing import map_drawing
 from sublang.pages.map_grounds import grounds_data
 from sublang.pages.map_style import MapStyle, colour_scale, links_to_draw, telling_links
-from sublang.pages.wording import with_flags
 from sublang.stats.bursts import chance_weight
 
 MOST_LINKS = 12_000
@@ -96,7 +95,7 @@ def map_data(field_map: NetworkMap, style: MapStyle, *, quotes: bool) -> dict[st
         "noun": {"one": field_map.provenance.noun, "many": field_map.provenance.plural},
         "settings": [[name, str(value)] for name, value in field_map.settings.items()],
         "methods": field_map.methods,
-        "notes": [with_flags(note) for note in field_map.notes],
+        "notes": list(field_map.notes),
         "documentCount": 0 if incidence is None else len(incidence.corpus),
         "documents": [],
         "years": [],

@@ -1,6 +1,6 @@
 // The toolbar, the Display panel and the colour key.
 import { counted, fill, make, plainButton, searchable } from "../report/dom.js";
-import { byId, isWholePage, root } from "./host.js";
+import { byId, isWholePage, root, whileShown } from "./host.js";
 import { dataTable } from "../report/table.js";
 import { camera, fitAll, zoomBy } from "./camera.js";
 import { savePng, saveSvg } from "./figure.js";
@@ -51,7 +51,7 @@ function startSearch() {
     if (event.key === "Enter" && event.target === box && found.length) choose(found[0]);
     if (event.key === "Escape") list.hidden = true;
   });
-  root.addEventListener("pointerdown", (event) => (list.hidden ||= !box.parentNode.contains(event.target)));
+  root.addEventListener("pointerdown", (event) => (list.hidden ||= !box.parentNode.contains(event.target)), whileShown);
 }
 
 function showWording() {

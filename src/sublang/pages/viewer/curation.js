@@ -1,18 +1,22 @@
 // The forms that rename, merge and hide.
 import { fill, make, searchable } from "../report/dom.js";
+import { sendEdit } from "./host.js";
 import { clusterName, givenName, model } from "./model.js";
 import { growingList, heading, textForm } from "./pieces.js";
+import { sendName, sendStep } from "./sending.js";
 import { data, state } from "./state.js";
 import { amend } from "./store.js";
 import { item } from "./wording.js";
 
-const edit = (step, selected) => amend(({ edits }) => ({ edits: [...edits, step] }), { selected });
+const keepStep = (step, selected) => amend(({ edits }) => ({ edits: [...edits, step] }), { selected });
+const keepName = (number, name) => amend(({ clusterNames }) => ({ clusterNames: { ...clusterNames, [number]: name } }));
+const [edit, nameCluster] = sendEdit ? [sendStep, sendName] : [keepStep, keepName];
 
 export const clusterNaming = (number) =>
   textForm("Cluster name", clusterName(number), "Rename", (name) =>
     data.clusters.some(({ cluster }) => cluster !== number && givenName(cluster) === name)
       ? "Another cluster has that name."
-      : amend(({ clusterNames }) => ({ clusterNames: { ...clusterNames, [number]: name } })),
+      : nameCluster(number, name),
   );
 
 // Those of one term, or of the whole map. A suggestion lapses once its terms are merged or one is hidden.
@@ -77,6 +81,6 @@ export function curation(node) {
       { id: "all-terms" },
       model.nodes.map((other) => other !== node && make("option", { value: other.label })),
     ),
-    make("button", { onclick: () => edit({ kind: "hide", term: node.id }, null) }, `Hide this ${item}`),
+    make("button", { onclick: () => edit({ kind: "hide", term: node.id }, null) }, `${sendEdit ? "Drop" : "Hide"} this ${item}`),
   ];
 }

@@ -1,7 +1,7 @@
 // The reader's edits, and the thesaurus that repeats them.
 import { download, fill, make, plainButton } from "../report/dom.js";
 import { suggestedMerges } from "./curation.js";
-import { byId } from "./host.js";
+import { byId, root, sendEdit } from "./host.js";
 import { clusterNameLines, thesaurusLines } from "./model.js";
 import { quiet } from "./pieces.js";
 import { data, state } from "./state.js";
@@ -40,7 +40,7 @@ function howToKeep(renamed) {
   ];
 }
 
-export function showEdits() {
+function showKeptEdits() {
   const name = (term) => `“${data.terms[term].label}”`;
   const describe = ({ kind, term, to }) =>
     ({
@@ -84,5 +84,12 @@ export function showEdits() {
       data.documentCount > 0 && plainButton("Save them as a file", saveThesaurus),
     ],
   );
+}
+
+export function showEdits() {
+  const hadFocus = byId("edits").contains(root.activeElement);
+  if (sendEdit) fill(byId("edits"), make("h2", {}, "Your edits"), make("slot"), suggestedMerges());
+  else showKeptEdits();
+  if (hadFocus) Object.assign(byId("edits").querySelector("h2"), { tabIndex: -1 }).focus({ preventScroll: true });
   byId("methods-note").hidden = !state.edits.length;
 }

@@ -1,9 +1,11 @@
-import { byId, root } from "./host.js";
+import { byId, dispose, firstAwaited, firstOutlook, root, sendEdit } from "./host.js";
 import { bringIntoView, camera } from "./camera.js";
 import { showControls, showKey, showTable, startControls } from "./controls.js";
 import { showEdits } from "./edits.js";
 import { showExplore } from "./explore.js";
 import { model, rebuildModel } from "./model.js";
+import { currentOutlook, restoreControls, stateOf } from "./outlook.js";
+import { asOwnEdits, preview } from "./sending.js";
 import { drawNow, redraw, stage, startStage } from "./stage.js";
 import { onChange, state } from "./state.js";
 import { followOtherTabs, keptEdits } from "./store.js";
@@ -29,13 +31,19 @@ function refresh(changes) {
   redraw();
 }
 
-Object.assign(state, keptEdits());
-followOtherTabs();
+Object.assign(state, sendEdit ? asOwnEdits(firstAwaited) : keptEdits());
+if (!sendEdit) followOtherTabs();
+if (firstOutlook) {
+  rebuildModel();
+  Object.assign(state, stateOf(firstOutlook));
+  Object.assign(camera, firstOutlook.camera);
+}
 startTrail();
 startTrends();
 startControls();
 onChange(refresh);
 refresh(state);
 startStage();
+if (firstOutlook) restoreControls(firstOutlook);
 
-export const viewer = { camera, drawNow, model, root, stage, state };
+export const viewer = { camera, dispose, drawNow, model, outlook: currentOutlook, preview, root, stage, state };

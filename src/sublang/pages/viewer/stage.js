@@ -1,5 +1,5 @@
 // The canvas: drawing it, and moving it by mouse, touch and keyboard.
-import { byId } from "./host.js";
+import { byId, whileShown } from "./host.js";
 import { bringIntoView, camera, fitAll, panBy, zoomBy } from "./camera.js";
 import { model } from "./model.js";
 import { paintLabels, paintMarks } from "./paint.js";
@@ -26,6 +26,7 @@ function contextOf(canvas) {
 // Thousands of circles are too slow to draw in every frame. While the map moves, their picture moves with it,
 // and they are drawn again when it rests. Labels are always placed afresh.
 export function drawNow({ isMoving = false } = {}) {
+  if (whileShown.signal.aborted) return;
   const scene = (stage.scene = buildScene(model.byTerm[hovered]));
   const hasMoved = () => ["zoom", "panX", "panY"].some((name) => camera[name] !== still.camera[name]);
   const isHeavy = scene.nodes.length + scene.curves.length > MANY_MARKS;
@@ -180,5 +181,7 @@ export function startStage() {
     drawSoon();
   });
   resize();
-  new ResizeObserver(resize).observe(mapCanvas);
+  const observer = new ResizeObserver(resize);
+  observer.observe(mapCanvas);
+  whileShown.signal.addEventListener("abort", () => observer.disconnect());
 }

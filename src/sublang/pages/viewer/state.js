@@ -1,4 +1,4 @@
-/* global mapData -- from `mount`, in templates/map.html */
+/* global mapData -- from templates/viewer.js */
 export const data = mapData;
 
 export const state = {

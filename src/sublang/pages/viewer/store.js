@@ -1,5 +1,6 @@
 // Keeps the reader's edits in the browser.
 import { Kept } from "../report/kept.js";
+import { whileShown } from "./host.js";
 import { change, data } from "./state.js";
 
 // Edits are kept for this map alone, even when the browser gives all local files one store.
@@ -21,4 +22,5 @@ export function amend(step, alongside = {}) {
   change({ ...now, ...alongside, isUnsaved: !kept.isStored });
 }
 
-export const followOtherTabs = () => addEventListener("storage", ({ key }) => key === storeKey && change(keptEdits()));
+export const followOtherTabs = () =>
+  addEventListener("storage", ({ key }) => key === storeKey && change(keptEdits()), whileShown);

@@ -1,5 +1,5 @@
 // The things that the reader has looked at, and the way back through them.
-import { isWholePage } from "./host.js";
+import { isWholePage, whileShown } from "./host.js";
 import { change, state } from "./state.js";
 
 // In a frame, the history is shared with whatever else is on the outer page.
@@ -26,5 +26,5 @@ export const goBack = () =>
 export function startTrail() {
   if (!usesHistory) return;
   history.replaceState(null, "");
-  addEventListener("popstate", (event) => revisit(event.state ?? { place: 0, selected: null }));
+  addEventListener("popstate", (event) => revisit(event.state ?? { place: 0, selected: null }), whileShown);
 }
