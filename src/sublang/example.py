@@ -42,7 +42,7 @@ def _texts() -> Iterator[tuple[str, ...]]:
     for library in ("scipy", "sklearn"):
         spec = find_spec(library)
         root = Path(spec.origin if spec and spec.origin else library).parent
-        for file in sorted(root.rglob("*.py")):
+        for file in sorted(root.rglob("*.py"), key=lambda file: file.parts):
             parts = file.relative_to(root).with_suffix("").parts
             if parts[0].startswith("_") or _NOT_FIELDS & set(parts):
                 continue

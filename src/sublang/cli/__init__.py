@@ -30,7 +30,7 @@ from sublang.cli import (
     train,
     trends,
 )
-from sublang.cli.printing import say
+from sublang.cli.printing import flush_output, keep_every_character, say
 from sublang.cli.wiring import register
 from sublang.errors import OptionError, SublangError
 
@@ -83,17 +83,15 @@ def _options(version: Annotated[bool, typer.Option("--version", help="Print the 
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+    keep_every_character()
     gc.set_threshold(50_000)  # Loading libraries and dictionaries makes many objects, and no garbage.
     # So that a kill, too, removes half-written drafts.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         try:
-            app(prog_name="sublang")
+            app(prog_name="sublang", windows_expand_args=False)
         finally:
-            sys.stdout.flush()
+            flush_output()
     except SublangError as error:
         say(f"Error: {error}")
         sys.exit(2 if isinstance(error, OptionError) else 1)

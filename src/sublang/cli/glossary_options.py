@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 import sublang
+from sublang.cli.wildcards import matches
 from sublang.errors import OptionError
 from sublang.options.glossaries import GlossaryOptions
 
@@ -23,7 +24,7 @@ Glossaries = Annotated[
 def named_files(values: Sequence[str]) -> list[tuple[str | None, Path]]:
     """A file whose own name has an equals sign is still a file."""
     parts = [value.partition("=") if "=" in value and not Path(value).exists() else ("", "", value) for value in values]
-    return [(name.strip() or None, Path(path).expanduser()) for name, _, path in parts]
+    return [(name.strip() or None, found) for name, _, path in parts for found in matches(Path(path).expanduser())]
 
 
 def load_glossary(path: Path, language: str | None) -> Any:

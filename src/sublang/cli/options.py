@@ -52,11 +52,13 @@ class Output:
 
     def check(self, kind: type, *inputs: Path | None) -> None:
         """Refuse a bad name before any work is done."""
+        from sublang.formats.portable_names import refuse_if_forbidden
         from sublang.formats.sheet_files import refuse_if_coded
         from sublang.outputs import ending_of
 
         self.refuse(*inputs)
         for path in self.output or ():
+            refuse_if_forbidden(path)
             ending_of(kind, path)
             refuse_if_coded(path)
 

@@ -1,5 +1,7 @@
 """What the user sees in the terminal. Results go to standard output, and all else to standard error."""
 
+import errno
+import os
 import re
 import shutil
 import sys
@@ -20,6 +22,14 @@ _FILES_LISTED = 12
 _ROWS_AT_ONCE = 200
 _bars: list[Any] = []
 _rewordings: list[Callable[[str], str]] = []
+
+
+def keep_every_character() -> None:
+    """Files and pipes get UTF-8, not the system's code page. What a chosen encoding lacks is written as an escape."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
 @contextmanager
@@ -68,7 +78,24 @@ def say(*lines: str, to_output: bool = False, is_data: bool = False) -> None:
         bar.stop()
     for line in lines:
         line = _rewordings[-1](line) if _rewordings and not is_data else line
-        print(_CONTROL.sub(" ", line), file=sys.stdout if to_output else sys.stderr)
+        with _noticing_closed_pipe():
+            print(_CONTROL.sub(" ", line), file=sys.stdout if to_output else sys.stderr)
+
+
+def flush_output() -> None:
+    with _noticing_closed_pipe():
+        sys.stdout.flush()
+
+
+@contextmanager
+def _noticing_closed_pipe() -> Iterator[None]:
+    """Windows calls it an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
 
 
 def say_account(account: Sequence["FileAccount"]) -> None:
@@ -126,7 +153,7 @@ def print_table(table: "pl.DataFrame", top: int, *, right: Sequence[str] = ()) -
         for line in console.render_lines(grid, pad=False):
             say("".join(part.text for part in line).rstrip(), to_output=True, is_data=True)
     if shown.height < table.height:
-        sys.stdout.flush()
+        flush_output()
         say(f"{shown.height:,} of {table.height:,} rows. See more with --top N, or save all with -o FILE.csv.")
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, get_args, get_origin
 import typer
 
 from sublang.cli.printing import naming_flags, showing_progress
+from sublang.cli.wildcards import expanded
 from sublang.errors import OptionError, SublangError
 from sublang.options.declaring import Declared, Options, declared
 
@@ -33,6 +34,7 @@ def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
     }
 
     def command(**values: Any) -> None:
+        values = {key: expanded(key, value) for key, value in values.items()}
         with showing_progress(), naming_flags(flags) as flagged:
             try:
                 own = {key: value for key, value in values.items() if key not in grouped}

@@ -11,6 +11,7 @@ from sublang.fetching.searches import plain_query, searches
 from sublang.fetching.service import BadRequestError, Service
 from sublang.fetching.unfinished import START, Place, Unfinished, unfinished
 from sublang.formats.atomic import write_all
+from sublang.formats.portable_names import refuse_if_forbidden
 from sublang.formats.source import printable
 from sublang.options.declaring import takes_two
 from sublang.options.fetching import FetchOptions
@@ -35,6 +36,7 @@ def fetch(query: str, path: str | os.PathLike[str], options: FetchOptions) -> Fe
     output, plain = Path(path).expanduser(), plain_query(query)
     if output.suffix.lower() not in _ENDINGS or output.is_dir():
         raise OptionError(f"{printable(output)}: Works are saved as JSON lines. Give a file that ends in .jsonl.")
+    refuse_if_forbidden(output)
     parts = searches(plain, options)
     notes = [f"Searched for: {plain}"] if plain != query.strip() else []
     with closing(Service(options.server)) as service, unfinished(output, [str(service.address), *parts]) as kept:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 
 import chardet
 
@@ -31,7 +31,9 @@ class Source:
         try:
             return cls(printable(path), path.read_bytes())
         except OSError as error:
-            raise FormatError(f"It cannot be opened: {error.strerror}. Check the path.") from error
+            is_refused = isinstance(error, PermissionError)
+            advice = "If another program has it open, close it there." if is_refused else "Check the path."
+            raise FormatError(f"It cannot be opened: {error.strerror}. {advice}") from error
 
     @property
     def suffix(self) -> str:
@@ -65,9 +67,9 @@ class Source:
         return self.lines().read(_HEAD_CHARACTERS)
 
 
-def printable(path: str | Path) -> str:
-    """A file name that can go into a table even if its bytes are not UTF-8."""
-    return os.fsencode(path).decode(errors="replace")
+def printable(path: str | PurePath) -> str:
+    """A file name that can go into a table even if its bytes are not UTF-8. A path has / on every system."""
+    return os.fsencode(path.as_posix() if isinstance(path, PurePath) else path).decode(errors="replace")
 
 
 @contextmanager

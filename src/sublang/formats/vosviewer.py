@@ -320,4 +320,4 @@ def write_map_file(field_map: NetworkMap, path: Path, looks: Looks) -> None:
 
 
 def write_network_file(field_map: NetworkMap, path: Path, _: Looks) -> None:
-    path.write_text("".join(f"{a}\t{b}\t{weight}\n" for a, b, weight in numbered_links(field_map)), encoding="utf-8")
+    path.write_bytes("".join(f"{a}\t{b}\t{weight}\n" for a, b, weight in numbered_links(field_map)).encode())

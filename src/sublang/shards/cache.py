@@ -117,7 +117,7 @@ def _trim() -> None:
     for entry in sorted(folder().glob(f"*{_SUFFIX}"), key=lambda entry: -entry.stat().st_mtime):
         sizes |= {status.st_ino: status.st_size for status in map(Path.stat, entry.iterdir())}
         if sum(sizes.values()) > MAX_BYTES:
-            shutil.rmtree(entry)
+            shutil.rmtree(entry, ignore_errors=True)
     for scratch in folder().glob(f"{SCRATCH_PREFIX}*"):
         if time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
-            shutil.rmtree(scratch)
+            shutil.rmtree(scratch, ignore_errors=True)

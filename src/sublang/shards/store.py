@@ -6,6 +6,7 @@ import mmap
 import os
 import pickle
 import shutil
+import sys
 import tempfile
 import weakref
 from collections.abc import Callable
@@ -22,6 +23,7 @@ from sublang.errors import SublangError
 T = TypeVar("T")
 SCRATCH_PREFIX = "sublang-scratch-"
 _OWN_FILE_BYTES = 2**15
+_OPEN_FILES = 10_240
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +48,27 @@ class Blob:
             ) from error
         return blob
 
-    def mapped(self) -> mmap.mmap:
+    def mapped(self) -> mmap.mmap | bytes:
+        if sys.platform == "win32":  # where a mapped file cannot be deleted, so the user's texts would be left behind
+            return self.path.read_bytes()
+        _allow_open_files()
         with self.path.open("rb") as file:
             return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
-def checksum_of(data: memoryview | mmap.mmap) -> int:
+@cache
+def _allow_open_files() -> None:
+    """Each mapped array keeps a file open, and macOS starts a program with leave for only 256."""
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+    if 0 <= allowed < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def checksum_of(data: memoryview | mmap.mmap | bytes) -> int:
     """Enough to show damage, and ten times as fast as a CRC."""
     whole = len(data) // 8
     return int(np.frombuffer(data, np.uint64, whole).sum()) + sum(bytes(data[8 * whole :])) + (len(data) << 64)

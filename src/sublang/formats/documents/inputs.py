@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -33,6 +34,12 @@ class Input:
     is_alone: bool = False  # the user's only input
     lines_before: int = 0  # for a later piece of a large file
     subjects: str | None = None  # from a file of the same name beside a text
+
+    def __post_init__(self) -> None:
+        # macOS stores an accent apart from its letter. These become ids and groups, which people type.
+        for field in ("path_below", "folder"):
+            if value := getattr(self, field):
+                object.__setattr__(self, field, unicodedata.normalize("NFC", value))
 
 
 def walk(paths: Sequence[Path]) -> Iterator[Input]:
@@ -126,7 +133,8 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _natural(path: str) -> tuple[list[str], str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.casefold()).split("/"), path
+    folded = unicodedata.normalize("NFC", path).casefold()
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded).split("/"), path
 
 
 def _is_hidden(path: str) -> bool:
