@@ -8,12 +8,14 @@ import hashlib
 import os
 import shutil
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 import platformdirs
@@ -25,6 +27,8 @@ T = TypeVar("T")
 MAX_BYTES = 2 * 2**30
 _SUFFIX = ".entry"
 _ABANDONED_SECONDS = 7 * 86_400
+_turns: "WeakValueDictionary[Path, threading.RLock]" = WeakValueDictionary()
+_giving_turns = threading.Lock()
 
 
 def folder() -> Path:
@@ -43,12 +47,15 @@ def remembered(inputs: object, work: Callable[[], T]) -> T:
     if inputs is None:
         return work()
     entry = folder() / f"{hashlib.sha256((_version() + repr(inputs)).encode(errors='replace')).hexdigest()}{_SUFFIX}"
-    with suppress(OSError, ValueError):
-        return _fetched(entry)  # type: ignore[return-value]
-    value = work()
-    with suppress(OSError):
-        _keep(entry, value)
-        _trim()
+    with _giving_turns:
+        turn = _turns.setdefault(entry, threading.RLock())
+    with turn:  # A thread that needs what another is working out waits for it.
+        with suppress(OSError, ValueError):
+            return _fetched(entry)  # type: ignore[return-value]
+        value = work()
+        with suppress(OSError):
+            _keep(entry, value)
+            _trim()
     return value
 
 
