@@ -17,6 +17,7 @@ from sublang.formats.atomic import write_all
 from sublang.formats.documents.detection import own_format
 from sublang.formats.documents.reading import read_documents
 from sublang.formats.documents.selection import Where, Years
+from sublang.formats.earlier_maps import read_earlier_map
 from sublang.formats.glossary_files import is_termbase, read_glossary
 from sublang.formats.sheet_files import read_sheet
 from sublang.formats.source import Source, naming, printable
@@ -25,6 +26,7 @@ from sublang.formats.vocabulary_files import read_vocabulary
 from sublang.formats.xml_text import root_name
 from sublang.glossaries.glossary import Glossary
 from sublang.glossaries.sense_sheet import SenseSheet
+from sublang.networks.earlier import EarlierMap
 from sublang.networks.network import Network
 from sublang.options.looks import Looks
 from sublang.options.reading import ReadOptions
@@ -89,6 +91,8 @@ def load(path: Place, *, kind: Literal["thesaurus"]) -> Thesaurus: ...
 @overload
 def load(path: Place, *more: Place, kind: Literal["network"]) -> Network: ...
 @overload
+def load(path: Place, *, kind: Literal["map"]) -> EarlierMap: ...
+@overload
 def load(path: Place, *, kind: Literal["terms"]) -> list[str]: ...
 @overload
 def load(path: Place, *, kind: Literal["verdicts"]) -> Verdicts: ...
@@ -106,8 +110,8 @@ def load(path: Place, *more: Place, kind: str | None = None, language: str | Non
     """A model, glossary, thesaurus or network, told by its content. A network may come with its map file.
 
     `kind` settles it instead: `model`, `glossary`, `thesaurus`, `network`, `terms` (a list of them), `verdicts`
-    (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge), `lexicon`, `sheet` or
-    `vocabulary` (of subjects).
+    (for `learn_from`), `reference` (a frequency list, or documents), `labels` (to merge), `lexicon`, `sheet`,
+    `vocabulary` (of subjects) or `map` (its table, for `like`).
     `language` picks from a glossary or vocabulary that has several. Without it, that of the documents is used.
     """
     paths = [Path(one) for one in (path, *more)]
@@ -147,6 +151,7 @@ _READERS: dict[str, Callable[[Source], object]] = {
     "labels": word_lists.read_label_merges,
     "lexicon": word_lists.read_lexicon,
     "sheet": read_sheet,
+    "map": read_earlier_map,
     "model": _classifier,
 }
 

@@ -71,7 +71,7 @@ def _name(text: object) -> str:
     return " ".join(unicodedata.normalize("NFC", str(text)).split())
 
 
-def _number(text: Any, place: str) -> float:
+def number_in(text: Any, place: str) -> float:
     # A comma is a decimal point, except that 1,200 could be read either way.
     is_clear = isinstance(text, str) and not re.fullmatch(r"[1-9]\d{0,2},\d{3}", text)
     try:
@@ -154,7 +154,7 @@ def _links(source: Source) -> list[Link]:
         written = cells[column] if column is not None and column < len(cells) else ""
         if has_decimal_commas and re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?", written):
             written = written.replace(".", "")
-        weight = _number(written, f"Line {line}") if written else 1.0
+        weight = number_in(written, f"Line {line}") if written else 1.0
         if weight < 0:
             raise FormatError(f"Line {line} has a negative weight. Weights must be 0 or more.")
         links.append((_name(cells[0]), _name(cells[1]), weight))
@@ -185,7 +185,7 @@ def _map_items(source: Source) -> tuple[list[Item], list[str]]:
             if name in ("id", "label"):
                 item |= {name: _name(cell)} if cell else {}
             elif cell not in ("", "NaN"):
-                item[name] = _number(cell, f"Line {line}")
+                item[name] = number_in(cell, f"Line {line}")
     return items, [our_names[name] for name in weights if name in our_names]
 
 
@@ -205,7 +205,11 @@ def _from_json(source: Source) -> tuple[list[Item], list[Link], list[str]]:
             numbers = {name: item.get(name) for name in ("x", "y", "cluster")}
             numbers |= {ours: measured.get(theirs) for theirs, ours in our_names.items()}
             items.append(
-                {name: _number(value, f"Item {place}") for name, value in numbers.items() if value not in (None, "NaN")}
+                {
+                    name: number_in(value, f"Item {place}")
+                    for name, value in numbers.items()
+                    if value not in (None, "NaN")
+                }
                 | {name: _name(item[name]) for name in ("id", "label") if name in item}
                 | ({"cluster_name": names[item["cluster"]]} if item.get("cluster") in names else {})
             )
@@ -213,7 +217,7 @@ def _from_json(source: Source) -> tuple[list[Item], list[Link], list[str]]:
             (
                 _name(link["source_id"]),
                 _name(link["target_id"]),
-                _number(link.get("strength", link.get("weight", 1)), f"Link {place}"),
+                number_in(link.get("strength", link.get("weight", 1)), f"Link {place}"),
             )
             for place, link in enumerate(network.get("links", []), 1)
         ]

@@ -1,14 +1,18 @@
 """Gives the nodes of a network their places and clusters."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from sublang.arrays import Bools, Floats, Ints
+from sublang.networks.carrying_on import carried_on
+from sublang.networks.earlier import EarlierMap, Footing, numbered_like
 from sublang.networks.layout import standardised, vos_layout
 from sublang.networks.leiden import by_size, find_clusters, membership
 from sublang.networks.network import Network, association_strength
+from sublang.networks.resuming import aligned
 from sublang.options.maps import ArrangementOptions
 
 
@@ -19,13 +23,22 @@ class Placing:
     starts: int | None
     seed: int
 
-    def places(self, weights: sparse.csr_array, central: Bools) -> Floats:
+    def places(self, weights: sparse.csr_array, central: Bools, earlier: Floats | None = None) -> Floats:
         """`central` nodes take no part, and then go to the mean place of the nodes that they are linked to."""
+        places = self._standard_places(weights, central, earlier)
+        return places if earlier is None else aligned(places, earlier)
+
+    def _standard_places(self, weights: sparse.csr_array, central: Bools, earlier: Floats | None) -> Floats:
         rest = np.flatnonzero(~central)
         places = np.zeros((len(central), 2))
         similarity = association_strength(weights[rest][:, rest])
         places[rest] = vos_layout(
-            similarity, attraction=self.attraction, repulsion=self.repulsion, starts=self.starts, seed=self.seed
+            similarity,
+            attraction=self.attraction,
+            repulsion=self.repulsion,
+            starts=self.starts,
+            seed=self.seed,
+            earlier=None if earlier is None else earlier[rest],
         )
         if not central.any():
             return places
@@ -43,22 +56,32 @@ class Grouping:
     min_size: int
     seed: int
 
-    def clusters(self, weights: sparse.csr_array, central: Bools, *, starts: int = 10, sample: int = 0) -> Ints:
+    def clusters(
+        self,
+        weights: sparse.csr_array,
+        central: Bools,
+        *,
+        starts: int = 10,
+        sample: int = 0,
+        footing: Footing | None = None,
+    ) -> Ints:
         """`central` nodes take no part, and then join the cluster that they are most associated with."""
         rest = np.flatnonzero(~central)
         clusters = np.zeros(len(central), dtype=np.int64)
+        similarity = association_strength(weights[rest][:, rest])
         clusters[rest] = find_clusters(
-            association_strength(weights[rest][:, rest]),
-            resolution=self.resolution,
-            min_size=self.min_size,
-            starts=starts,
-            seed=self.seed + sample,
+            similarity, resolution=self.resolution, min_size=self.min_size, starts=starts, seed=self.seed + sample
         )
+        # Whoever changes the resolution wants other clusters.
+        if footing and footing.resolution in (None, self.resolution):
+            clusters[rest] = carried_on(
+                similarity, footing.clusters[rest], clusters[rest], self.resolution, self.min_size
+            )
         if central.any():
             members = membership(clusters)[:, 1:]
             pull = (association_strength(weights)[central] @ members).toarray() / (members.sum(axis=0) + 1)
             clusters[central] = pull.argmax(axis=1) + 1
-        return by_size(clusters)
+        return numbered_like(by_size(clusters), footing.clusters) if footing else by_size(clusters)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +91,12 @@ class Arrangement:
     placing: Placing | None
     grouping: Grouping | None
     central: Bools
+    footing: Footing | None
 
     @classmethod
-    def of(cls, network: Network, options: ArrangementOptions, central: Bools) -> "Arrangement":
+    def of(
+        cls, network: Network, options: ArrangementOptions, central: Bools, thesaurus: Mapping[str, str]
+    ) -> "Arrangement":
         given, placing, grouping = options.given(), None, None
         if given.keys() & {"attraction", "repulsion"} or not {"x", "y"} <= set(network.items.columns):
             attraction = given.get("attraction", 2)
@@ -82,10 +108,15 @@ class Arrangement:
             grouping = Grouping(given.get("resolution", 1), options.min_cluster_size or 1, options.seed)
         if not (placing or grouping):
             options.refuse(
-                ["seed"],
+                ["seed", "like"],
                 "changes nothing: this network has its places and clusters. Give `attraction` or `resolution`.",
             )
-        return cls(placing, grouping, central)
+        footing = (
+            None
+            if options.like is None
+            else EarlierMap.of(options.like).footing(network.items, network.label, thesaurus)
+        )
+        return cls(placing, grouping, central, footing)
 
     @property
     def settings(self) -> dict[str, object]:
@@ -95,4 +126,5 @@ class Arrangement:
             settings |= {"starts": placing.starts} if placing.starts else {}
         if grouping := self.grouping:
             settings |= {"resolution": grouping.resolution, "minimum cluster size": grouping.min_size}
+        settings |= {"started from": "an earlier map"} if self.footing else {}
         return settings | ({"seed": either.seed} if (either := placing or grouping) else {})

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 import polars as pl
 
-_LEAST_SHARE = 1 / 3
+LEAST_SHARE = 1 / 3
 
 
 def follow_items(named: Mapping[str, Collection[str]], table: pl.DataFrame) -> tuple[dict[int, str], tuple[str, ...]]:
@@ -21,7 +21,7 @@ def follow_items(named: Mapping[str, Collection[str]], table: pl.DataFrame) -> t
         found = {row_of[key] for key in map(str.casefold, items) if key in row_of}
         for cluster, shared in Counter(rows[row][2] for row in found).items():
             # Neither a splinter of the old cluster nor a few stray items of another map earn the name.
-            if shared >= _LEAST_SHARE * max(len(found), min(len(items), sizes[cluster])):
+            if shared >= LEAST_SHARE * max(len(found), min(len(items), sizes[cluster])):
                 claims.append((-shared, cluster, name))
     names: dict[int, str] = {}
     for _, cluster, name in sorted(claims):

@@ -14,13 +14,16 @@ from threadpoolctl import threadpool_limits
 
 from sublang.arrays import Floats
 from sublang.errors import OptionError
-from sublang.networks.packing import packed
+from sublang.networks.packing import packed, packed_like
+from sublang.networks.resuming import among_neighbours, are_placed, spread
 from sublang.parallel import run_jobs
 
 Energy = Callable[[Floats], tuple[float, Floats]]
 
 _PAIRS_AT_ONCE = 120_000  # fits the processor's cache
 _SPARSE_DEGREE = 60
+_TOLERANCE = 0.003  # of the pull, which is about 0.6% of V
+_STEPS_FOR_NEW_NODES = 6
 
 
 def vos_layout(
@@ -30,17 +33,27 @@ def vos_layout(
     repulsion: float = 1,
     starts: int | None = None,
     seed: int = 0,
+    earlier: Floats | None = None,
 ) -> Floats:
-    """Standardised coordinates. Parts that no link joins are laid out one by one, and set side by side."""
+    """Standardised coordinates. Parts that no link joins are laid out one by one, and set side by side.
+
+    With `earlier` places, NaN for a new node, the first start is from those, and by default the only one.
+    """
     if not -9 <= repulsion < attraction <= 9:
         raise OptionError("Attraction must be greater than repulsion, and both must be from -9 to 9.")
     count, part_of = connected_components(similarity, directed=False)
     parts = np.split(np.argsort(part_of, kind="stable"), np.cumsum(np.bincount(part_of))[:-1])
+    before = [np.full((len(part), 2), np.nan) if earlier is None else earlier[part] for part in parts]
     # One thread for each start, and the same sums on any machine.
     with threadpool_limits(1):
-        drawn = [_connected(similarity[part][:, part], attraction, repulsion, starts, seed) for part in parts]
+        drawn = [
+            _connected(similarity[part][:, part], attraction, repulsion, starts, seed, own)
+            for part, own in zip(parts, before, strict=True)
+        ]
+    if count > 1:
+        drawn = packed(drawn) if earlier is None else packed_like(drawn, before)
     places = np.empty((len(part_of), 2))
-    places[np.concatenate(parts)] = np.concatenate(packed(drawn) if count > 1 else drawn)
+    places[np.concatenate(parts)] = np.concatenate(drawn)
     return standardised(places)
 
 
@@ -66,7 +79,7 @@ def _mean_distance(places: Floats) -> float:
 
 
 def _connected(
-    similarity: sparse.csr_array, attraction: float, repulsion: float, starts: int | None, seed: int
+    similarity: sparse.csr_array, attraction: float, repulsion: float, starts: int | None, seed: int, earlier: Floats
 ) -> Floats:
     size = similarity.shape[0]
     if size <= 2:
@@ -82,17 +95,41 @@ def _connected(
         (pulled, pull_slope), (pushed, push_slope) = pull(places), push(places)
         return pulled - pushed, ((pull_slope - push_slope) * unit).ravel()
 
-    def descend(start: int) -> tuple[float, Floats]:
+    resumes = spread(earlier[are_placed(earlier)]) > 0
+
+    def starting(start: int) -> Floats:
         random = np.random.default_rng([seed, start])
+        if resumes and not start:
+            first = among_neighbours(similarity, earlier, random)
+            # At the size where pull and push are in balance, only what has changed needs to move.
+            balance = (push(first)[1] * first).sum() / (pull(first)[1] * first).sum()
+            return first * float(balance ** (1 / (attraction - repulsion)))
         first = random.normal(size=(size, 2)) if start else _spectral(similarity, degree, random)
-        first = first * (0.5 / first.std())
+        return first * float(0.5 / first.std())
+
+    def descend(start: int) -> tuple[float, Floats]:
+        first = starting(start)
         tolerance = 3e-8 if repulsion == 1 else 1e-9
         options = {"maxiter": 1000, "ftol": tolerance, "gtol": 0, "maxls": 10}
-        found = optimize.minimize(energy, (first / unit).ravel(), jac=True, method="L-BFGS-B", options=options)
-        return found.fun, found.x.reshape(size, 2) * unit
+        flat, path = (first / unit).ravel(), []
+
+        def note(intermediate_result: optimize.OptimizeResult) -> None:  # SciPy goes by the parameter's name.
+            path.append((intermediate_result.fun, intermediate_result.x.copy()))
+
+        is_resumed = resumes and not start
+        found = optimize.minimize(
+            energy, flat, jac=True, method="L-BFGS-B", options=options, callback=note if is_resumed else None
+        )
+        if not is_resumed:
+            return found.fun, found.x.reshape(size, 2) * unit
+        # The last of a descent is a long drift along a flat valley, which would move the map and gain nothing.
+        steps = [(energy(flat)[0], flat), *path][0 if are_placed(earlier).all() else _STEPS_FOR_NEW_NODES :]
+        enough = found.fun + _TOLERANCE * (pull(first)[1] * first).sum()
+        return found.fun, next((step for value, step in steps if value <= enough), found.x).reshape(size, 2) * unit
 
     # Sparse networks have many local minima, dense ones few.
-    starts = starts or (10 if similarity.nnz < _SPARSE_DEGREE * size and size > 20 else 2 if size <= 1200 else 4)
+    usual = 10 if similarity.nnz < _SPARSE_DEGREE * size and size > 20 else 2 if size <= 1200 else 4
+    starts = starts or (1 if resumes else usual)
     return standardised(min(run_jobs(descend, range(starts), step="Laying out"), key=lambda found: found[0])[1])
 
 

@@ -36,7 +36,7 @@ def find_clusters(
         best = whole.leiden(3, max(found, key=lambda clusters: potts_quality(similarity, clusters, resolution)))
     finally:
         igraph.set_random_number_generator(random)
-    return by_size(_without_small(similarity, best, min_size))
+    return by_size(without_small(similarity, best, min_size))
 
 
 def potts_quality(similarity: sparse.csr_array, clusters: Ints, resolution: float = 1) -> float:
@@ -68,7 +68,7 @@ class _Graph:
         return np.array(found.membership)
 
 
-def _without_small(similarity: sparse.csr_array, clusters: Ints, min_size: int) -> Ints:
+def without_small(similarity: sparse.csr_array, clusters: Ints, min_size: int) -> Ints:
     """Smallest first, each joins the cluster that it is most like on average. One with no links stays."""
     clusters, stranded = clusters.copy(), np.zeros(clusters.max() + 1, dtype=bool)
     while True:

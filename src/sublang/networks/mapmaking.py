@@ -35,7 +35,7 @@ def refuse_too_many(count: int, plural: str) -> None:
 def map_of_network(network: Network, options: ArrangementOptions, provenance: Provenance) -> NetworkMap:
     refuse_too_many(len(network), provenance.plural)
     options.refuse(["stability"], "needs documents, and a network has none.")
-    how = Arrangement.of(network, options, np.zeros(len(network), dtype=bool))
+    how = Arrangement.of(network, options, np.zeros(len(network), dtype=bool), provenance.thesaurus)
     found = _arranged(network, how, options, provenance, None)
     return replace(found, methods=methods_text(found, how))
 
@@ -54,7 +54,7 @@ def map_of_incidence(
     # An item or two by themselves are not a theme.
     options = replace(options, min_cluster_size=options.min_cluster_size or int(np.clip(items.height // 30, 1, 5)))
     network = Network(items, weights)
-    how = Arrangement.of(network, options, central)
+    how = Arrangement.of(network, options, central, provenance.thesaurus)
     found = _arranged(network, how, options, provenance, incidence)
     measures, settings = overlays.mean_values(incidence), dict(found.settings)
     if central.any():
@@ -78,8 +78,13 @@ def _arranged(
     network: Network, how: Arrangement, options: ArrangementOptions, provenance: Provenance, incidence: Incidence | None
 ) -> NetworkMap:
     items, weights = network.items, network.weights
-    places = how.placing.places(weights, how.central) if how.placing else items["x", "y"].to_numpy()
-    clusters = how.grouping.clusters(weights, how.central) if how.grouping else items["cluster"].to_numpy()
+    before = how.footing.places if how.footing else None
+    places = how.placing.places(weights, how.central, before) if how.placing else items["x", "y"].to_numpy()
+    clusters = (
+        how.grouping.clusters(weights, how.central, footing=how.footing)
+        if how.grouping
+        else items["cluster"].to_numpy()
+    )
     names = dict(options.cluster_names or {})
     if unknown := set(names) - set(clusters.tolist()):
         raise OptionError(f"There is no cluster {min(unknown)} to name. The map has {len(set(clusters))} clusters.")
@@ -88,6 +93,11 @@ def _arranged(
     table, similarity = _item_table(network, places, clusters), association_strength(weights)
     followed, lost = follow_items(provenance.cluster_names, table)
     names = {number: name for number, name in followed.items() if name not in names.values()} | names
+    notes = provenance.notes + lost + (_parts_note(weights, provenance.plural) if how.placing else ())
+    if how.footing:
+        names = how.footing.names_for(clusters, but=names.values()) | names
+    elif options.like is not None:
+        notes += (f"The earlier map has too few of these {provenance.plural} to keep to, so this one was made afresh.",)
     return NetworkMap(
         table,
         weights,
@@ -98,7 +108,7 @@ def _arranged(
         {**provenance.settings, **how.settings},
         provenance,
         incidence=incidence,
-        notes=provenance.notes + lost + (_parts_note(weights, provenance.plural) if how.placing else ()),
+        notes=notes,
         item_weights=network.item_weights,
         given_names=names,
     )

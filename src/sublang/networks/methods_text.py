@@ -34,7 +34,7 @@ def _network_sentences(found: NetworkMap) -> Iterator[str]:
     if found.incidence is None:
         yield f"{made} from a network of {len(found):,} items and {links}."
     else:
-        yield f"{made} from {_documents(found.incidence.corpus)}."
+        yield f"{made} from {documents_phrase(found.incidence.corpus)}."
         yield from found.provenance.sentences
         yield f"{found.provenance.linked_by} gave {links}."
 
@@ -55,6 +55,8 @@ def _arrangement_sentences(found: NetworkMap, how: Arrangement) -> Iterator[str]
             f"Potts model, with resolution {grouping.resolution:g}, minimum cluster size "
             f"{grouping.min_size} and random seed {grouping.seed}."
         )
+    if how.footing:
+        yield "The search started from an earlier version of the map, to which the result was aligned."
     if how.central.any():
         central = ", ".join(found.labels.filter(how.central))
         yield f"{plural.capitalize()} found in most documents ({central}) were placed afterwards."
@@ -65,7 +67,7 @@ def _arrangement_sentences(found: NetworkMap, how: Arrangement) -> Iterator[str]
         )
 
 
-def _documents(corpus: Corpus) -> str:
+def documents_phrase(corpus: Corpus) -> str:
     years = corpus.facts["year"]
     text = f"{len(corpus):,} documents"
     if years.count():

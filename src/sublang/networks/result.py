@@ -82,8 +82,14 @@ class NetworkMap(Result):
         )
 
     @property
+    def named_table(self) -> pl.DataFrame:
+        """`table`, with a `cluster_name` if the user has named any, so that a later map can take them over."""
+        names = pl.col("cluster").replace_strict(dict(self.given_names), default=None, return_dtype=pl.String)
+        return self.table.with_columns(cluster_name=names) if self.given_names else self.table
+
+    @property
     def tables(self) -> dict[str, pl.DataFrame]:
-        tables = {table_name(self.label): self.table, "clusters": self.clusters, "trends": self.trends}
+        tables = {table_name(self.label): self.named_table, "clusters": self.clusters, "trends": self.trends}
         return {name: table for name, table in tables.items() if table.width}
 
     def summary(self) -> str:

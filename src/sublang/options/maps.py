@@ -2,10 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from os import PathLike
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from sublang.options.declaring import About, Options
 from sublang.options.terms import Seed, TermOptions
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from sublang.networks.earlier import EarlierMap
+    from sublang.networks.result import NetworkMap
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +29,12 @@ class ArrangementOptions(Options):
     stability: Annotated[bool, About("Measure how firmly each item belongs to its cluster.", is_rare=True)] = False
     starts: Annotated[
         int | None, About("Starts of the layout, of which the best is kept.", "N", 1, 1000, is_rare=True)
+    ] = None
+    like: Annotated[
+        "NetworkMap | EarlierMap | pl.DataFrame | PathLike[str] | None",
+        About(
+            "The table of an earlier map, whose places and clusters to stay close to.", "FILE", file="map", is_rare=True
+        ),
     ] = None
     seed: Seed = 0
 

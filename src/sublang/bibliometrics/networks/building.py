@@ -81,7 +81,8 @@ def _refuse_unused(kind: Kind, options: NetworkOptions) -> None:
 
 def _arranging(kind: Kind, options: NetworkOptions) -> NetworkOptions:
     """With the kind's defaults. Further starts of a layout take seconds, and gain little here."""
-    defaults: dict[str, Any] = {"resolution": kind.resolution, "starts": 1 if kind.is_of_documents else 2}
+    defaults: dict[str, Any] = {"resolution": kind.resolution}
+    defaults |= {"starts": 1 if kind.is_of_documents else 2} if options.like is None else {}
     defaults |= {"repulsion": kind.repulsion} if options.attraction is None else {}
     return NetworkOptions(**defaults | options.given())
 
