@@ -100,7 +100,7 @@ class KeySet:
     """Distinct keys, whose high bits are as good as random, to be looked for among many."""
 
     def __init__(self, keys: Hashes) -> None:
-        self._order = np.append(np.argsort(keys), -1).astype(np.int32)
+        self._order = np.append(np.argsort(keys), [-1]).astype(np.int32)
         self._sorted = np.append(keys[self._order[:-1]], np.uint64(2**64 - 1))
         bits = int(np.clip((16 * len(keys)).bit_length(), 12, 24))
         self._shift = np.uint64(64 - bits)

@@ -133,7 +133,7 @@ class Stream:
                 key += own_keys[self.unit[step:][start]]
             key, order = _sorted(key)
             start, firsts = start[order], np.flatnonzero(changes(key))
-            edges = np.append(firsts, len(key)).astype(np.int32)
+            edges = np.append(firsts, [len(key)]).astype(np.int32)
             matrix = sparse.csc_array((np.ones(len(key), np.float32), text[start], edges), (len(self), len(firsts)))
             matrix.sum_duplicates()
             keys.append(key[firsts])

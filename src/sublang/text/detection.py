@@ -129,7 +129,7 @@ def foreign_tokens(
         has_foreign_words = (clues >= _LEAST_CLUES) & (clues > 2 * signs) & (clues > 0.1 * words)
         return np.repeat(has_foreign_words | (other_script > np.maximum(words, 1)), np.diff(edges))
 
-    return are_foreign(bounds(document_lengths)) | are_foreign(np.append(np.flatnonzero(opens_sentence), len(word)))
+    return are_foreign(bounds(document_lengths)) | are_foreign(np.append(np.flatnonzero(opens_sentence), [len(word)]))
 
 
 def _clues(language: Language, spellings: pl.Series) -> list[Floats]:

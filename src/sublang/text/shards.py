@@ -55,7 +55,7 @@ def split_shard(texts: Texts, language: Language | None = None) -> Tokens:
         words = split_words(documents.select(passage()).to_series(), language.writing if language else DEFAULT_WRITING)
         spellings, word, offset, edges = words.spellings, words.word, words.offset, words.document_bounds
         opens = sentence_openers(words)
-    sentences = np.append(np.flatnonzero(opens), len(word))
+    sentences = np.append(np.flatnonzero(opens), [len(word)])
     return Tokens(
         Corpus(documents),
         spellings,
@@ -111,7 +111,7 @@ def joined(corpus: Corpus, shards: Iterable[Tokens]) -> tuple[Tokens, dict[str, 
     word, offset, opens, ends = map(arrays.pop, kinds)
     spellings = renumber(word, edges, vocabularies)
     _refuse_past(MAX_SPELLINGS, len(spellings), "distinct words")
-    sentences = np.append(np.flatnonzero(opens), len(word))
+    sentences = np.append(np.flatnonzero(opens), [len(word)])
     return Tokens(corpus, spellings, word, offset, sentences, bounds(np.concatenate(lengths)), ends), arrays
 
 

@@ -67,7 +67,7 @@ class Tagger:
         if kept is None:
             return tags[place]
         tags[padded == len(spellings)] = EDGE
-        return self._by_clause(np.append(known[:, -1], 0).astype(np.int32)[padded], tags, kept)[place]
+        return self._by_clause(np.append(known[:, -1], [0]).astype(np.int32)[padded], tags, kept)[place]
 
     def _by_clause(self, key: Ints, tags: Ints, scores: Ints) -> Ints:
         weights = np.ascontiguousarray(self.clause_weights[:, :_GUESSED])
@@ -160,7 +160,7 @@ class FeatureIndex:
         self.count = len(features)
         parts = features.str.splitn("=", 2).struct.rename_fields(["kind", "value"]).struct.unnest().with_row_index()
         self._kinds = {
-            kind: (Index(own["value"]), np.append(own["index"].to_numpy().astype(np.int64), -1))
+            kind: (Index(own["value"]), np.append(own["index"].to_numpy().astype(np.int64), [-1]))
             for (kind,), own in parts.group_by("kind")
         }
 
@@ -172,7 +172,7 @@ class FeatureIndex:
 def feature_matrix(table: pl.DataFrame, features: "FeatureIndex") -> sparse.csr_array:
     """Word × feature, with a last row for the padding."""
     found = np.column_stack([features.find(column) for column in table])
-    columns, sizes = np.append(found[found >= 0], [0]), np.append((found >= 0).sum(axis=1), 1)
+    columns, sizes = np.append(found[found >= 0], [0]), np.append((found >= 0).sum(axis=1), [1])
     return sparse.csr_array(
         (np.ones(len(columns), dtype=np.int16), columns, bounds(sizes)), (table.height + 1, features.count)
     )

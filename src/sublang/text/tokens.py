@@ -139,7 +139,7 @@ class TaggedTokens(Tokens):
             self.spellings.filter(is_used),
             (np.cumsum(is_used, dtype=np.int32) - 1)[self.word[kept]],
             self.offset[kept],
-            np.append(np.flatnonzero(self.opens_sentence[kept]), len(kept)),
+            np.append(np.flatnonzero(self.opens_sentence[kept]), [len(kept)]),
             bounds(lengths),
             self.title_ends[rows],
             self.tag[kept],

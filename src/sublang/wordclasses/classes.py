@@ -143,7 +143,7 @@ def _in_hierarchy(words: WordSequence, found: Ints) -> tuple[Ints, Floats]:
     merges = hierarchy.linkage(pdist(points).round(9), "ward")
     place = np.argsort(hierarchy.leaves_list(merges))
     merges[:, :2] = np.append(place, np.arange(len(place), 2 * len(place)))[merges[:, :2].astype(int)]
-    return np.append(0, place + 1)[class_of], merges
+    return np.append([0], place + 1)[class_of], merges
 
 
 def _described(words: WordSequence, class_of: Ints, merges: Floats) -> pl.DataFrame:

@@ -39,7 +39,7 @@ def _first_classes(words: WordSequence, count: int) -> Ints:
     from scipy.cluster import hierarchy
 
     core = min(len(words), max(_CORE_WORDS, 5 * count))
-    neighbours = np.append(np.arange(min(len(words), 500)), len(words))
+    neighbours = np.append(np.arange(min(len(words), 500)), [len(words)])
     sides = [np.sqrt(matrix[:core][:, neighbours].toarray()) for matrix in (words.bigrams, words.bigrams.T.tocsr())]
     points = np.hstack([side / np.maximum(np.linalg.norm(side, axis=1, keepdims=True), 1) for side in sides])
     squares = (points**2).sum(axis=1)

@@ -56,7 +56,7 @@ class WordSequence:
         capitals = np.bincount(
             word[~opens & matches(tokens.spellings, r"^\p{Lu}")[tokens.word[place]]], minlength=len(order)
         )
-        edges = np.append(np.flatnonzero(opens), len(word))
+        edges = np.append(np.flatnonzero(opens), [len(word)])
         return cls(
             tokens,
             names.gather(order),

@@ -16,7 +16,7 @@ from sublang.text.languages.phrasing import Dictionary
 def looked_up(lexicon: CorpusLexicon, keys: Hashes, dictionary: Dictionary) -> dict[str, Floats]:
     """Each number that the dictionary has for these keys; 0 where it has none."""
     table, known, row = keyed(dictionary, lexicon.language, lexicon.merging)
-    rows = np.append(row, table.height)[known.place_of(keys)]
+    rows = np.append(row, [table.height])[known.place_of(keys)]
     return {column.name: np.append(column.to_numpy(), [0.0])[rows] for column in table.get_columns()[1:]}
 
 

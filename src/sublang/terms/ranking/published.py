@@ -23,7 +23,7 @@ def unithood(lexicon: CorpusLexicon, clues: pl.DataFrame) -> pl.Series:
     rest = KeySet(clues["key"].to_numpy()).place_of(RunningKeys(lexicon.keys[word]).of(edges[:-1] + 1, edges[1:]))
     joint = clues["frequency"].to_numpy()
     # An acronym counts for the phrase but holds neither part.
-    margins = np.maximum(first, joint), np.maximum(np.append(joint, 0)[rest], joint)
+    margins = np.maximum(first, joint), np.maximum(np.append(joint, [0])[rest], joint)
     values = log_likelihood(joint, *margins, lexicon.tokens) / 2
     return pl.Series(np.where(np.diff(edges) > 1, values, np.nan)).fill_nan(None)
 

@@ -91,7 +91,7 @@ def _contexts(size: int, swapped: pl.Series, shard: Located) -> tuple[sparse.csr
     feature = (lemmas.hash().to_numpy() % _FEATURES)[lemma[token[is_near]]]
     contexts = _counted(np.broadcast_to(uses.item, near.shape)[is_near], feature, (size, _FEATURES))
 
-    place = np.append(find(lemmas, swapped)[lemma], -1)
+    place = np.append(find(lemmas, swapped)[lemma], [-1])
     at = np.flatnonzero(place >= 0)
     present = _counted(sentence[at], place[at], (len(tokens.sentence_bounds), len(swapped))).sign()
     joint = np.flatnonzero(syntax.tagged(Tag.CCONJ) | syntax.written("[,/]"))

@@ -109,7 +109,7 @@ def typed_keys(vocabulary: Vocabulary, phrases: Sequence[str]) -> tuple[Hashes, 
     usual = meanings.senses.filter(2 * count > count.sum().over("short"))
     meaning = np.full(len(lexicon) + 1, -1)
     meaning[usual["short"].to_numpy()] = usual["meaning"].to_numpy()
-    meaning = meaning[np.append(lexicon.same_word, -1)[row]]
+    meaning = meaning[np.append(lexicon.same_word, [-1])[row]]
     spelt_out: Keys = keys.followed_by(meanings.keys)[np.where(meaning < 0, np.arange(len(keys)), len(keys) + meaning)]
     return literal, meanings.usual_wording(spelt_out.joined(words.edges).hash), np.diff(words.edges)
 

@@ -91,7 +91,7 @@ def _are_inner_commas(spellings: pl.Series, word: Ints, is_opener: Bools) -> Boo
     """The comma of "(Internet of Things, IoT)" stands where a bracket would."""
     comma = np.flatnonzero(spellings.is_in([",", ";", ":"]).to_numpy().take(word[:-2]))
     comma = comma[(spellings == ")").to_numpy()[word[comma + 2]]]
-    opened = np.append(-LONGEST_DEFINITION - 2, np.flatnonzero(is_opener))
+    opened = np.append([-LONGEST_DEFINITION - 2], np.flatnonzero(is_opener))
     is_inner = np.zeros(len(word), dtype=bool)
     is_inner[comma] = comma - opened[np.searchsorted(opened, comma) - 1] <= LONGEST_DEFINITION
     return is_inner

@@ -92,7 +92,7 @@ class CorpusLexicon:
         is_acronym = (
             matches(spellings, r"^\p{Lu}{2,4}$") & self.language.inflection.are_common(lower) & (not all_capitals)
         )
-        nearest = np.append(commonest["row"].to_numpy(), -1)[find(lower, commonest["lower"])]
+        nearest = np.append(commonest["row"].to_numpy(), [-1])[find(lower, commonest["lower"])]
         row = np.where(self._is_in_use[row] | is_acronym, row, nearest)
         guessed, unknown = lower.clone(), np.flatnonzero(row < 0)
         if "plurals" in self.merging and len(unknown):
@@ -104,7 +104,7 @@ class CorpusLexicon:
         row_of_base = np.where(row < 0, self.index.find(guessed), row)
         if self.language.inflection.handicap:
             bases = self.table["base"].arg_unique()
-            of_base = np.append(bases.to_numpy(), -1)[find(guessed, self.table["base"][bases])]
+            of_base = np.append(bases.to_numpy(), [-1])[find(guessed, self.table["base"][bases])]
             row_of_base = np.where((row < 0) & (of_base >= 0), of_base, row_of_base)
         return row, self.keys.followed_by(new)[np.where(row_of_base >= 0, row_of_base, len(self) + np.arange(len(new)))]
 

@@ -53,7 +53,7 @@ class Meanings:
 
     def sense_of(self, short: pl.Series, long: pl.Series) -> Ints:
         """The row of `senses` for each definition; -1 for one that was set aside."""
-        return np.append(self.definitions["sense"].to_numpy(), -1)[self._index.find(short + WORD_BREAK + long)]
+        return np.append(self.definitions["sense"].to_numpy(), [-1])[self._index.find(short + WORD_BREAK + long)]
 
     @cached_property
     def _index(self) -> Index:

@@ -47,7 +47,7 @@ def read(vocabulary: Vocabulary, shard: Surveyed) -> Reading:
     plain = RunningKeys(_spelt_out(vocabulary, word, silent, short_forms))
     differs = plain.of(written_out.start, written_out.stop) != meanings.keys.hash[written_out.item]
     long_forms = outermost(written_out)
-    long_forms = long_forms[long_forms.start >= np.append(0, long_forms.stop[:-1])]
+    long_forms = long_forms[long_forms.start >= np.append([0], long_forms.stop[:-1])]
     odd = np.sort(written_out.start[differs])
     holds_odd = np.searchsorted(odd, long_forms.start) < np.searchsorted(odd, long_forms.stop)
     reworded = Spans.joined([long_forms[holds_odd], _asides(tokens, long_forms, defining)])
