@@ -1,6 +1,6 @@
 // The toolbar, the Display panel and the colour key.
 import { counted, fill, make, plainButton, searchable } from "../report/dom.js";
-import { byId, isWholePage, root, whileShown } from "./host.js";
+import { byId, isWholePage, root, sendEdit, whileShown } from "./host.js";
 import { dataTable } from "../report/table.js";
 import { camera, fitAll, zoomBy } from "./camera.js";
 import { savePng, saveSvg } from "./figure.js";
@@ -96,6 +96,7 @@ export function startControls() {
   onInput("label-scale", (scale) => change({ labelScale: +scale }));
   onInput("cluster-names", (_, box) => change({ showClusterNames: box.checked }));
   onInput("theme", (theme) => change({ theme }));
+  byId("theme").parentNode.hidden = Boolean(sendEdit); // The host has its own.
   byId("link-note").textContent =
     "Links that are both heavy and heavier than chance are drawn first. " +
     `This page holds ${data.links.source.length.toLocaleString("en")} of the map's ${counted(data.linkCount, "link")}.`;

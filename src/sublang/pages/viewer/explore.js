@@ -1,6 +1,6 @@
 // The panel for the whole map, or for the chosen cluster, term or link.
 import { counted, fill, make, plainButton, quotation } from "../report/dom.js";
-import { byId, root } from "./host.js";
+import { byId, root, usesAddress } from "./host.js";
 import { courseOf, courseOfNode } from "./course.js";
 import { clusterNaming, curation } from "./curation.js";
 import { groundsOf } from "./grounds.js";
@@ -158,6 +158,7 @@ function termPanel(node) {
     quotes.length > 0 && [
       heading("In the texts"),
       quotes.map(([place, ...parts]) => quotation(...parts, citation(place))),
+      usesAddress && make("p", {}, make("a", { href: usesAddress(node.label) }, "See every use")),
     ],
     !data.areDocuments && historyChart(node.history, clusterOf.get(node.cluster).colour),
     nearest.length > 0 && [

@@ -1,13 +1,13 @@
-import { byId, dispose, firstAwaited, firstOutlook, root, sendEdit } from "./host.js";
+import { byId, dispose, firstOutlook, root, sendEdit } from "./host.js";
 import { bringIntoView, camera } from "./camera.js";
 import { showControls, showKey, showTable, startControls } from "./controls.js";
 import { showEdits } from "./edits.js";
 import { showExplore } from "./explore.js";
 import { model, rebuildModel } from "./model.js";
 import { currentOutlook, restoreControls, stateOf } from "./outlook.js";
-import { asOwnEdits, preview } from "./sending.js";
+import { preview } from "./sending.js";
 import { drawNow, redraw, stage, startStage } from "./stage.js";
-import { onChange, state } from "./state.js";
+import { change, onChange, state } from "./state.js";
 import { followOtherTabs, keptEdits } from "./store.js";
 import { noteVisit, startTrail } from "./trail.js";
 import { showTrends, startTrends } from "./trends.js";
@@ -31,8 +31,10 @@ function refresh(changes) {
   redraw();
 }
 
-Object.assign(state, sendEdit ? asOwnEdits(firstAwaited) : keptEdits());
-if (!sendEdit) followOtherTabs();
+if (!sendEdit) {
+  Object.assign(state, keptEdits());
+  followOtherTabs();
+}
 if (firstOutlook) {
   rebuildModel();
   Object.assign(state, stateOf(firstOutlook));
@@ -46,4 +48,4 @@ refresh(state);
 startStage();
 if (firstOutlook) restoreControls(firstOutlook);
 
-export const viewer = { camera, dispose, drawNow, model, outlook: currentOutlook, preview, root, stage, state };
+export const viewer = { camera, change, dispose, drawNow, model, outlook: currentOutlook, preview, root, stage, state };

@@ -18,7 +18,7 @@ export function sendName(cluster, name) {
 }
 
 // The host's edits as the viewer's own, to show until the new counts come.
-export function asOwnEdits(sent) {
+function asOwnEdits(sent) {
   const [ids, edits, clusterNames] = [new Map(termNamed), [], {}];
   for (const { kind, term: label, to, into, name, terms } of sent) {
     const term = ids.get(label ?? terms?.find((one) => ids.has(one)));
