@@ -7,7 +7,7 @@ import polars as pl
 
 import sublang
 from sublang.corpus import Corpus, passage
-from sublang.example import example_corpus, example_glossaries
+from sublang.example import example_corpus, example_glossaries, example_glossary_tables
 from sublang.files import save
 from sublang.formats.atomic import write_all
 from sublang.glossaries.sense_sheet import SenseSheet
@@ -58,9 +58,8 @@ def write_demo(folder: Path) -> Path:
     ]
     sections += _review_sections(folder)
     save(whole, folder / "example.csv")
-    for name, glossary in glossaries.items():
-        rows = [(entry.term, definition) for entry in glossary.entries for definition in entry.definitions]
-        save(pl.DataFrame(rows, ["term", "definition"], orient="row"), folder / f"{name}-glossary.csv")
+    for name, table in example_glossary_tables().items():
+        save(table, folder / f"{name}-glossary.csv")
     summary = (
         f"{len(whole):,} technical texts from the documentation of SciPy and scikit-learn. They are in example.csv "
         "beside this page, with small glossaries from WordNet, to try the commands on. The pages marked as invented "

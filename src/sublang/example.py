@@ -38,6 +38,18 @@ def example_glossaries() -> dict[str, Glossary]:
     }
 
 
+def example_glossary_tables() -> dict[str, pl.DataFrame]:
+    """The same, as they are saved."""
+    return {
+        name: pl.DataFrame(
+            [(entry.term, definition) for entry in glossary.entries for definition in entry.definitions],
+            ["term", "definition"],
+            orient="row",
+        )
+        for name, glossary in example_glossaries().items()
+    }
+
+
 def _texts() -> Iterator[tuple[str, ...]]:
     for library in ("scipy", "sklearn"):
         spec = find_spec(library)

@@ -33,9 +33,10 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 class Allowance:
     """What one input file may unpack to, with everything that is nested in it."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, size: int = 0) -> None:
+        """`size` is that of a file which is not held in memory."""
         self._name = source.name
-        self._bytes = min(MAX_BYTES, max(FREE_BYTES, MAX_GROWTH * len(source.data)))
+        self._bytes = min(MAX_BYTES, max(FREE_BYTES, MAX_GROWTH * (size or len(source.data))))
         self._members = MAX_MEMBERS
 
     def spend(self, size: int, members: int = 0) -> None:
@@ -117,7 +118,7 @@ def members(source: Source, allowance: Allowance) -> list[tuple[str, Callable[[]
         def zip_reader(member: zipfile.ZipInfo) -> Callable[[], bytes]:
             return lambda: zip_member(archive, member)
 
-        named = [(_zip_name(member), zip_reader(member)) for member in archive.infolist()]
+        named = [(zip_name(member), zip_reader(member)) for member in archive.infolist()]
         return [(name, read) for name, read in named if not name.endswith(("/", "\\"))]
 
     def tar_reader(member: tarfile.TarInfo) -> Callable[[], bytes]:
@@ -139,7 +140,7 @@ def members(source: Source, allowance: Allowance) -> list[tuple[str, Callable[[]
     return [(printable(member.name), tar_reader(member)) for member in files]
 
 
-def _zip_name(member: zipfile.ZipInfo) -> str:
+def zip_name(member: zipfile.ZipInfo) -> str:
     """macOS and `zip` write names in UTF-8 without setting the flag that says so."""
     try:
         return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()

@@ -73,7 +73,7 @@ def _every_file(paths: Sequence[Path]) -> Iterator[Input]:
                 found = Input(printable(file), printable(file.name), group, was_named=True, is_alone=len(paths) == 1)
             if file.resolve() in seen:
                 yield replace(found, was_named=False, fault="It was given twice, and is read once.")
-            elif not found.was_named and _is_hidden(found.path_below):
+            elif not found.was_named and is_hidden(found.path_below):
                 yield replace(found, fault="It is hidden or belongs to the system.")
             elif not found.was_named and not file.is_file():
                 yield replace(found, fault="It is not a regular file, or is a folder that cannot be entered.")
@@ -125,9 +125,9 @@ def _files_in(folder: Path) -> list[Path]:
     found: list[Path] = []
     entered = {folder.resolve()}
     for parent, folders, files in os.walk(folder, onerror=lambda e: found.append(Path(e.filename)), followlinks=True):
-        found.extend(Path(parent, name) for name in (*files, *filter(_is_hidden, folders)))
+        found.extend(Path(parent, name) for name in (*files, *filter(is_hidden, folders)))
         fresh = [name for name in sorted(folders) if Path(parent, name).resolve() not in entered]
-        folders[:] = [name for name in fresh if not _is_hidden(name)]
+        folders[:] = [name for name in fresh if not is_hidden(name)]
         entered |= {Path(parent, name).resolve() for name in folders}
     return sorted(found, key=lambda file: _natural(file.as_posix()))
 
@@ -137,7 +137,7 @@ def _natural(path: str) -> tuple[list[str], str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded).split("/"), path
 
 
-def _is_hidden(path: str) -> bool:
+def is_hidden(path: str) -> bool:
     return any(part.startswith((".", "~$")) or part in _SYSTEM_FILES for part in path.split("/"))
 
 
@@ -164,7 +164,7 @@ def _opened(found: Input, load: Callable[[], Source], allowance: Allowance | Non
     if not members:
         yield replace(found, fault="The archive is empty.")
     paths = [re.sub(r"^(?:\.{0,2}/)+", "", path.replace("\\", "/")) for path, _ in members]
-    wrapper = _wrapper([path for path in paths if not _is_hidden(path)], found.path_below)
+    wrapper = _wrapper([path for path in paths if not is_hidden(path)], found.path_below)
     for path, (_, read) in sorted(zip(paths, members, strict=True), key=lambda pair: _natural(pair[0])):
         inner = path.removeprefix(wrapper)
         below = inner if found.was_named else f"{found.path_below}/{inner}"
@@ -173,7 +173,7 @@ def _opened(found: Input, load: Callable[[], Source], allowance: Allowance | Non
             # Beside other inputs an archive is a group, as a folder is.
             folder = folder or re.sub(r"(?i)(?:\.(?:zip|tar|tgz|gz|xz|bz2))+$", "", found.path_below)
         member = Input(f"{found.name}/{path}", below, folder, was_named=False)
-        if _is_hidden(path):
+        if is_hidden(path):
             yield replace(member, fault="It is hidden or belongs to the system.")
         else:
             yield from _opened(member, partial(_member_source, member.name, read), allowance, depth + 1)
