@@ -47,6 +47,7 @@ _HOMES = {
     "options.trends": ["TrendOptions"],
     "options.word_classes": ["LikeOptions", "ClassOptions"],
     "project": ["Project"],
+    "projects.saved": ["open_project", "SavedProject"],
     "shards.cluster": ["dask_executor"],
     "style.fields": ["Lexicon"],
     "style.profile": ["style_profile", "StyleProfile"],
@@ -126,6 +127,8 @@ if TYPE_CHECKING:
     from sublang.options.word_classes import ClassOptions as ClassOptions
     from sublang.options.word_classes import LikeOptions as LikeOptions
     from sublang.project import Project as Project
+    from sublang.projects.saved import SavedProject as SavedProject
+    from sublang.projects.saved import open_project as open_project
     from sublang.shards.cluster import dask_executor as dask_executor
     from sublang.style.fields import Lexicon as Lexicon
     from sublang.style.profile import StyleProfile as StyleProfile

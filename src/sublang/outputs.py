@@ -31,15 +31,19 @@ def _outputs_of(kind: type) -> Outputs:
     return outputs
 
 
-def ending_of(kind: type, path: Path) -> str:
-    """The format that this name asks for. Commands check it before they start work."""
+def endings_of(kind: type) -> list[str]:
     outputs = _outputs_of(kind)
     usual = [
         *([".html"] if outputs.page or outputs.report else []),
         *(table_files.SUFFIXES if outputs.has_tables else []),
         *([".svg", *_FIGURES] if outputs.figure or (outputs.report and outputs.has_chart) else []),
     ]
-    endings = list(dict.fromkeys([*outputs.files, *usual]))
+    return list(dict.fromkeys([*outputs.files, *usual]))
+
+
+def ending_of(kind: type, path: Path) -> str:
+    """The format that this name asks for. Commands check it before they start work."""
+    endings = endings_of(kind)
     for ending in endings:
         if path.name.lower().endswith(ending):
             return ending

@@ -21,6 +21,15 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(previous)
 
 
+@contextmanager
+def within(part: str, done: int, total: int) -> Iterator[None]:
+    """The steps within this are reported as one part of a longer job."""
+    report(part, done, total)
+    outer = _listener.get()
+    with listening(lambda step, *_: outer(f"{part}: {step}", done, total) if outer else None):
+        yield
+
+
 def report(step: str, done: int = 0, total: int | None = None) -> None:
     if listener := _listener.get():
         listener(step, done, total)

@@ -2,20 +2,23 @@
 
 import inspect
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import sublang
 from sublang.corpus import Corpus
+from sublang.errors import OptionError
 from sublang.files import load
 from sublang.formats.documents.reading import read_documents
 from sublang.options.classifying import TrainOptions
 from sublang.options.declaring import Options, declared
 from sublang.options.reading import LanguageOptions, ReadOptions
 from sublang.options.terms import TermOptions
+from sublang.parallel import together
 from sublang.terms.thesaurus import Thesaurus
 from sublang.text.main_language import choose_language
 
@@ -36,8 +39,26 @@ class Project:
     def with_options(self, options: Options) -> "Project":
         return replace(self, analyses={**self.analyses, options.analysis: options})
 
-    def documents(self, language: str | None = None) -> Corpus:
-        """Translators' files are read in `language`, or else in that of the reading options."""
+    def unmerged(self) -> "Project":
+        """With every record as it stands, so that classifying gives a row for each."""
+        return replace(self, reading=replace(self.reading, keep_duplicates=True, keep_empty=True))
+
+    def held_out(self, files: Sequence[Path], where: Mapping[str, object]) -> "Project | None":
+        """The documents to test on: those of other files, or those of its own that have these values."""
+        if files:
+            return replace(self, inputs=tuple(files), reading=replace(self.reading, where=where, years=None))
+        own = {**(self.reading.where or {}), **where}
+        return replace(self, reading=replace(self.reading, where=own)) if where else None
+
+    def documents(self, language: str | None = None, *, for_terms: bool = False) -> Corpus:
+        """Translators' files are read in `language`, or else in that of the reading options.
+
+        With `for_terms`, the dictionaries that terms are ranked by are loaded meanwhile.
+        """
+        if for_terms:
+            from sublang.terms.ranking.word_facts import load_dictionaries
+
+            return together(partial(self.documents, language), load_dictionaries)[0]
         reading = replace(self.reading, language=language or self.reading.language)
         return read_documents(list(map(Path, self.inputs)), replace(reading, executor=self.executor, cache=self.cache))
 
@@ -49,7 +70,7 @@ class Project:
         options = self.analyses[options] if isinstance(options, str) else options
         analysis, given = getattr(sublang, options.analysis), list(arguments)
         keywords = self.keywords(options)
-        if isinstance(options, LanguageOptions) and self.reading.language:
+        if is_of_one_language(options) and self.reading.language:
             keywords.setdefault("language", self.reading.language)
         parameters = inspect.signature(analysis).parameters.values()
         for place, parameter in enumerate(own for own in parameters if own.kind is not own.KEYWORD_ONLY):
@@ -76,6 +97,23 @@ class Project:
                 keywords[option.name] = load(
                     path, kind=option.about.file, language=self._language_for(Path(path), options)
                 )
-        if isinstance(options, TermOptions) and self.corrections.replacements:
+        if isinstance(options, TermOptions) and (self.corrections.replacements or self.corrections.cluster_names):
             keywords["thesaurus"] = Thesaurus.of(keywords.get("thesaurus")).then(self.corrections)
         return keywords | {"executor": self.executor, "cache": self.cache}
+
+
+def is_of_one_language(options: Options) -> bool:
+    """Keywords, and a search for an exact text, take the documents of every language."""
+    takes_all = getattr(options, "keywords", False) or getattr(options, "exact", False)
+    return isinstance(options, LanguageOptions) and not takes_all
+
+
+def load_glossaries(files: Sequence[tuple[str | None, Path]], language: str | None, *, as_mapping: bool = False) -> Any:
+    """One glossary for all groups, or else each under its group's name, or its file's."""
+    loaded = [(name, load(path, kind="glossary", language=language)) for name, path in files]
+    if len(loaded) == 1 and loaded[0][0] is None and not as_mapping:
+        return loaded[0][1]
+    named = {name or glossary.name: glossary for name, glossary in loaded}
+    if len(named) < len(loaded):
+        raise OptionError("Two glossaries have the same name. Name each one, as in NAME=FILE.")
+    return named

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +25,7 @@ def run(
     """
     output.check(sublang.Classification, model)
     classifier = sublang.load(model, kind="model")
-    project = sublang.Project(tuple(inputs), replace(reading, keep_duplicates=True, keep_empty=True), cache=False)
+    project = sublang.Project(tuple(inputs), reading, cache=False).unmerged()
     result = sublang.predict(classifier, documents(project, output), **project.keywords(options))
     wanted = ("id", "section", "predicted", "confidence", "runner_up", "resembles_none", "evidence")
     shown = result.table.select(name for name in wanted if name in result.table)

@@ -1,5 +1,5 @@
 import sublang
-from sublang.cli.glossary_options import Glossaries, load_glossaries, named_files, with_general
+from sublang.cli.glossary_options import Glossaries, load_glossaries, named_files
 from sublang.cli.options import Inputs, NoText, Output
 from sublang.cli.printing import say
 from sublang.cli.running import Workers, documents, files_in
@@ -21,9 +21,10 @@ def run(
     Example: sublang coverage abstracts.csv --glossary physics.tbx -o coverage.html -o missing.tbx
     """
     output.check(sublang.Coverage, *files_in(options), *(path for _, path in named_files(glossaries)))
-    own, options = load_glossaries(glossaries, options.language), CoverageOptions(**with_general(options))
+    own = load_glossaries(glossaries, options.language)
     with workers.project(inputs, reading) as project:
-        result = sublang.coverage(documents(project, output), own, **project.keywords(options))
+        keywords = project.keywords(options)
+        result = sublang.coverage(documents(project, output), own, **keywords)
     output.deliver(result, result.shares, quotes=not no_text)
     if not (output.output or output.table):
         for (group,), gaps in result.gaps.group_by("group", maintain_order=True):

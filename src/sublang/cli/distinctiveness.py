@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sublang
-from sublang.cli.glossary_options import load_glossaries, named_files, with_general
+from sublang.cli.glossary_options import load_glossaries, named_files
 from sublang.cli.options import Output
 from sublang.cli.running import Workers, documents, files_in
 from sublang.errors import OptionError
@@ -30,13 +30,13 @@ def run(
     Example: sublang distinctiveness physics.tsv biology.tsv -o distinctiveness.html
     """
     output.check(sublang.Distinctiveness, *files_in(options), *(path for _, path in named_files(glossaries)))
-    named, keywords = load_glossaries(glossaries, options.language, as_mapping=True), with_general(options)
+    named = load_glossaries(glossaries, options.language, as_mapping=True)
     if corpus:
         with workers.project(corpus, reading) as project:
-            keywords = project.keywords(GlossaryOptions(**keywords))
+            keywords = project.keywords(options)
             output.deliver(sublang.distinctiveness(named, corpus=documents(project, output), **keywords))
         return
     reading.refuse(reading.given().keys() - {"language"}, "is for reading a `corpus`.")
     if workers.scheduler:
         raise OptionError("`scheduler` is for reading a `corpus`.")
-    output.deliver(sublang.distinctiveness(named, **keywords))
+    output.deliver(sublang.distinctiveness(named, **sublang.Project((), cache=False).keywords(options)))

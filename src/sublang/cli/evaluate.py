@@ -35,11 +35,7 @@ def run(
     for column, value in pairs(test_where, "--test-where", "COLUMN=VALUE"):
         where.setdefault(column.casefold(), []).append(value)
     keywords, corpus = project.keywords(options), documents(project, output)
-    if test:
-        held_out = replace(project, inputs=tuple(test), reading=replace(reading, where=where, years=None))
-        keywords["test"] = documents(held_out, output)
-    elif where:
-        held_out = replace(project, reading=replace(reading, where={**(reading.where or {}), **where}))
+    if held_out := project.held_out(test or (), where):
         keywords["test"] = documents(held_out, output)
     result = sublang.evaluate(corpus, by, **keywords)
     say(f"{result.summary()}.", to_output=True)

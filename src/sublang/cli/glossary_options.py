@@ -6,10 +6,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-import sublang
 from sublang.cli.wildcards import matches
-from sublang.errors import OptionError
-from sublang.options.glossaries import GlossaryOptions
 
 Glossaries = Annotated[
     list[str],
@@ -27,22 +24,7 @@ def named_files(values: Sequence[str]) -> list[tuple[str | None, Path]]:
     return [(name.strip() or None, found) for name, _, path in parts for found in matches(Path(path).expanduser())]
 
 
-def load_glossary(path: Path, language: str | None) -> Any:
-    return sublang.load(path, kind="glossary", language=language)
-
-
-def with_general(options: GlossaryOptions) -> dict[str, Any]:
-    """The options as keywords, with the general dictionary loaded in their language."""
-    path = options.general
-    return options.given() | ({"general": load_glossary(path, options.language)} if isinstance(path, Path) else {})
-
-
 def load_glossaries(values: Sequence[str], language: str | None, *, as_mapping: bool = False) -> Any:
-    """One glossary for all groups, or else each under its group's name, or its file's."""
-    loaded = [(name, load_glossary(path, language)) for name, path in named_files(values)]
-    if len(loaded) == 1 and loaded[0][0] is None and not as_mapping:
-        return loaded[0][1]
-    named = {name or glossary.name: glossary for name, glossary in loaded}
-    if len(named) < len(loaded):
-        raise OptionError("Two glossaries have the same name. Name each one, as in NAME=FILE.")
-    return named
+    from sublang import project
+
+    return project.load_glossaries(named_files(values), language, as_mapping=as_mapping)

@@ -5,12 +5,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sublang
-from sublang.cli.options import KeywordColumns, Keywords, NoText, Output, keyword_columns
+from sublang.cli.options import KeywordColumns, Keywords, NoText, Output
 from sublang.cli.printing import say
 from sublang.cli.running import Workers, documents, files_in
 from sublang.errors import OptionError
 from sublang.options.looks import MapLooks
-from sublang.options.maps import MapOptions
+from sublang.options.maps import MapOptions, keyword_columns
 from sublang.options.reading import ReadOptions
 
 ColourBy = Annotated[str | None, Option(metavar="COLUMN", help="The same as --color-by.")]

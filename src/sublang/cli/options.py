@@ -82,10 +82,6 @@ class Output:
         print_table(shown, 25 if self.top is None else self.top, right=["left"])
 
 
-def keyword_columns(keywords: bool, others: list[str] | None) -> list[str]:
-    return [*(["keywords"] if keywords else []), *(others or ())]
-
-
 def free_name(name: str) -> Path:
     path = Path(name)
     numbered = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))

@@ -35,13 +35,7 @@ def files_in(options: Options) -> list[Path]:
 
 
 def documents(project: "Project", output: Output, *, for_terms: bool = False) -> "Corpus":
-    if for_terms:
-        from sublang.parallel import together
-        from sublang.terms.ranking.word_facts import load_dictionaries
-
-        corpus, _ = together(project.documents, load_dictionaries)
-    else:
-        corpus = project.documents()
+    corpus = project.documents(for_terms=for_terms)
     # A page of ours among the inputs was skipped, so it may be replaced. So may a file that held no documents.
     ours = {Path(file.name) for file in corpus.account if file.format.startswith("sublang")}
     read = (Path(file.name) for file in corpus.account if file.found > file.skipped)

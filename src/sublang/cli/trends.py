@@ -1,9 +1,10 @@
 from dataclasses import replace
 
 import sublang
-from sublang.cli.options import Inputs, KeywordColumns, Keywords, NoText, Output, keyword_columns
+from sublang.cli.options import Inputs, KeywordColumns, Keywords, NoText, Output
 from sublang.cli.printing import say
 from sublang.cli.running import Workers, documents, files_in
+from sublang.options.maps import keyword_columns
 from sublang.options.reading import ReadOptions
 from sublang.options.trends import TrendOptions
 

@@ -4,7 +4,6 @@ import dataclasses
 import inspect
 import re
 from collections.abc import Callable, Collection, Mapping
-from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
 import typer
@@ -13,8 +12,6 @@ from sublang.cli.printing import naming_flags, showing_progress
 from sublang.cli.wildcards import expanded
 from sublang.errors import OptionError, SublangError
 from sublang.options.declaring import Declared, Options, declared
-
-_SINGULAR = {"cluster_names": "cluster_name"}
 
 
 def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
@@ -27,7 +24,7 @@ def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
     grouped = {one.name: one for group in groups.values() for one in _parameters(group)}
     spread = [*(one for one in parameters if one.name not in groups), *grouped.values()]
     flags = {one.name: f"--{one.name.replace('_', '-')}" for one in spread} | {
-        option.name: _flag(option)
+        option.name: option.flag
         for group in groups.values()
         for option in declared(group)
         if issubclass(group, Options)
@@ -64,31 +61,13 @@ def _parameters(group: type) -> list[inspect.Parameter]:
     ]
 
 
-def _flag(option: Declared) -> str:
-    name = _SINGULAR.get(option.name, option.name).replace("_", "-")
-    return f"--no-{name}" if option.default is True else f"--{name}"
-
-
-def _is_a(container: type, option: Declared) -> bool:
-    return not option.about.file and any(
-        get_origin(kind) is container for kind in (option.kind, *get_args(option.kind))
-    )
-
-
 def _annotation(option: Declared) -> Any:
-    about, kinds = option.about, (option.kind, *get_args(option.kind))
-    is_repeated = _is_a(Mapping, option) or _is_a(Collection, option)
-    kind: Any = (
-        Path
-        if about.file
-        else list[str]
-        if is_repeated
-        else next((own for own in (bool, str, int, float) if own in kinds), str)
-    )
+    about, is_repeated = option.about, option.typed_as in (Mapping, Collection)
+    kind: Any = list[str] if is_repeated else option.typed_as
     default = f" By default {option.default}." if option.default and kind is not bool else ""
     text = about.help + (" May be repeated." if is_repeated else default)
     metavar = f"[{'|'.join(option.choices)}]" if option.choices else about.metavar or None
-    return Annotated[kind if kind is bool else kind | None, typer.Option(_flag(option), help=text, metavar=metavar)]
+    return Annotated[kind if kind is bool else kind | None, typer.Option(option.flag, help=text, metavar=metavar)]
 
 
 def _filled(group: Any, values: dict[str, Any]) -> Any:
@@ -99,16 +78,16 @@ def _filled(group: Any, values: dict[str, Any]) -> Any:
         if (value := values[option.name]) is True:
             given[option.name] = not option.default
         elif value is not None and value is not False and value != []:
-            given[option.name] = _mapping(option, value) if _is_a(Mapping, option) else value
+            given[option.name] = _mapping(option, value) if option.typed_as is Mapping else value
     return group(**given)
 
 
 def _mapping(option: Declared, values: list[str]) -> dict[Any, Any]:
     key_kind, value_kind = next(get_args(kind) for kind in get_args(option.kind) if get_origin(kind) is Mapping)
     found: dict[Any, list[str]] = {}
-    for key, value in pairs(values, _flag(option), option.about.metavar):
+    for key, value in pairs(values, option.flag, option.about.metavar):
         if key_kind is int and not re.fullmatch(r"\d+", key):
-            raise OptionError(f"{_flag(option)} takes {option.about.metavar}, not '{key}={value}'.")
+            raise OptionError(f"{option.flag} takes {option.about.metavar}, not '{key}={value}'.")
         found.setdefault(int(key) if key_kind is int else key.casefold(), []).append(value)
     return {key: own[-1] if value_kind is str else own for key, own in found.items()}
 

@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import partial
 from numbers import Real
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Concatenate, Literal, ParamSpec, Self, TypeVar, get_args, get_origin
 
 from sublang.errors import OptionError
@@ -17,6 +18,8 @@ Other = TypeVar("Other")
 Third = TypeVar("Third")
 Chosen = TypeVar("Chosen", bound="Options")
 Result = TypeVar("Result")
+
+_SINGULAR = {"cluster_names": "cluster_name"}
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,19 @@ class Declared:
     def choices(self) -> tuple[Any, ...]:
         literals = (part for part in (self.kind, *get_args(self.kind)) if get_origin(part) is Literal)
         return tuple(choice for part in literals for choice in get_args(part))
+
+    @property
+    def flag(self) -> str:
+        name = _SINGULAR.get(self.name, self.name).replace("_", "-")
+        return f"--no-{name}" if self.default is True else f"--{name}"
+
+    @property
+    def typed_as(self) -> type:
+        """What a person gives for it: a Path, a Mapping, a Collection, or a bool, str, int or float."""
+        kinds = (self.kind, *get_args(self.kind))
+        found = {*kinds, *map(get_origin, kinds)}
+        usual = (Mapping, Collection, bool, str, int, float)
+        return Path if self.about.file else next((own for own in usual if own in found), str)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -46,3 +46,8 @@ class MapOptions(ArrangementOptions, TermOptions):
     terms: Annotated[int | None, About("How many terms. By default it grows with the corpus.", "N", 3)] = None
     keywords: bool | str | Sequence[str] = False
     counting: Annotated[Literal["binary", "full"], About("Count a term once in a document, or every time.")] = "binary"
+
+
+def keyword_columns(keywords: bool, others: Sequence[str] | None) -> list[str]:
+    """The `keywords` of a map: the authors' own if they are wanted, and those of other columns."""
+    return [*(["keywords"] if keywords else []), *(others or ())]
