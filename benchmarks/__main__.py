@@ -6,6 +6,7 @@ import tempfile
 
 from benchmarks import (
     accuracy,
+    app,
     bibliometrics,
     classifying,
     default_classifier,
@@ -32,6 +33,7 @@ BENCHMARKS = {
         few_examples,
         subjects,
         speed,
+        app,
         stylometry,
         bibliometrics,
         limits,

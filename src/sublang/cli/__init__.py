@@ -30,6 +30,7 @@ from sublang.cli import (
     terms,
     train,
     trends,
+    web_app,
 )
 from sublang.cli.printing import flush_output, keep_every_character, say
 from sublang.cli.wiring import register
@@ -44,6 +45,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+register(app, "app", web_app.run)
 for module in (
     demo,
     fetch,

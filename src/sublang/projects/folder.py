@@ -48,12 +48,12 @@ class ProjectFolder:
 
     @classmethod
     def create(cls, path: Path, name: str) -> "ProjectFolder":
-        """In a folder that does not exist yet."""
+        """In a folder that is new or empty."""
         folder = cls(path)
         state = State(folder.path, checked_name(name))
         with reporting_failure(path):
             for place in (path, path / DOCUMENTS, path / FILES):
-                place.mkdir()
+                place.mkdir(exist_ok=place == path)
         with locked(path):
             write_state(state)
         return folder

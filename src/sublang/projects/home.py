@@ -26,6 +26,17 @@ _UNTITLED = "Untitled project"
 _ID_LETTERS = 40
 
 
+def summary_of(folder: ProjectFolder) -> dict[str, Any]:
+    modified = datetime.fromtimestamp((folder.path / STATE_FILE).stat().st_mtime, UTC)
+    entry = {"id": folder.id, "name": folder.id, "documents": 0, "modified": modified.isoformat("T", "milliseconds")}
+    try:
+        state = folder.state()
+    except SublangError as error:
+        return entry | {"error": str(error)}
+    sweep(folder.path)
+    return entry | {"name": state.name, "documents": len(state.documents)}
+
+
 class Projects:
     """A project's id is the name of its folder."""
 
@@ -39,15 +50,7 @@ class Projects:
         found = []
         for name in sorted(self._names()):
             with suppress(MissingError, FileNotFoundError):
-                folder = self.open(name)
-                modified = datetime.fromtimestamp((folder.path / STATE_FILE).stat().st_mtime, UTC)
-                entry = {"id": name, "name": name, "documents": 0, "modified": modified.isoformat("T", "milliseconds")}
-                try:
-                    state = folder.state()
-                    sweep(folder.path)
-                    found.append(entry | {"name": state.name, "documents": len(state.documents)})
-                except SublangError as error:
-                    found.append(entry | {"error": str(error)})
+                found.append(summary_of(self.open(name)))
         return sorted(found, key=lambda entry: str(entry["modified"]), reverse=True)
 
     def open(self, project: str) -> ProjectFolder:
