@@ -1,29 +1,27 @@
-import { recall, remember } from "./dom.js";
-import { Kept } from "./kept.js";
+import { Kept, keeper, keptKeys } from "./kept.js";
 
 // Each coder's codes are a list under a name of their own. The first pages kept one list, under the bare prefix.
 export const codesPrefix = (sheetKey) => `sublang-codes-${sheetKey}`;
-const aboutName = (store) => store.replace("codes", "coder");
+const aboutCoder = (store) => new Kept(store.replace("codes", "coder"), null);
+
+// In a project, new documents give a new sheet. The rows that were coded are kept too, so that the work can go on.
+export const codedSheet = (store) => new Kept(`sublang-sheet-${store.split("-")[2]}`, null);
 
 export function savedCoders(sheetKey) {
-  let stores = [];
-  try {
-    stores = Object.keys(localStorage).filter((store) => store.startsWith(codesPrefix(sheetKey)));
-  } catch {
-    // Storage is forbidden, so there is no saved work.
-  }
-  return stores.sort().map((store) => ({ store, codes: recall(store), ...recall(aboutName(store)) })).filter(({ codes }) => Array.isArray(codes));
+  const stores = keptKeys().filter((store) => store.startsWith(codesPrefix(keeper ? "" : sheetKey)));
+  return stores.sort().map((store) => ({ store, codes: new Kept(store, null).read(), ...aboutCoder(store).read() })).filter(({ codes }) => Array.isArray(codes));
 }
 
 // One person's codes.
 export class Coder {
   #kept;
-  #newName = null;
+  #about;
   name = "";
 
   constructor(sheetKey, startingCodes, store = null) {
     this.store = store ?? `${codesPrefix(sheetKey)}-${Date.now()}-${Math.random().toString(36).slice(2)}`;
     this.#kept = new Kept(this.store, startingCodes);
+    this.#about = aboutCoder(this.store);
     this.refresh();
   }
 
@@ -33,21 +31,17 @@ export class Coder {
 
   refresh() {
     this.codes = this.#kept.read();
-    this.name = this.#newName ?? recall(aboutName(this.store))?.name ?? this.name;
+    this.name = this.#about.read()?.name ?? this.name;
   }
 
   give(row, code) {
     this.#kept.amend((codes) => codes.with(row, code));
     this.refresh();
-    this.#storeName();
+    this.rename(this.name);
   }
 
   rename(name) {
-    this.name = this.#newName = name;
-    this.#storeName();
-  }
-
-  #storeName() {
-    if (remember(aboutName(this.store), { name: this.name, time: Date.now() })) this.#newName = null;
+    const about = { name: (this.name = name), time: Date.now() };
+    this.#about.amend(() => about);
   }
 }

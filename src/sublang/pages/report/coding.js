@@ -1,9 +1,11 @@
-import { Coder, savedCoders } from "./coders.js";
+import { codedSheet, Coder, codesPrefix, savedCoders } from "./coders.js";
 import { byId, downloadCsv, fill, make, pageData } from "./dom.js";
+import { keeper } from "./kept.js";
 import { followTheme } from "./theme.js";
 
-const { key, columns, rows, codes } = pageData();
-const codeColumn = columns.indexOf("code");
+const { key, codes, ...ownSheet } = pageData();
+let { columns, rows } = ownSheet;
+const codeColumn = () => columns.indexOf("code");
 const cell = (name) => rows[at][columns.indexOf(name)];
 const countCoded = (given) => given.filter(Boolean).length;
 let coder = null;
@@ -13,7 +15,8 @@ const isAtRisk = () => coder && !coder.isStored && !isDownloaded;
 
 function start(store = null) {
   if (isAtRisk() && !confirm("Your codes are neither kept nor downloaded. Leave them?")) return;
-  coder = new Coder(key, rows.map((row) => row[codeColumn] ?? ""), store);
+  ({ columns, rows } = (store && codedSheet(store).read()) || ownSheet);
+  coder = new Coder(key, rows.map((row) => row[codeColumn()] ?? ""), store);
   history.replaceState({ store: coder.store }, "");
   byId("coder").value = coder.name;
   show(coder.codes.indexOf(""));
@@ -25,7 +28,8 @@ function showOthers() {
   byId("others").open = !countCoded(coder.codes);
   const offer = ({ store, name, time, codes: given }) => {
     const when = time ? `, ${new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}` : "";
-    return make("button", { onclick: () => start(store) }, `Continue as ${name || "unnamed coder"}: ${countCoded(given)} of ${rows.length} coded${when}`);
+    const which = store.startsWith(codesPrefix(key)) ? "" : " on an earlier sheet";
+    return make("button", { onclick: () => start(store) }, `Continue as ${name || "unnamed coder"}: ${countCoded(given)} of ${given.length} coded${which}${when}`);
   };
   fill(byId("saved"), others.map(offer));
 }
@@ -48,6 +52,8 @@ function show(place = at) {
 }
 
 function give(code) {
+  const sheet = codedSheet(coder.store);
+  if (keeper && !sheet.read()) sheet.amend(() => ownSheet);
   coder.give(at, code);
   isDownloaded = false;
   show(code ? at + 1 : at);
@@ -56,7 +62,7 @@ function give(code) {
 function downloadSheet() {
   coder.refresh();
   const name = ["coded-senses", ...(coder.name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("-");
-  downloadCsv(`${name}.csv`, [columns, ...rows.map((row, place) => row.with(codeColumn, coder.codes[place]))]);
+  downloadCsv(`${name}.csv`, [columns, ...rows.map((row, place) => row.with(codeColumn(), coder.codes[place]))]);
   isDownloaded = true;
 }
 

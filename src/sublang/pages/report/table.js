@@ -6,7 +6,7 @@ const CONCORDANCE = ["left", "match", "right"];
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
 // One number of decimals for a whole column, so that the points line up.
-function numberFormat(name, values) {
+export function numberFormat(name, values) {
   const sizes = values.filter((value) => value).map(Math.abs).sort((a, b) => a - b);
   if (sizes.every(Number.isInteger)) return (value) => value.toLocaleString("en", { useGrouping: !/year|from|^burst.(start|end)$|id$/i.test(name) });
   if (/^[pq]([ _]|$)/.test(name)) return (value) => (value < 0.001 && value > 0 ? value.toExponential(0) : value.toFixed(3));

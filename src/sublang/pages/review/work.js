@@ -1,9 +1,10 @@
 // The reviewer's work: for each term, by its original label, any of `accept`, `into`, `label` and `definition`.
-import { Kept } from "../report/kept.js";
+import { Kept, keeper } from "../report/kept.js";
 import { grouped, termbase, termNamed, terms } from "./termbase.js";
 
 const learnt = terms.filter((term) => term.verdict).map(({ term, verdict }) => [term, { accept: verdict === "accepted" }]);
-export const kept = new Kept(`sublang-review-${termbase.key}`, []);
+// A project has one review, whatever documents are added to it.
+export const kept = new Kept(keeper ? "sublang-review" : `sublang-review-${termbase.key}`, []);
 const undoable = [];
 export let decisions = new Map();
 export let mergedInto = new Map();

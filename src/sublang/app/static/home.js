@@ -1,0 +1,46 @@
+import { counted, fill, make } from "../pages/report/dom.js";
+import { startProject } from "./adding.js";
+import { call } from "./api.js";
+import { acceptDrops, dropZone } from "./dropping.js";
+import { placeOf } from "./open_project.js";
+import { button, problemLine } from "./status.js";
+import { themeButton } from "./theme.js";
+import { when } from "./wording.js";
+
+export const brand = () => make("a", { class: "brand", href: "#/", title: "All projects" }, make("img", { src: "static/logo.svg", alt: "" }), "sublang");
+
+function projectLine({ id, name, documents, modified, error }) {
+  if (error) return make("li", {}, make("div", {}, make("strong", {}, name), make("span", { class: "problem" }, error)));
+  return make("li", {}, make("a", { href: placeOf(id, "map") }, make("strong", {}, name), make("span", { class: "quiet" }, `${counted(documents, "file")} · ${when(modified)}`)));
+}
+
+function offer(title, text, label, request, view) {
+  const problem = problemLine();
+  const start = button(label, async () => {
+    start.disabled = true;
+    try {
+      location.hash = placeOf((await call("POST", "projects", { body: request })).id, view);
+    } catch (error) {
+      problem.say(error.message);
+      start.disabled = false;
+    }
+  });
+  return make("div", { class: "card" }, make("h2", {}, title), make("p", {}, text), start, problem);
+}
+
+export function showHome(element, { projects, folder }, catalogue, signal) {
+  const take = (files) => startProject(files, catalogue);
+  acceptDrops(take, signal);
+  document.title = "sublang";
+  const opening = projects.length
+    ? [make("h1", {}, "Your projects"), make("ul", { class: "projects" }, projects.map(projectLine)), make("h2", { class: "part" }, "Start a new one")]
+    : [make("h1", {}, "See what a field talks about"), make("p", { class: "lead" }, "Give sublang your papers, and it draws a map of their terms and themes. Your files stay on this computer.")];
+  fill(element, make("main", { class: "home" },
+    make("div", { class: "spread" }, brand(), themeButton()),
+    opening,
+    dropZone("Drop your files here", take),
+    make("div", { class: "cards" },
+      offer("No files at hand?", "Look around a small collection that comes with sublang.", "Open the example", { example: true }, "map"),
+      offer("Search OpenAlex", "Get papers on a subject from the open index. This goes to the network.", "Fetch from OpenAlex", { name: "OpenAlex search" }, "fetch")),
+    make("p", { class: "quiet" }, "Did a colleague send you a packed project? Drop it here too. Projects are kept in ", make("span", { class: "path" }, folder), ".")));
+}

@@ -1,0 +1,25 @@
+import { make, recall, remember } from "../pages/report/dom.js";
+
+const system = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => document.documentElement.dataset.theme === "dark";
+const offer = () => (isDark() ? "Light theme" : "Dark theme");
+
+function apply(theme = recall("sublang-theme") ?? (system.matches ? "dark" : "light")) {
+  const pages = [document, ...[...document.querySelectorAll("iframe")].map((frame) => frame.contentDocument)];
+  for (const page of pages) page?.documentElement?.setAttribute("data-theme", theme);
+  for (const button of document.querySelectorAll(".theme")) button.textContent = offer();
+}
+
+export function followTheme() {
+  system.addEventListener("change", () => apply());
+  apply();
+}
+
+export function themeButton() {
+  const onclick = () => {
+    const theme = isDark() ? "light" : "dark";
+    remember("sublang-theme", theme);
+    apply(theme);
+  };
+  return make("button", { class: "plain theme", onclick }, offer());
+}
