@@ -21,7 +21,7 @@ def _names(truth: Groups) -> list[str]:
 def per_class(truth: Groups, predicted: Ints) -> pl.DataFrame:
     actual = _counted_as(truth, predicted)
     precision, recall, f1, documents = precision_recall_fscore_support(
-        actual, predicted, labels=np.arange(len(truth)), zero_division=np.nan
+        actual, predicted, labels=np.arange(len(truth)), average=None, zero_division=np.nan
     )
     right = np.bincount(actual[actual == predicted], minlength=len(truth))
     table = pl.DataFrame({"label": _names(truth)[:-1], "documents": documents.astype(np.int64), "right": right})

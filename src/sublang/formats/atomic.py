@@ -31,9 +31,6 @@ def write_all(writers: Mapping[Path, Writer]) -> None:
                     raise SublangError(f"{printable(path)}: It is a folder, or is read-only. Choose another name.")
                 target.parent.mkdir(parents=True, exist_ok=True)
                 drafts[target] = draft = _beside(target, cleanup)
-                draft.touch()
-                if target.exists():
-                    shutil.copymode(target, draft)
                 write(draft)
                 with draft.open("rb+") as file:
                     os.fsync(file.fileno())
@@ -54,11 +51,16 @@ def _put_in_place(drafts: Mapping[Path, Path], cleanup: ExitStack) -> None:
     with ExitStack() as undo:
         for number, (target, draft) in enumerate(drafts.items(), 1):
             with _explaining(target):
-                may_be_undone = number < len(drafts) and target.exists()
-                old = shutil.copy2(target, _beside(target, cleanup)) if may_be_undone else None
+                old = _copy_of(target, cleanup) if number < len(drafts) and target.exists() else None
                 replace_patiently(draft, target)
             undo.callback(_put_back, old, target)
         undo.pop_all()
+
+
+def _copy_of(target: Path, cleanup: ExitStack) -> Path:
+    copy = shutil.copyfile(target, _beside(target, cleanup))
+    shutil.copystat(target, copy)
+    return copy
 
 
 def _put_back(old: Path | None, target: Path) -> None:
@@ -69,6 +71,9 @@ def _put_back(old: Path | None, target: Path) -> None:
 def _beside(target: Path, cleanup: ExitStack) -> Path:
     path = target.with_name(f".sublang-{secrets.token_hex(6)}.tmp")
     cleanup.callback(_discard, path)
+    path.touch()
+    if target.exists():
+        shutil.copymode(target, path)
     return path
 
 
