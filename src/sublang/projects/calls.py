@@ -37,7 +37,7 @@ class Call:
 
     @cached_property
     def options(self) -> Options:
-        given = {
+        given: dict[str, Any] = {
             option.name: self.state.file(self.values[option.name]) if option.about.file else self.values[option.name]
             for option in declared(self.analysis.options)
             if option.name in self.values

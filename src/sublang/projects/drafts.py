@@ -12,12 +12,12 @@ from typing import Self, TypeVar
 from filelock import FileLock, Timeout
 
 from sublang.errors import SublangError
+from sublang.formats.project_marks import WORK as WORK
 from sublang.formats.source import printable
 from sublang.projects.names import is_link, own_place
 
 Result = TypeVar("Result")
 
-WORK = ".sublang-work"
 _LOCK_SECONDS = 60
 _RETRIES = 40
 

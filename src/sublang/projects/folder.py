@@ -8,31 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from sublang.errors import OptionError, SublangError
+from sublang.formats.project_marks import is_project as is_project
 from sublang.projects import contents
 from sublang.projects.corrections import refuse_circles
 from sublang.projects.drafts import WORK, Upload, locked, reporting_failure, sweep, work_folder
 from sublang.projects.errors import StaleError
 from sublang.projects.history import MOST_LETTERS, checked_edit, one_line
 from sublang.projects.names import DOCUMENTS, FILES, files_below
-from sublang.projects.state import FORMAT, State
-from sublang.projects.state_file import MOST_BYTES, STATE_FILE, read_state, write_state
+from sublang.projects.state import State
+from sublang.projects.state_file import read_state, write_state
 from sublang.projects.stored_values import check_map_values, checked_values, read_options
 
 # The name, the documents, the reading and the edits: all that a change to one of them may have relied on.
 _CORE = "project"
-
-
-def is_project(path: Path) -> bool:
-    """Also of a damaged one, but not of another program's folder that has a project.json."""
-    try:
-        if not (path / STATE_FILE).is_file():
-            return False
-        if (path / WORK).is_dir() and (path / DOCUMENTS).is_dir():
-            return True
-        with (path / STATE_FILE).open("rb") as file:
-            return f'"{FORMAT}"'.encode() in file.read(MOST_BYTES)
-    except OSError:
-        return False
 
 
 def checked_name(name: object) -> str:

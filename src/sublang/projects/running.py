@@ -64,7 +64,7 @@ class Request:
     def outcome(self, thesaurus: str = "thesaurus.txt") -> Outcome:
         """Writes nothing. Its command expects the corrections in the file of this name."""
         with worded(self.call.state, self.call.analysis):
-            return Outcome.of(self.call, command_for(self.call, self.thesaurus and thesaurus))
+            return Outcome.of(self.call, command_for(self.call, thesaurus if self.thesaurus else None))
 
     def run(self) -> Outcome:
         """Also leaves in the folder the thesaurus that its command names.

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sublang.errors import SublangError
+from sublang.formats.project_marks import FORMAT as FORMAT
 from sublang.formats.source import printable
 from sublang.options.reading import ReadOptions
 from sublang.projects.history import Curation, Edit, fold
 from sublang.projects.names import DOCUMENTS, FILES, files_below, own_file
 from sublang.projects.stored_values import read_options
 
-FORMAT, VERSION = "sublang project", 1
+VERSION = 1
 
 
 class Document(NamedTuple):

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from sublang.errors import LimitError, OptionError, SublangError
+from sublang.formats.project_marks import MOST_BYTES as MOST_BYTES
+from sublang.formats.project_marks import STATE_FILE as STATE_FILE
 from sublang.formats.source import printable
 from sublang.projects.drafts import patiently, replace_whole
 from sublang.projects.errors import MissingError
@@ -12,9 +14,6 @@ from sublang.projects.history import checked_edit, fold, one_line
 from sublang.projects.names import DOCUMENTS, is_stored, own_place
 from sublang.projects.state import FORMAT, VERSION, Document, State
 from sublang.projects.stored_values import checked_values, read_options
-
-STATE_FILE = "project.json"
-MOST_BYTES = 64 * 2**20
 
 
 def read_state(root: Path) -> State:

@@ -8,6 +8,7 @@ from sublang.formats.documents import annif, bibtex, conllu, json_records, marku
 from sublang.formats.documents.batch import Batch, Choices
 from sublang.formats.documents.tagged import reader as tagged
 from sublang.formats.documents.tagged import unlisted
+from sublang.formats.project_marks import STATE_FILE, is_state
 from sublang.formats.source import Source
 from sublang.formats.spreadsheet import is_workbook
 from sublang.formats.unpacking import is_zip, open_zip
@@ -26,6 +27,8 @@ def own_format(source: Source) -> str | None:
     """What kind of sublang's own file this is, if it is one."""
     if PAGE_MARK in source.data[:1000]:
         return "sublang page"
+    if source.name.endswith(STATE_FILE) and is_state(source.data):
+        return "sublang project"
     if is_zip(source):
         return "sublang model" if MODEL_MANIFEST in open_zip(source).namelist() else None
     return "thesaurus" if len(source.data) < 2**24 and _is_thesaurus(source) else None

@@ -15,6 +15,7 @@ from sublang.errors import FormatError, SublangError
 from sublang.formats import unpacking
 from sublang.formats.documents import annif, pieces
 from sublang.formats.documents.detection import is_zipped_document
+from sublang.formats.project_marks import DOCUMENTS, STATE_FILE, documents_of, is_project, without_project_files
 from sublang.formats.source import Source, printable
 from sublang.formats.unpacking import Allowance
 
@@ -45,7 +46,7 @@ class Input:
 def walk(paths: Sequence[Path]) -> Iterator[Input]:
     # In the order of their names, a text's subjects come before it.
     waiting: dict[str, list[tuple[Input, str]]] = {}
-    for found in _every_file(paths):
+    for found in _every_file(list(map(documents_of, paths))):
         stem = re.sub(r"(?i)\.\w+(?:\.(?:gz|xz|bz2))?$", "", found.name)
         if found.source and (subjects := annif.subjects_in(found.source)) is not None:
             waiting.setdefault(stem, []).append((found, subjects))
@@ -86,7 +87,7 @@ def digests(paths: Sequence[Path]) -> list[str] | None:
     """What tells these inputs from all others. None if one is a pipe, or cannot be read."""
     found = []
     try:
-        for path in paths:
+        for path in map(documents_of, paths):
             if not (path.is_dir() or path.is_file()):
                 return None
             found.append(str(path.resolve()))
@@ -125,6 +126,8 @@ def _files_in(folder: Path) -> list[Path]:
     found: list[Path] = []
     entered = {folder.resolve()}
     for parent, folders, files in os.walk(folder, onerror=lambda e: found.append(Path(e.filename)), followlinks=True):
+        if STATE_FILE in files and is_project(Path(parent)):
+            files[:], folders[:] = [], [name for name in folders if name == DOCUMENTS]
         found.extend(Path(parent, name) for name in (*files, *filter(is_hidden, folders)))
         fresh = [name for name in sorted(folders) if Path(parent, name).resolve() not in entered]
         folders[:] = [name for name in fresh if not is_hidden(name)]
@@ -154,7 +157,7 @@ def _opened(found: Input, load: Callable[[], Source], allowance: Allowance | Non
         is_archive = unpacking.is_tar(source) or (unpacking.is_zip(source) and not is_zipped_document(source))
         if depth + is_archive > unpacking.MAX_DEPTH:
             raise allowance.refusal(f"nests archives more than {unpacking.MAX_DEPTH} deep")
-        members = unpacking.members(source, allowance) if is_archive else None
+        members = without_project_files(unpacking.members(source, allowance)) if is_archive else None
     except FormatError as error:
         yield replace(found, fault=str(error))
         return
