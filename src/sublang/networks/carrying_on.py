@@ -12,7 +12,7 @@ _TOLERANCE = 0.015  # of the quality
 def carried_on(similarity: sparse.csr_array, earlier: Ints, fresh: Ints, resolution: float, min_size: int) -> Ints:
     """The least change to the earlier clusters that is nearly as good as the fresh ones. A new node has cluster 0."""
     quality = potts_quality(similarity, fresh, resolution)
-    clusters = np.unique(np.where(earlier > 0, earlier, -np.arange(len(earlier))), return_inverse=True)[1]
+    clusters: Ints = np.unique(np.where(earlier > 0, earlier, -np.arange(len(earlier))), return_inverse=True)[1]
     for movers in (np.flatnonzero(earlier == 0), np.arange(len(earlier))):
         clusters = without_small(similarity, _settled(similarity, clusters, movers, resolution), min_size)
         if potts_quality(similarity, clusters, resolution) >= quality - _TOLERANCE * abs(quality):

@@ -34,5 +34,6 @@ def aligned(places: Floats, earlier: Floats) -> Floats:
     if placed.sum() < 2:
         return places
     centred, before = places - places[placed].mean(axis=0), earlier[placed] - earlier[placed].mean(axis=0)
-    turned: Floats = centred @ orthogonal_procrustes(centred[placed], before)[0]
-    return turned + earlier[placed].mean(axis=0) * spread(turned[placed]) / (spread(before) or np.inf)
+    turned = centred @ orthogonal_procrustes(centred[placed], before)[0]
+    shifted: Floats = turned + earlier[placed].mean(axis=0) * spread(turned[placed]) / (spread(before) or np.inf)
+    return shifted

@@ -52,11 +52,14 @@ def edits_for(
     phrases = [phrase for pair in thesaurus.replacements.items() for phrase in pair]
     if not phrases and not apart:
         return Edits(), ()
-    keys, usual = np.split(phrasebook.keys_of([*phrases, *apart]), [len(phrases)])
+    every, is_written, _ = phrasebook.looked_up([*phrases, *apart])
+    keys, usual = np.split(every, [len(phrases)])
     language = phrasebook.vocabulary.lexicon.language
     edits = edits_of_keys(phrases, keys, Pairs(usual, keys_apart(apart, language)), language)
     labels = phrases[::2]
-    absent = list(compress(labels, ~phrasebook.are_used(labels))) if labels else []
+    # Looking for variants takes another pass over the texts, which a label that is there as typed does not need.
+    unseen = list(compress(labels, ~is_written[: len(phrases) : 2]))
+    absent = list(compress(unseen, ~phrasebook.are_used(unseen))) if unseen else []
     note = (
         f"{len(absent):,} of your {len(labels):,} thesaurus labels and stop terms do not occur: {'; '.join(absent[:8])}"
     )

@@ -48,21 +48,30 @@ class Phrasebook:
 
     def keys_of(self, phrases: Sequence[str]) -> Hashes:
         """The key of the term that each names; 0 for one with no words."""
-        literal, usual, _ = typed_keys(self.vocabulary, phrases)
-        named = named_readings(self.readings_of(phrases))
-        return np.append(named["key"].to_numpy(), usual)[_place_or_own(literal, named["literal"].to_numpy())]
+        return self.looked_up(phrases)[0]
+
+    def looked_up(self, phrases: Sequence[str]) -> tuple[Hashes, Bools, Ints]:
+        """Each phrase's key, whether it is in the texts as typed, and its number of tokens."""
+        literal, usual, lengths = typed_keys(self.vocabulary, phrases)
+        named = named_readings(self._readings(literal, lengths))
+        place = _place_or_own(literal, named["literal"].to_numpy())
+        return np.append(named["key"].to_numpy(), usual)[place], place < named.height, lengths
 
     def readings_of(self, phrases: Sequence[str]) -> pl.DataFrame:
         """Each phrase that is in the texts as typed: its `literal` key, each `key` that it is read as, the `count`."""
         literal, _, lengths = typed_keys(self.vocabulary, phrases)
+        return self._readings(literal, lengths)
+
+    def _readings(self, literal: Hashes, lengths: Ints) -> pl.DataFrame:
         count = partial(_count_readings, self.vocabulary, KeySet(np.unique(literal)), _longest(lengths))
         table = Sum("literal", "key").of(self.readings.map(count, step="Looking up phrases"))
         return table.with_columns(is_word=pl.col("literal").is_in(pl.Series(literal[lengths == 1]).implode()))
 
     def find(self, phrases: Sequence[str]) -> tuple[Uses, Ints]:
         """The uses of these phrases in any variant, and each phrase's item. Variants share one."""
-        keys, item = np.unique(self.keys_of(phrases), return_inverse=True)
-        matcher = Matcher(self.vocabulary, keys, longest=_longest(typed_keys(self.vocabulary, phrases)[2]))
+        named, _, lengths = self.looked_up(phrases)
+        keys, item = np.unique(named, return_inverse=True)
+        matcher = Matcher(self.vocabulary, keys, longest=_longest(lengths))
         return Uses(self.readings.view(partial(_located, matcher)), len(keys)), item
 
     def are_used(self, phrases: Sequence[str]) -> Bools:
