@@ -88,7 +88,7 @@ def test_values_are_saved_only_by_a_job_that_succeeds(app, project):
 
 
 def test_a_trained_model_stays_in_the_project(app, project):
-    path = app.run(project, "train", {"label": "field"})["result"]["path"]
+    path = app.run(project, "train", {"by": "field"})["result"]["path"]
     assert (app.folder / project / path).is_file()
     assert app.run(project, "classify")["state"] == "done"
 
@@ -165,13 +165,18 @@ def test_a_kill_amid_edits_loses_none_that_was_acknowledged(start_app):
         acknowledged = found
 
 
-def test_a_fetch_holds_up_no_other_job_and_goes_on_after_it_is_cancelled(app, export):
-    project = app.project({"papers.csv": export})["id"]
+def test_a_fetch_holds_up_no_other_job_and_goes_on_after_it_is_cancelled(start_app, export):
     works = [openalex_stand_in.work(number, f"Moth {number}") for number in range(450)]
     reached, release = threading.Event(), threading.Event()
+
+    def hold():
+        reached.set()
+        release.wait(30)
+
     with openalex_stand_in.serving(works) as service:
-        service.mishaps[2] = lambda: (reached.set(), release.wait(30)) and None
-        values = {"query": "glass moths", "server": service.address}
+        service.mishaps[2] = hold
+        app = start_app(SUBLANG_OPENALEX_SERVER=service.address)
+        project, values = app.project({"papers.csv": export})["id"], {"query": "glass moths"}
         job = app.start(project, "fetch", values)
         assert reached.wait(30)
         assert app.run(project, "kwic", {"term": "quasar"})["state"] == "done"

@@ -73,7 +73,7 @@ def test_help_does_not_load_the_server():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda number: number.name)
 def test_it_stops_quickly_and_quietly_amid_a_job_and_an_upload(start_app, tmp_path, number):
     app = start_app()
     project = app.project({"a.csv": invented.save(tmp_path / "a.csv", 6000).read_bytes()})["id"]
