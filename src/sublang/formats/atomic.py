@@ -8,12 +8,14 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from sublang.errors import SublangError
 from sublang.formats.portable_names import refuse_if_forbidden
 from sublang.formats.source import printable
 
 Writer = Callable[[Path], object]
+Result = TypeVar("Result")
 _WAITS = (0.01, 0.03, 0.1, 0.3, 0.5)
 _WINDOWS_PATH_LENGTH = 259
 
@@ -37,14 +39,17 @@ def write_all(writers: Mapping[Path, Writer]) -> None:
         _put_in_place(drafts, cleanup)
 
 
-def replace_patiently(draft: Path, target: Path) -> None:
+def patiently(action: Callable[[], Result]) -> Result:
     """Windows cannot replace a file while anything has it open, as virus scanners and sync programs briefly do."""
     for seconds in _WAITS:
         with suppress(PermissionError):
-            draft.replace(target)
-            return
+            return action()
         time.sleep(seconds)
-    draft.replace(target)
+    return action()
+
+
+def replace_patiently(draft: Path, target: Path) -> None:
+    patiently(lambda: draft.replace(target))
 
 
 def _put_in_place(drafts: Mapping[Path, Path], cleanup: ExitStack) -> None:

@@ -8,9 +8,10 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
+from sublang.formats.atomic import patiently
 from sublang.formats.documents.inputs import is_hidden
 from sublang.formats.source import printable
-from sublang.projects.drafts import patiently, put_in_place, replace_whole, sync_folder
+from sublang.projects.drafts import put_in_place, replace_whole, sync_folder
 from sublang.projects.errors import MissingError
 from sublang.projects.names import (
     DOCUMENTS,

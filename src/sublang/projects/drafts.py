@@ -4,22 +4,21 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from filelock import FileLock, Timeout
 
-from sublang.errors import SublangError
+from sublang.errors import LimitError, SublangError
+from sublang.formats.atomic import replace_patiently
 from sublang.formats.project_marks import WORK as WORK
 from sublang.formats.source import printable
 from sublang.projects.names import is_link, own_place
 
-Result = TypeVar("Result")
-
+MAX_BYTES = 16 * 2**30  # of one upload
 _LOCK_SECONDS = 60
-_RETRIES = 40
 
 
 @contextmanager
@@ -69,6 +68,10 @@ class Upload:
 
     def write(self, data: bytes) -> None:
         with reporting_failure(self._root), self.path.open("ab") as file:
+            if file.tell() + len(data) > MAX_BYTES:
+                raise LimitError(
+                    f"A project takes files of up to {MAX_BYTES >> 30} GB. Compress this one, or split it."
+                )
             file.write(data)
 
     def finished(self) -> Path:
@@ -101,21 +104,12 @@ def sweep(root: Path) -> None:
                     _discard(folder, lock)
 
 
-def patiently(action: Callable[[], Result]) -> Result:
-    """Windows refuses a file for the moment that a reader or a virus scanner has it open."""
-    for _ in range(_RETRIES if os.name == "nt" else 0):
-        with suppress(PermissionError):
-            return action()
-        time.sleep(0.05)
-    return action()
-
-
 def put_in_place(draft: Path, place: Path) -> None:
     """The draft's content must be on the disk already."""
     new = [folder for folder in place.parents if not folder.exists()]
     for folder in reversed(new):
         folder.mkdir()
-    patiently(lambda: draft.replace(place))
+    replace_patiently(draft, place)
     for entry in (place, *new):
         sync_folder(entry.parent)
 

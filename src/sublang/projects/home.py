@@ -14,9 +14,10 @@ from typing import Any
 import platformdirs
 
 from sublang.errors import SublangError
+from sublang.formats.atomic import patiently
 from sublang.formats.source import printable
 from sublang.projects import archive
-from sublang.projects.drafts import WORK, Upload, locked, patiently, put_in_place, reporting_failure, sweep, sync_folder
+from sublang.projects.drafts import WORK, Upload, locked, put_in_place, reporting_failure, sweep, sync_folder
 from sublang.projects.errors import MissingError
 from sublang.projects.folder import ProjectFolder, checked_name, is_project
 from sublang.projects.names import DOCUMENTS, FILES, folded, is_link, numbered, safe_name

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from sublang.errors import LimitError, OptionError, SublangError
+from sublang.formats.atomic import patiently
 from sublang.formats.project_marks import MOST_BYTES as MOST_BYTES
 from sublang.formats.project_marks import STATE_FILE as STATE_FILE
 from sublang.formats.source import printable
-from sublang.projects.drafts import patiently, replace_whole
+from sublang.projects.drafts import replace_whole
 from sublang.projects.errors import MissingError
 from sublang.projects.history import checked_edit, fold, one_line
 from sublang.projects.names import DOCUMENTS, is_stored, own_place
