@@ -38,7 +38,7 @@ def task_for(folder: ProjectFolder, name: str, values: Values | None) -> Task:
 
 
 def _analysis(folder: ProjectFolder, name: str, values: Values | None) -> Task:
-    request = prepare(folder.path, folder.checked(), name, values)
+    request = prepare(folder.checked(), name, values)
 
     def work() -> Finished:
         outcome = request.run()
@@ -91,7 +91,7 @@ def _paper(folder: ProjectFolder) -> Task:
 
     def work() -> Finished:
         paper = Paper(f"{folder.path.name}-paper", working_folder())
-        notes = write_paper(folder.path, state, paper.path)
+        notes = write_paper(state, paper.path)
         return Finished(paper, _NO_FILES | {"summary": "Everything for a paper", "notes": notes, "formats": [".zip"]})
 
     return Task((state.revision, state.documents_key()), work)

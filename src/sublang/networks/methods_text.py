@@ -72,7 +72,8 @@ def documents_phrase(corpus: Corpus) -> str:
     text = f"{len(corpus):,} documents"
     if years.count():
         text += " published in " + "–".join(dict.fromkeys([str(years.min()), str(years.max())]))
-    names = dict.fromkeys(_DATABASES.get(file.format.split("-")[0]) for file in corpus.account if file.kept)
+    used = (file for file in corpus.account if file.kept or file.merged)
+    names = dict.fromkeys(_DATABASES.get(file.format.split("-")[0]) for file in used)
     if names and None not in names:
         text += f", exported from {' and '.join(map(str, names))}"
     if merged := sum(file.merged for file in corpus.account):

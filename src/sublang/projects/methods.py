@@ -12,7 +12,7 @@ _DONE = {
     "read": "The records were read",
     "terms": "Terms were extracted and ranked",
     "kwic": "A concordance was made",
-    "overview": "Documents were counted by year, author, source and country, as far as the records give these,",
+    "overview": "Documents were counted by year, and by their authors, sources and countries where known,",
     "trends": "Bursts of terms and the themes of each period were found",
     "compare": "Each group's vocabulary was compared with that of the rest",
     "train": "A classifier was trained",
@@ -46,9 +46,10 @@ def _sentences(call: Call, result: Any) -> Iterator[str]:
         yield from _selection(call)
         yield from (note.partition(". ")[0].rstrip(".") + "." for note in notes_of(result) if "left out" in note)
     if settings := _settings(call, result):
-        yield f"The settings were as follows: {'; '.join(settings)}."
-    if call.analysis.name != "read":
-        yield f"The result: {result.summary()}."
+        yield f"The settings were: {'; '.join(settings)}."
+    if call.analysis.name not in ("read", "overview"):
+        summary = result.summary()
+        yield f"This gave {summary.replace('Accuracy', 'accuracy', 1) if call.analysis.name == 'evaluate' else summary}."
 
 
 def notes_of(result: Any) -> tuple[str, ...]:
@@ -63,21 +64,21 @@ def _selection(call: Call) -> Iterator[str]:
     if left := sum(file.unselected for file in call.corpus.account):
         reading = call.project.reading
         conditions = {**(reading.where or {}), **({"years": reading.years} if reading.years else {})}
-        chosen = "; ".join(f"{name}: {_written(own, ' or ')}" for name, own in conditions.items())
+        chosen = "; ".join(f"{name} = {_written(own, ' or ')}" for name, own in conditions.items())
         yield f"The selection ({chosen}) left out {left:,} further {'documents' if left > 1 else 'document'}."
 
 
 def _settings(call: Call, result: Any) -> list[str]:
     """Those that the result records, and then any other that was chosen."""
     recorded = {name: own for name, own in getattr(result, "settings", {}).items() if own not in (None, "")}
-    said = [f"{name}: {_written(own)}" for name, own in recorded.items()]
+    said = [f"{name} = {_written(own)}" for name, own in recorded.items()]
     for field in call.analysis.fields:
         value = call.values.get(field.name)
         is_recorded = field.name.replace("_", " ") in recorded or (field.name == "by" and "grouped by" in recorded)
         if value is not None and not is_recorded and field.name not in _NOT_OF_METHOD:
-            said.append(f"{field.label[0].lower()}{field.label[1:]}: {_chosen(field, value)}")
+            said.append(f"{field.label[0].lower()}{field.label[1:]} = {_chosen(field, value)}")
     if call.is_of_terms and "thesaurus lines" not in recorded and (lines := call.project.corrections.replacements):
-        said.append(f"corrections to terms: {len(lines):,}")
+        said.append(f"corrections to terms = {len(lines):,}")
     return said
 
 

@@ -29,7 +29,7 @@ from sublang.projects.values import checked
 FIGURES = (".pdf", ".svg", ".png")
 _SAVING = (*LOOKS, QUOTES, Field("table", "Table", "", "text"), Field("top", "Rows", "", "int"))
 _NO_GROUPS = re.compile(
-    r"(?i)id|title|doi|references|addresses|volume|issue|.*pages?|citations|cited.*|.*(?:count|date|ids|issn|isbn)"
+    r"(?i)id|title|doi|references|addresses|volume|issue|.*pages?|citations|.*cited.*|.*(?:count|date|ids|issn|isbn)"
 )
 
 

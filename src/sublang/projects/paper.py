@@ -29,12 +29,12 @@ _HOW_TO_REPEAT = (
 )
 
 
-def write_paper(folder: Path, state: State, path: Path, names: Sequence[str] = ()) -> list[str]:
+def write_paper(state: State, path: Path, names: Sequence[str] = ()) -> list[str]:
     """The named analyses, or else the map and all that the project has run. Returns a line for each that failed."""
     wanted = {analysis_named(name).name for name in names} or {"map", *state.analyses}
     analyses = [own for name, own in ANALYSES.items() if name in wanted or name == "read"]
     with tempfile.TemporaryDirectory(prefix="sublang-") as scratch:
-        paper = _Paper(folder, state, Path(scratch))
+        paper = _Paper(state, Path(scratch))
         for done, analysis in enumerate(analyses):
             with progress.within(analysis.title, done, len(analyses)):
                 paper.add(analysis)
@@ -45,7 +45,6 @@ def write_paper(folder: Path, state: State, path: Path, names: Sequence[str] = (
 
 @dataclass
 class _Paper:
-    folder: Path
     state: State
     place: Path
     methods: list[str] = field(default_factory=list)
@@ -59,7 +58,7 @@ class _Paper:
             self.failures.append(f"{analysis.title}: {str(error) or 'There is not enough memory.'}")
 
     def _add(self, analysis: Analysis) -> None:
-        request = prepare(self.folder, self.state, analysis.name)
+        request = prepare(self.state, analysis.name)
         thesaurus = f"thesaurus-{analysis.name}.txt" if "thesaurus" in request.call.values else "thesaurus.txt"
         outcome = request.outcome(thesaurus)
         if request.thesaurus:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path
 from typing import Any
 
 from sublang.errors import OptionError, SublangError
@@ -31,7 +30,6 @@ from sublang.terms.thesaurus import Thesaurus
 class Request:
     """An analysis whose values have been checked, ready to run."""
 
-    folder: Path
     call: Call
     values: dict[str, Any]  # to save in the project: as given, without what its edits and its reading add
 
@@ -42,7 +40,7 @@ class Request:
         files = [
             (stored, (own := state.file(stored).stat()).st_size, own.st_mtime_ns) for stored in self.stored_files()
         ]
-        asked = [self.folder, self.call.analysis.name, self.call.values, state.reading, files]
+        asked = [self.call.state.root, self.call.analysis.name, self.call.values, state.reading, files]
         return _digest([*asked, state.documents_key(), corrections])
 
     def stored_files(self) -> list[str]:
@@ -74,12 +72,12 @@ class Request:
         with worded(self.call.state, self.call.analysis):
             name = f"thesauri/thesaurus-{_digest(self.thesaurus)[:8]}.txt"
             outcome = self.outcome(name)
-            if self.thesaurus and not (self.folder / name).is_file():
-                write_all({self.folder / name: partial(write_thesaurus, self.thesaurus)})
+            if self.thesaurus and not (self.call.state.root / name).is_file():
+                write_all({self.call.state.root / name: partial(write_thesaurus, self.thesaurus)})
         return outcome
 
 
-def prepare(folder: Path, state: State, name: str, values: object = None) -> Request:
+def prepare(state: State, name: str, values: object = None) -> Request:
     """Without `values`, those that the project has saved. This is quick, and reads no document."""
     analysis = analysis_named(name)
     with worded(state, analysis):
@@ -90,7 +88,7 @@ def prepare(folder: Path, state: State, name: str, values: object = None) -> Req
         refuse_missing(analysis.fields, call.values)
         year_range(call.values.get("years"))
         MapLooks(**{own.name: call.values[own.name] for own in LOOKS if analysis.is_map and own.name in call.values})
-        request = Request(folder, call, given)
+        request = Request(call, given)
         for stored in request.stored_files():
             state.file(stored)
         return request

@@ -35,7 +35,7 @@ class SavedProject:
     def outcome(self, analysis: str = "map", /, **values: object) -> Outcome:
         """The result, with its `methods` paragraph and `command`."""
         state = self.folder.checked()
-        return prepare(self.folder.path, state, analysis, state.analyses.get(analysis, {}) | values).outcome()
+        return prepare(state, analysis, state.analyses.get(analysis, {}) | values).outcome()
 
     def run(self, analysis: str = "map", /, **values: object) -> Any:
         """The result of the analysis of this name. `values` are laid over the saved ones, and are not saved."""
@@ -43,7 +43,7 @@ class SavedProject:
 
     def write_paper(self, path: str | os.PathLike[str], *analyses: str) -> list[str]:
         """Everything for a paper, as a zip file. Returns a line for each analysis that failed."""
-        return write_paper(self.folder.path, self.folder.checked(), Path(path), analyses)
+        return write_paper(self.folder.checked(), Path(path), analyses)
 
     def __repr__(self) -> str:
         state = self.folder.state()
