@@ -63,7 +63,7 @@ def distance_report(result: Distances, _: bool) -> Report:
             pairs.head(_PAIRS),
             _grid(result) if result.texts.height <= _MOST_IN_GRID else None,
             meanings=meanings.PAIRS,
-            cut=f"These are the closest {_PAIRS:,} of {pairs.height:,} pairs. For all, use --table pairs -o pairs.csv."
+            cut=f"These are the closest {_PAIRS:,} of {pairs.height:,} pairs. For all, save the table “pairs”."
             if pairs.height > _PAIRS
             else "",
             draws="distances",
@@ -71,7 +71,7 @@ def distance_report(result: Distances, _: bool) -> Report:
         Section(
             f"The most frequent {settings['counted']}",
             "Names of people or places here draw texts together by their subject; --culling removes them. "
-            "For every text's frequencies, use --table frequencies -o frequencies.csv.",
+            "For every text's frequencies, save the table “frequencies”.",
             _words(result),
             meanings=meanings.WORDS,
         ),

@@ -4,23 +4,29 @@ import { addDocuments } from "./adding.js";
 import { dropZone } from "./dropping.js";
 import { button, failure, linkButton } from "./status.js";
 import { followTask } from "./tasks.js";
-import { figure } from "./wording.js";
+import { capitalised, figure } from "./wording.js";
 
 const BROKEN_NAMED = 2;
 const sum = (account, name) => account.reduce((total, file) => total + file[name], 0);
-export const brokenFiles = (account) => account.filter(({ found, notes }) => !found && notes.length);
-export const causeOf = (session, { notes }) => session.plain(notes.join(" "));
+const isRead = ({ kept, merged, unselected }) => kept + merged + unselected > 0;
+export const brokenFiles = (account) => account.filter((file) => !isRead(file) && file.notes.length);
+export const causeOf = ({ notes }) => notes.map((note) => capitalised(note.replace(/^skipped: /, "")).replace(/[^.?!]$/, "$&.")).join(" ");
+
+export function totals(account) {
+  const [found, kept, merged] = ["found", "kept", "merged"].map((name) => sum(account, name));
+  return { found, kept, merged, leftOut: found - kept - merged };
+}
 
 export function accountLine(account) {
-  const [kept, merged, skipped] = ["kept", "merged", "skipped"].map((name) => sum(account, name));
-  const read = `${counted(kept, "document")} from ${counted(account.filter(({ found }) => found).length, "file")}`;
-  return [read, merged && `${counted(merged, "duplicate")} merged`, skipped && `${figure(skipped)} left out`].filter(Boolean).join(" · ");
+  const { kept, merged, leftOut } = totals(account);
+  const read = `${counted(kept, "document")} from ${counted(account.filter(isRead).length, "file")}`;
+  return [read, merged && `${counted(merged, "duplicate")} merged`, leftOut && `${figure(leftOut)} left out`].filter(Boolean).join(" · ");
 }
 
 function accountStrip(session, account) {
   const broken = brokenFiles(account);
   const others = broken.length > BROKEN_NAMED && make("span", {}, `${counted(broken.length - BROKEN_NAMED, "more file")} could not be read.`);
-  const named = broken.slice(0, BROKEN_NAMED).map((file) => make("span", {}, make("strong", {}, file.name), ` was not read: ${causeOf(session, file)}`));
+  const named = broken.slice(0, BROKEN_NAMED).map((file) => make("span", {}, make("strong", {}, file.name), ` was not read: ${causeOf(file)}`));
   return [
     make("p", {}, accountLine(account), " · ", make("a", { href: session.link("documents") }, "See the documents")),
     broken.length > 0 && make("p", { class: "broken" }, named, others),

@@ -5,6 +5,8 @@ import { openProject, placeOf } from "./open_project.js";
 import { busy, button, failure, openDialog } from "./status.js";
 import { fileSize } from "./wording.js";
 
+const LONGEST_ZIP_LIST = 16e6;
+
 // `work(files, send)` gives the place to go to afterwards. `send(path, query, file)` copies one file.
 async function copying(dropped, work) {
   const stop = new AbortController();
@@ -64,9 +66,11 @@ export function addDocuments(session, dropped) {
   return copying(dropped, async (files, send) => ({ place, refused: await sendDocuments(session, files, send) }));
 }
 
-// A zip lists its files at its end, by their plain names.
+// A zip lists its files at its end: each has 46 bytes that start with a mark, and then its plain name.
 async function isPackedProject({ name, file }) {
-  return /\.zip$/i.test(name) && (await file.slice(0, 4096).text() + await file.slice(-4e6).text()).includes("project.json");
+  if (!/\.zip$/i.test(name)) return false;
+  const end = new TextDecoder("latin1").decode(await file.slice(-LONGEST_ZIP_LIST).arrayBuffer());
+  return /PK\x01\x02.{42}([^/]{1,255}\/)?project\.json/s.test(end);
 }
 
 function nameFor([{ name }, ...others]) {
@@ -77,6 +81,8 @@ function nameFor([{ name }, ...others]) {
 export function startProject(dropped, catalogue) {
   return copying(dropped, async (files, send) => {
     if (files.length === 1 && (await isPackedProject(files[0]))) return { place: placeOf((await send("projects", {}, files[0].file)).id, "map") };
+    if (files.some(({ name }) => /^[^/]+\/project\.json$/.test(name)))
+      throw new Error("This folder is a sublang project. To open it with its edits, compress it into a zip file and drop that here.");
     const { id } = await call("POST", "projects", { body: { name: nameFor(files) } });
     try {
       const session = await openProject(id, catalogue);

@@ -1,32 +1,17 @@
 // Any analysis of the catalogue: its form, and under it the result.
 import { fill, make } from "../pages/report/dom.js";
-import { address } from "./api.js";
 import { isBlank, optionForm } from "./form.js";
-import { rowBrowser } from "./rows.js";
+import { isSame } from "./open_project.js";
+import { resultOf } from "./result.js";
 import { button, notice } from "./status.js";
 import { followTask } from "./tasks.js";
-import { titled } from "./wording.js";
 
-function resultPage({ session, signal }, job, title) {
-  const frame = make("iframe", { src: address(`jobs/${job.id}/page`), title: `Result: ${title}` });
-  frame.keeper = session.keeper;
-  const passOn = ({ detail: key }) => frame.contentWindow?.dispatchEvent(new StorageEvent("storage", { key }));
-  session.keeper.addEventListener("news", passOn, { signal });
-  // A file that is dragged over the page is meant for the app, which then covers the frame.
-  frame.onload = () => frame.contentWindow.addEventListener("dragenter", ({ dataTransfer }) => dataTransfer.types.includes("Files") && document.body.classList.add("dragging"));
-  return frame;
-}
-
-function resultTables({ session, name }, job) {
-  const { summary, notes, tables } = job.result;
-  return make("div", { class: "sheet" },
-    make("p", { class: "lead" }, summary), notes.map((note) => make("p", { class: "note" }, session.plain(note, name))),
-    tables.map((table) => [tables.length > 1 && make("h2", { class: "part" }, titled(table)), rowBrowser(session, job, table)]));
-}
+// Its result becomes the model that Classify uses, so a mere visit does not run it.
+const RUN_BY_HAND = "train";
 
 export function showAnalysis(view) {
   const { session, name, query, actions, body, signal } = view;
-  const { title, fields } = session.analysis(name);
+  const { fields } = session.analysis(name);
   const required = fields.filter((field) => field.required);
   const earlier = session.tasks.get(name);
   // Values are saved when a run succeeds. Until then they are in the tab's history, where a reload finds them.
@@ -34,7 +19,7 @@ export function showAnalysis(view) {
   const asked = Object.fromEntries(Object.entries(query).filter(([key]) => fields.some((field) => field.name === key)));
   const values = { ...lastRun, ...asked };
   if (!isBlank(asked)) session.drafts.delete(name);
-  let task = null;
+  let task;
 
   function run(chosen) {
     history.replaceState({ running: chosen }, "", session.link(name));
@@ -46,6 +31,7 @@ export function showAnalysis(view) {
   const onChange = (typed) => session.drafts.set(name, typed);
   const form = optionForm(session, fields, session.drafts.get(name) ?? values, { label: "Run", onSubmit: run, onChange });
   const [panel, place] = [make("div", { class: "panel" }, form.element), make("div", { class: "result" })];
+  const again = () => form.element.requestSubmit();
   const toggle = button("Options", () => unfold(form.optional.hidden));
   function unfold(isOpen) {
     toggle.setAttribute("aria-expanded", isOpen);
@@ -54,12 +40,12 @@ export function showAnalysis(view) {
 
   function done({ job, values: used }) {
     history.replaceState(null, "");
-    if (JSON.stringify(session.drafts.get(name)) === JSON.stringify(used)) session.drafts.delete(name);
+    if (isSame(session.drafts.get(name), used)) session.drafts.delete(name);
     const set = Object.keys(used).filter((key) => !required.some((field) => field.name === key)).length;
     toggle.textContent = set ? `Options (${set} set)` : "Options";
     if (!session.drafts.has(name)) unfold(false);
     session.showResult(job);
-    fill(place, job.result.has_page ? resultPage(view, job, title) : resultTables(view, job));
+    fill(place, resultOf(view, job, again));
   }
 
   function failed({ error }) {
@@ -76,7 +62,9 @@ export function showAnalysis(view) {
   unfold(false);
   const missing = required.filter((field) => isBlank(values[field.name] ?? field.default));
   if (missing.length) fill(place, notice("One step to go", `Fill in ${missing.map(({ label }) => `“${label}”`).join(" and ")} above, then press Run.`));
-  else run(values);
+  else if (name !== RUN_BY_HAND) run(values);
+  else if (earlier?.state === "running") task = earlier;
+  else fill(place, notice("Ready", "Your last model is under Classify. Press Run to train a new one."));
   const changed = () => session.showResult(null);
-  followTask(view, () => task ?? undefined, place, { label: "Working on it", again: () => form.element.requestSubmit(), done, failed, changed });
+  followTask(view, () => task, place, { label: "Working on it", again, done, failed, changed });
 }

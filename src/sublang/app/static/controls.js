@@ -60,10 +60,14 @@ function mapping(session, { pair: [keyLabel, valueLabel] = ["Name", "Value"] }, 
 }
 
 function column(session, field, value) {
-  const columns = field.groups ? session.groupColumns : session.columns;
   // Nothing could be read, so the columns are not known.
   if (!session.columns.length) return text(session, field, value);
-  return menu([...(field.choices ?? []), ...asList(field.default), ...columns], value, blankChoice(field));
+  const likely = field.groups ? session.groupColumns : [];
+  const control = menu([...likely, ...session.columns], value, blankChoice(field));
+  const others = [...control.element.options].filter((option) => option.value && !likely.includes(option.value));
+  if (field.groups) control.element.append(make("optgroup", { label: likely.length ? "Other columns" : "No column looks like groups" }, others));
+  control.element.value = value ?? "";
+  return control;
 }
 
 const choice = (_, field, value) => menu(field.choices, value, blankChoice(field));

@@ -1,16 +1,16 @@
 import { counted, fill, make } from "../pages/report/dom.js";
-import { accountLine, brokenFiles, causeOf, followReading } from "./account.js";
+import { accountLine, brokenFiles, causeOf, followReading, totals } from "./account.js";
 import { addDocuments } from "./adding.js";
 import { call } from "./api.js";
 import { chooser } from "./dropping.js";
 import { optionForm } from "./form.js";
 import { rowBrowser } from "./rows.js";
 import { button, confirmThen, linkButton } from "./status.js";
-import { figure, fileSize, titled } from "./wording.js";
+import { figure, fileSize } from "./wording.js";
 
 const FIRST_FILES = 8;
 const MORE_FILES = 200;
-const COUNTS = { found: "Found", kept: "Kept", merged: "Merged", skipped: "Left out" };
+const COUNTS = { found: "Found", kept: "Kept", merged: "Merged", leftOut: "Left out" };
 const RECORD_COLUMNS = ["title", "year", "authors", "source", "citations"];
 
 function removeButton(session, { name, path }) {
@@ -34,11 +34,12 @@ function filesWithAccount(documents, account) {
 function fileRow(session, file) {
   const { name, size, lines, path } = file;
   const broken = new Set(brokenFiles(lines));
-  const facts = [...new Set(lines.map(({ format }) => format)), lines.length > 1 && counted(lines.length, "file"), path && fileSize(size)];
+  const facts = [...new Set(lines.filter((line) => !broken.has(line)).map(({ format }) => format)), lines.length > 1 && counted(lines.length, "file"), path && fileSize(size)];
   const noted = [...broken, ...lines.filter((line) => line.notes.length && !broken.has(line))];
   const notes = noted.map((line) =>
-    make("p", { class: broken.has(line) ? "broken" : "quiet" }, line.name !== name && `${line.name}: `, broken.has(line) && "Not read: ", causeOf(session, line)));
-  const count = (own) => make("td", { class: "number", "data-label": COUNTS[own] }, lines.length > 0 && figure(lines.reduce((sum, line) => sum + line[own], 0)));
+    make("p", { class: broken.has(line) ? "broken" : "quiet" }, line.name !== name && `${line.name}: `, broken.has(line) && "Not read: ", causeOf(line)));
+  const count = (own) => make("td", { class: "number", "data-label": COUNTS[own] }, lines.length > 0 && figure(totals(lines)[own]));
+  if (lines.some(({ unselected }) => unselected)) notes.unshift(make("p", { class: "quiet" }, "The reading options leave some of its records out."));
   const rest = notes.length > FIRST_FILES && make("details", {}, make("summary", {}, counted(notes.length - FIRST_FILES, "more note")), notes.slice(FIRST_FILES));
   return make("tr", {},
     make("td", {}, make("strong", {}, name), " ", make("span", { class: "quiet" }, facts.filter(Boolean).join(" · ")), notes.slice(0, FIRST_FILES), rest),
@@ -68,18 +69,17 @@ function readingOptions(session, isOpen) {
   return make("details", { class: "fold", open: isOpen }, summary, element);
 }
 
-function otherTable(session, job, table) {
-  const isDuplicates = table.includes("duplicates");
-  const guide = isDuplicates && make("p", { class: "quiet" }, "These records look alike, but not enough to be merged. Both were kept.");
-  const fold = make("details", { class: "fold" }, make("summary", {}, isDuplicates ? "Possible duplicates" : titled(table)));
-  fold.addEventListener("toggle", () => fold.append(make("div", {}, guide, rowBrowser(session, job, table))), { once: true });
+function possibleDuplicates(session, job) {
+  const guide = make("p", { class: "quiet" }, "Records that look alike, but not enough to be merged. Both of each pair are kept.");
+  const fold = make("details", { class: "fold" }, make("summary", {}, "Possible duplicates"));
+  fold.addEventListener("toggle", () => fold.append(make("div", {}, guide, rowBrowser(session, job, "possible-duplicates", { noun: "pair" }))), { once: true });
   return fold;
 }
 
 export function showDocuments(view) {
   const { session, actions, body, signal } = view;
   const [summary, files, options, records] = [0, 1, 2, 3].map(() => make("div"));
-  fill(actions, chooser("Add files", (chosen) => addDocuments(session, chosen)), linkButton("Fetch from OpenAlex", session.link("fetch")));
+  fill(actions, chooser("Add files", (chosen) => addDocuments(session, chosen)), linkButton("Fetch papers", session.link("fetch")));
   fill(body, make("div", { class: "sheet" }, summary, files, options, records));
   // Files can be removed, and options changed, even when nothing could be read.
   let shown = null;
@@ -94,7 +94,7 @@ export function showDocuments(view) {
     const { account, notes, tables } = job.result;
     session.showResult(job);
     fill(summary, make("p", { class: "lead", role: "status" }, accountLine(account)), notes.map((note) => make("p", { class: "note" }, session.plain(note))));
-    fill(records, tables.filter((table) => table.includes("duplicates")).map((table) => otherTable(session, job, table)),
+    fill(records, possibleDuplicates(session, job),
       make("h2", { class: "part" }, "Records"), rowBrowser(session, job, tables[0], { noun: "record", wanted: RECORD_COLUMNS }));
     reading.addEventListener("abort", () => fill(records));
   });

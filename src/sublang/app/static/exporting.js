@@ -10,7 +10,7 @@ const OTHERS = {
   ".html": "Interactive page, to open or send", ".tbx": "TBX termbase", ".ris": "RIS, for reference managers", ".bib": "BibTeX",
   ".graphml": "GraphML network", ".gexf": "GEXF, for Gephi", ".net": "Pajek network", ".ttl": "SKOS vocabulary (Turtle)", ".sublang": "Trained model",
 };
-const WIDTH = { name: "width", label: "Width", kind: "text", help: "Such as 85mm, 3.5in or 2000px. Otherwise 7in.", default: null };
+const WIDTH = { name: "width", label: "Width", kind: "text", help: "Such as 85mm, 3.5in or 2000px.", default: null };
 
 function choices({ formats, tables, charts }) {
   const among = (kinds) => Object.keys(kinds).filter((format) => formats.includes(format));
@@ -24,8 +24,8 @@ function choices({ formats, tables, charts }) {
 
 export function openExport(session, job, title) {
   const offered = choices(job.result);
-  const what = { name: "what", label: "What", kind: "choice", choices: offered.map(({ label }) => label), default: offered[0].label, required: true };
-  const format = { name: "format", label: "Format", kind: "choice", choices: [], default: "", required: true };
+  const what = { name: "what", label: "What", kind: "choice", choices: offered.map(({ label }) => label), default: offered[0].label };
+  const format = { name: "format", label: "Format", kind: "choice", choices: [], default: "" };
   const told = make("p", { class: "quiet", role: "status" });
   const chosen = () => offered[whatMenu.selectedIndex];
 
@@ -41,7 +41,7 @@ export function openExport(session, job, title) {
     }
   }
 
-  const form = optionForm(session, [what, { ...format, required: false }, WIDTH], {}, { label: "Download", onSubmit });
+  const form = optionForm(session, [what, format, WIDTH], {}, { label: "Download", onSubmit });
   const [whatMenu, formatMenu] = form.element.querySelectorAll("select");
   whatMenu.onchange = () => {
     const names = { ...FIGURES, ...TABLES, ...OTHERS };
@@ -52,6 +52,7 @@ export function openExport(session, job, title) {
   const { methods, command } = job.result;
   openDialog(`Export: ${title}`, form.element, told,
     methods && copyable("Methods text", methods), command && copyable("The command that repeats it", command, "command"),
+    command && make("p", { class: "quiet" }, "Run it in the project’s folder."),
     make("p", {}, make("a", { href: session.link("project") }, "Export everything for a paper"))).classList.add("wide");
   whatMenu.focus();
 }

@@ -6,13 +6,15 @@ import { baseName } from "./wording.js";
 
 const pathOf = (item) => item.path ?? item;
 
-function storedPaths(value) {
-  if (typeof value === "string") return value.startsWith("files/") ? [value] : [];
-  return value && typeof value === "object" ? Object.values(value).flatMap(storedPaths) : [];
+// The files of this kind that any form of the project has used.
+function earlierFiles({ catalogue, project }, kind) {
+  const used = catalogue.analyses.flatMap(({ name, fields }) => fields.filter((field) => field.kind.startsWith("file") && field.file === kind).flatMap((field) => project.analyses[name]?.[field.name] ?? []));
+  return used.map(pathOf).filter((path) => typeof path === "string");
 }
 
 export function fileControl(session, field, value, problem) {
   const isMany = field.kind === "files";
+  const known = new Set(earlierFiles(session, field.file));
   let chosen = [value ?? []].flat();
   const [list, earlier, sending] = [make("ul", { class: "chosen" }), make("select", { "aria-label": `${field.label}: an earlier file` }), make("progress", { hidden: true })];
   const buttons = make("div", { class: "buttons" }, chooser(isMany ? "Choose files" : "Choose a file", take, { multiple: isMany }), earlier);
@@ -38,8 +40,8 @@ export function fileControl(session, field, value, problem) {
   }
 
   function show() {
-    const known = session.project.files?.map(pathOf) ?? storedPaths(session.project.analyses);
-    const offered = [...new Set(known)].filter((path) => !chosen.map(pathOf).includes(path) && path.endsWith(".sublang") === (field.file === "model"));
+    for (const item of chosen) known.add(pathOf(item));
+    const offered = [...known].filter((path) => !chosen.map(pathOf).includes(path));
     fill(list, chosen.map(line));
     fill(earlier, make("option", { value: "" }, "or an earlier one"), offered.map((path) => make("option", { value: path }, baseName(path))));
     earlier.hidden = !offered.length;

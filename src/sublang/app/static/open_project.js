@@ -9,6 +9,9 @@ const catchUp = (session) => session?.refresh().catch(() => {});
 otherTabs.onmessage = ({ data: id }) => catchUp(opened.get(id));
 addEventListener("focus", () => opened.forEach(catchUp));
 
+const inOrder = (values) => JSON.stringify(values && Object.entries(values).sort());
+export const isSame = (values, others) => inOrder(values) === inOrder(others);
+
 export function placeOf(id, view, query = {}) {
   return `#/${encodeURIComponent(id)}/${view}${Object.keys(query).length ? `?${new URLSearchParams(query)}` : ""}`;
 }
@@ -37,7 +40,9 @@ class Task {
       Object.assign(this, news);
       session.dispatchEvent(new Event("task"));
     };
-    this.ended = session.run(name, values, (job) => tell({ job }), this.#stop.signal).then(
+    // Looking at a result again saves nothing, so it cannot overwrite another tab's choices.
+    const isSaved = name !== "fetch" && isSame(values, session.project.analyses[name]);
+    session.run(name, isSaved ? null : values, (job) => tell({ job }), this.#stop.signal).then(
       (job) => tell({ job, state: "done" }),
       (error) => tell({ state: isCancelled(error) ? "cancelled" : "failed", error: session.plain(error.message, name) }),
     );
@@ -89,7 +94,7 @@ class OpenProject extends Session {
   start(name, values = null) {
     const earlier = this.tasks.get(name);
     if (earlier?.state === "running") {
-      if (earlier.basis === this.basis && JSON.stringify(earlier.values) === JSON.stringify(values)) return earlier;
+      if (earlier.basis === this.basis && isSame(earlier.values, values)) return earlier;
       earlier.cancel();
     }
     this.tasks.set(name, new Task(this, name, values));

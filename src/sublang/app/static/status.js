@@ -1,6 +1,6 @@
 // Busy, empty and failed states, and the small parts that every view has.
 import { fill, make } from "../pages/report/dom.js";
-import { figure, titled } from "./wording.js";
+import { capitalised, figure } from "./wording.js";
 
 export const button = (label, onclick, look = null) => make("button", { type: "button", class: look, onclick }, label);
 export const linkButton = (label, href, look = "") => make("a", { class: `button ${look}`, href }, label);
@@ -9,12 +9,12 @@ const buttonRow = (buttons) => buttons.some(Boolean) && make("p", { class: "butt
 // `update` takes a job, or anything with its `step`, `done` and `total`.
 export function busy(label, onCancel = null) {
   const bar = make("progress", { "aria-label": label });
-  const detail = make("p", { class: "quiet" }, "Starting");
+  const detail = make("p", { class: "quiet" }, "One moment");
   const element = make("div", { class: "state busy" }, make("h2", { role: "status" }, label), bar, detail, buttonRow([onCancel && button("Cancel", onCancel)]));
   element.update = ({ state, step, done, total, counts = total && `${figure(done)} of ${figure(total)}` }) => {
     if (total) Object.assign(bar, { max: total, value: done });
     else bar.removeAttribute("value");
-    detail.textContent = state === "waiting" ? "Waiting for other work to finish" : [titled(step || "working"), counts].filter(Boolean).join(": ");
+    detail.textContent = state === "waiting" ? "Waiting for other work to finish" : [capitalised(step || "one moment"), counts].filter(Boolean).join(": ");
   };
   return element;
 }

@@ -3,7 +3,8 @@ export function plain(message, fields = []) {
   return message.replace(/`(\w+)`/g, (_, name) => `“${fields.find((field) => field.name === name)?.label ?? titled(name)}”`);
 }
 
-export const titled = (name) => name.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());
+export const capitalised = (text) => text.replace(/^./, (first) => first.toUpperCase());
+export const titled = (name) => capitalised(name.replace(/[_-]/g, " ").replace(/\b(id|doi|issn|isbn|url)\b/g, (short) => short.toUpperCase()));
 export const baseName = (path) => path.split("/").at(-1);
 export const figure = (count) => count.toLocaleString("en");
 

@@ -52,7 +52,7 @@ function navigation(session, current, signal) {
   };
   session.addEventListener("task", markRunning, { signal });
   markRunning();
-  return make("nav", { "aria-label": "Project" }, make("div", { class: "spread" }, brand(), menu), make("p", { class: "project-name" }), links);
+  return make("nav", { "aria-label": "Project" }, make("div", { class: "top" }, brand(), make("p", { class: "project-name" }), menu), links);
 }
 
 export function showWorkspace(element, session, name, query, signal) {
