@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from sublang.errors import SublangError
+from sublang.formats.project_marks import STATE_FILE, is_project
 from sublang.formats.source import printable
-from sublang.projects.drafts import reporting_failure
-from sublang.projects.folder import ProjectFolder, is_project
+from sublang.projects.folder import ProjectFolder
 from sublang.projects.home import Projects, summary_of
 from sublang.projects.state import State
-from sublang.projects.state_file import STATE_FILE
 
 
 class Shelf:
@@ -25,13 +24,6 @@ class Shelf:
             return ProjectFolder(ProjectFolder(place).state().root)
         if path.suffix.lower() == ".zip" and not path.exists():
             raise SublangError(f"{printable(path)}: There is no such file. Check the path.")
-        with reporting_failure(place):
-            if place.exists() and any(entry.name != ".DS_Store" for entry in place.iterdir()):
-                raise SublangError(
-                    f"{printable(place)}: This folder is not a project, and holds other things. "
-                    "Name a new folder, and add your documents in the app."
-                )
-            place.parent.mkdir(parents=True, exist_ok=True)
         return ProjectFolder.create(place, printable(place.name))
 
     def id_of(self, root: Path) -> str:

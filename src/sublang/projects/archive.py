@@ -12,11 +12,12 @@ from sublang.errors import FormatError, SublangError
 from sublang.formats import unpacking
 from sublang.formats.atomic import write_all
 from sublang.formats.documents.inputs import is_hidden
+from sublang.formats.project_marks import DOCUMENTS, STATE_FILE
 from sublang.formats.source import Source, naming, printable
 from sublang.projects.drafts import reporting_failure, sync_folder
 from sublang.projects.folder import ProjectFolder
-from sublang.projects.names import DOCUMENTS, FILES, files_below, folded, given_parts, is_stored, safe_name
-from sublang.projects.state_file import STATE_FILE, state_bytes
+from sublang.projects.names import FILES, files_below, folded, given_parts, is_stored, safe_name
+from sublang.projects.state_file import state_bytes
 
 _MOST_FOLDERS = 30
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others cannot be unpacked a little at a time
@@ -133,4 +134,6 @@ def _members(archive: zipfile.ZipFile, size: int, name: str) -> dict[str, zipfil
             raise FormatError("It is packed in a way that cannot be read. Unpack it into your projects' folder.")
         taken.add(folded(stored))
         members[stored] = member
+    if clashes := taken & {folder.as_posix() for stored in taken for folder in Path(stored).parents}:
+        raise FormatError(f"It holds {min(clashes)!r} twice, as a file and a folder. Ask for it to be packed again.")
     return members

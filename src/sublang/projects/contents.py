@@ -10,13 +10,14 @@ from pathlib import Path
 
 from sublang.formats.atomic import patiently
 from sublang.formats.documents.inputs import is_hidden
+from sublang.formats.project_marks import DOCUMENTS
 from sublang.formats.source import printable
 from sublang.projects.drafts import put_in_place, replace_whole, sync_folder
 from sublang.projects.errors import MissingError
 from sublang.projects.names import (
-    DOCUMENTS,
     FILES,
     files_below,
+    folded,
     free_place,
     given_parts,
     is_stored,
@@ -42,6 +43,7 @@ def with_document(state: State, name: str, draft: Path) -> tuple[tuple[Document,
 def store_file(state: State, name: str, draft: Path) -> str:
     """An earlier file of that name stays, since saved values may name it."""
     name = given_parts(name)[-1]
+    name += "_" * (folded(f"{FILES}/{safe_name(name)}") == _ANCHORS)
     top = own_place(state.root, FILES)
     namesakes = (f"{FILES}/{own}" for own in takewhile(lambda own: (top / own).exists(), numbered(safe_name(name))))
     return _copy_among(state, namesakes, draft) or _store(state, FILES, name, draft)

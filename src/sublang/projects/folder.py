@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from sublang.errors import OptionError, SublangError
-from sublang.formats.project_marks import is_project as is_project
+from sublang.formats.documents.inputs import is_hidden
+from sublang.formats.project_marks import DOCUMENTS, WORK
+from sublang.formats.source import printable
 from sublang.projects import contents
 from sublang.projects.corrections import refuse_circles
-from sublang.projects.drafts import WORK, Upload, locked, reporting_failure, sweep, work_folder
+from sublang.projects.drafts import Upload, locked, reporting_failure, sweep, work_folder
 from sublang.projects.errors import StaleError
 from sublang.projects.history import MOST_LETTERS, checked_edit, one_line
-from sublang.projects.names import DOCUMENTS, FILES, files_below
+from sublang.projects.names import FILES, files_below
 from sublang.projects.state import State
 from sublang.projects.state_file import read_state, write_state
 from sublang.projects.stored_values import check_map_values, checked_values, read_options
@@ -37,14 +39,16 @@ class ProjectFolder:
     @classmethod
     def create(cls, path: Path, name: str) -> "ProjectFolder":
         """In a folder that is new or empty."""
-        folder = cls(path)
-        state = State(folder.path, checked_name(name))
+        state = State(path.resolve(), checked_name(name))
         with reporting_failure(path):
-            for place in (path, path / DOCUMENTS, path / FILES):
-                place.mkdir(exist_ok=place == path)
+            path.mkdir(parents=True, exist_ok=True)
+            _refuse_unless_empty(path)
         with locked(path):
+            _refuse_unless_empty(path)
             write_state(state)
-        return folder
+            for top in (DOCUMENTS, FILES):
+                (path / top).mkdir()
+        return cls(path)
 
     def state(self) -> State:
         return read_state(self.path)
@@ -155,6 +159,14 @@ class ProjectFolder:
             self.state()  # so that nothing is written in a folder that is no project
         with locked(self.path):
             yield self.state()
+
+
+def _refuse_unless_empty(path: Path) -> None:
+    if any(not is_hidden(entry.name) for entry in path.iterdir()):
+        raise SublangError(
+            f"{printable(path)}: This folder is no project, and holds other things. "
+            "Name a new or empty folder, and add your files to the project there."
+        )
 
 
 def _number(revision: object) -> int:

@@ -14,14 +14,14 @@ from typing import Any
 import platformdirs
 
 from sublang.errors import SublangError
-from sublang.formats.atomic import patiently
+from sublang.formats.atomic import replace_patiently
+from sublang.formats.project_marks import DOCUMENTS, STATE_FILE, WORK, is_project
 from sublang.formats.source import printable
 from sublang.projects import archive
-from sublang.projects.drafts import WORK, Upload, locked, put_in_place, reporting_failure, sweep, sync_folder
+from sublang.projects.drafts import Upload, locked, put_in_place, reporting_failure, sweep, sync_folder
 from sublang.projects.errors import MissingError
-from sublang.projects.folder import ProjectFolder, checked_name, is_project
-from sublang.projects.names import DOCUMENTS, FILES, folded, is_link, numbered, safe_name
-from sublang.projects.state_file import STATE_FILE
+from sublang.projects.folder import ProjectFolder, checked_name
+from sublang.projects.names import FILES, THESAURI, folded, is_link, numbered, own_place, safe_name
 
 _UNTITLED = "Untitled project"
 _ID_LETTERS = 40
@@ -84,7 +84,7 @@ class Projects:
             try:
                 for name in (STATE_FILE, DOCUMENTS, FILES):
                     with suppress(FileNotFoundError):
-                        patiently(partial((path / name).rename, discarded.path / name))
+                        replace_patiently(path / name, discarded.path / name)
             except OSError:
                 # Windows moves no folder that has an open file. The project must then stay whole.
                 for moved in list(discarded.path.iterdir()):
@@ -92,6 +92,10 @@ class Projects:
                 raise
             sync_folder(path)
         shutil.rmtree(path / WORK, ignore_errors=True)
+        with suppress(OSError, SublangError):
+            for file in own_place(path, THESAURI).glob("thesaurus-????????.txt"):
+                file.unlink()
+            (path / THESAURI).rmdir()
         with suppress(OSError):
             (path / ".DS_Store").unlink(missing_ok=True)
             path.rmdir()

@@ -10,18 +10,18 @@ from itertools import count
 from pathlib import Path
 
 from sublang.errors import SublangError
+from sublang.formats.portable_names import windows_objection
+from sublang.formats.project_marks import DOCUMENTS
 from sublang.formats.source import printable
 from sublang.projects.errors import MissingError
 
-DOCUMENTS, FILES = "documents", "files"
+FILES = "files"
+THESAURI = "thesauri"  # written for the commands that repeat a result
 MOST_FOLDERS = 8
 # Windows allows 260 characters with the project's own place, and other systems 255 bytes for a name.
 _PATH_LETTERS, _FOLDER_LETTERS, _LEAST_LETTERS, _NAME_BYTES = 170, 60, 60, 240
 _CONTROLS = "\0-\x1f\x7f\ud800-\udfff"
-_FORBIDDEN = '<>:"|?*'
-_LOOKALIKES = {ord(mark): ord(mark) + 0xFEE0 for mark in _FORBIDDEN}  # their full-width forms
-_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³])(?= *(?:\.|$))")
-_UNFIT = re.compile(rf"[{_CONTROLS}{_FORBIDDEN}\\]|[. ]$|^$")
+_LOOKALIKES = {ord(mark): ord(mark) + 0xFEE0 for mark in '<>:"|?*'}  # their full-width forms
 _ENDING = re.compile(r"(?i)(?<=.)(?:\.\w{1,10})?\.(?:gz|xz|bz2)$|(?<=.)\.\w{1,10}$|$")
 _JUNCTION = 0xA0000003
 
@@ -36,7 +36,8 @@ def safe_name(name: str, letters: int = _PATH_LETTERS) -> str:
     """As near to one part of a path as Windows allows, with the same ending."""
     stem, ending = _halves(name.translate(_LOOKALIKES).rstrip(". "))
     stem = stem[: letters - len(ending)].encode()[: _NAME_BYTES - len(ending.encode())].decode(errors="ignore")
-    return _DEVICE.sub(r"\1_", (stem + ending).rstrip(". ") or "unnamed")
+    name = (stem + ending).rstrip(". ") or "unnamed"
+    return re.sub(r"^[^. ]+", r"\g<0>_", name) if windows_objection(name) else name
 
 
 def _halves(name: str) -> tuple[str, str]:
@@ -76,7 +77,8 @@ def _taken(folder: Path) -> dict[str, str]:
 def is_stored(path: str) -> bool:
     """Whether this is a path below documents/ or files/ that means the same on every system."""
     top, *parts = path.split("/")
-    return top in (DOCUMENTS, FILES) and not any(_UNFIT.search(part) or _DEVICE.match(part) for part in parts)
+    is_fit = all(parts) and not re.search(f"[{_CONTROLS}]", path) and not any(map(windows_objection, parts))
+    return top in (DOCUMENTS, FILES) and is_fit
 
 
 def is_link(path: Path) -> bool:

@@ -20,6 +20,7 @@ from sublang.projects.analyses import FETCH, LOOKS, READING, Analysis, analysis_
 from sublang.projects.calls import Call
 from sublang.projects.commands import command_for
 from sublang.projects.fields import Field, in_words
+from sublang.projects.names import THESAURI
 from sublang.projects.outcome import Outcome, worded
 from sublang.projects.state import State
 from sublang.projects.values import checked, refuse_missing
@@ -70,7 +71,7 @@ class Request:
         That is named by its content, so that a command which was copied stays true after further edits.
         """
         with worded(self.call.state, self.call.analysis):
-            name = f"thesauri/thesaurus-{_digest(self.thesaurus)[:8]}.txt"
+            name = f"{THESAURI}/thesaurus-{_digest(self.thesaurus)[:8]}.txt"
             outcome = self.outcome(name)
             if self.thesaurus and not (self.call.state.root / name).is_file():
                 write_all({self.call.state.root / name: partial(write_thesaurus, self.thesaurus)})

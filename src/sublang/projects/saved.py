@@ -9,9 +9,10 @@ from shutil import rmtree
 from typing import Any
 
 from sublang.errors import SublangError
+from sublang.formats.project_marks import is_project
 from sublang.formats.source import printable
 from sublang.projects.archive import unpack
-from sublang.projects.folder import ProjectFolder, is_project
+from sublang.projects.folder import ProjectFolder
 from sublang.projects.outcome import Outcome
 from sublang.projects.paper import write_paper
 from sublang.projects.running import prepare

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sublang.errors import SublangError
-from sublang.formats.project_marks import FORMAT as FORMAT
+from sublang.formats.project_marks import DOCUMENTS, FORMAT
 from sublang.formats.source import printable
 from sublang.options.reading import ReadOptions
 from sublang.projects.history import Curation, Edit, fold
-from sublang.projects.names import DOCUMENTS, FILES, files_below, own_file
+from sublang.projects.names import FILES, files_below, own_file
 from sublang.projects.stored_values import read_options
 
 VERSION = 1

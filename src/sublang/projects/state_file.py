@@ -1,20 +1,23 @@
 """Reads and writes project.json, which may come from anyone."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from sublang.errors import LimitError, OptionError, SublangError
 from sublang.formats.atomic import patiently
-from sublang.formats.project_marks import MOST_BYTES as MOST_BYTES
-from sublang.formats.project_marks import STATE_FILE as STATE_FILE
+from sublang.formats.project_marks import DOCUMENTS, FORMAT, MOST_BYTES, STATE_FILE
 from sublang.formats.source import printable
 from sublang.projects.drafts import replace_whole
 from sublang.projects.errors import MissingError
 from sublang.projects.history import checked_edit, fold, one_line
-from sublang.projects.names import DOCUMENTS, is_stored, own_place
-from sublang.projects.state import FORMAT, VERSION, Document, State
+from sublang.projects.names import is_stored, own_place
+from sublang.projects.state import VERSION, Document, State
 from sublang.projects.stored_values import checked_values, read_options
+
+_DEEPEST = 50
+_BEYOND_JSON = re.compile(rb"\\u[dD]|\xed[\xa0-\xbf]|e\+?\d{3}\b")  # may be half a character, or an infinite number
 
 
 def read_state(root: Path) -> State:
@@ -33,7 +36,10 @@ def read_state(root: Path) -> State:
             raise SublangError(f"{printable(file)}: This is not a sublang project.")
         if _of_kind(stored.get("version"), int, "version") > VERSION:
             raise SublangError(f"{printable(file)}: It was saved by a newer sublang. Upgrade sublang to open it.")
-        return _state(root, stored)
+        state = _state(root, stored)
+        if _BEYOND_JSON.search(data):
+            state_bytes(state)
+        return state
     except (ValueError, RecursionError) as error:
         raise SublangError(
             f"{printable(file)}: It is damaged ({str(error).rstrip('.')}), and was left as it is. "
@@ -47,6 +53,7 @@ def write_state(state: State) -> None:
 
 def state_bytes(state: State) -> bytes:
     try:
+        _refuse_deep([state.kept, state.analyses, state.edits])
         # A line for each part: indenting would take ten times as long.
         lines = (f'"{part}": {_text(value)}' for part, value in state.as_json().items())
         data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
@@ -55,6 +62,15 @@ def state_bytes(state: State) -> bytes:
     if len(data) > MOST_BYTES:
         raise LimitError(f"A project keeps at most {MOST_BYTES >> 20} MB beside its files. Save that as a file.")
     return data
+
+
+def _refuse_deep(level: list[Any]) -> None:
+    """How deep JSON can be read depends on the caller, so a value could be saved and never open again."""
+    for _ in range(_DEEPEST):
+        inner = (own.values() if isinstance(own, dict) else own for own in level)
+        level = [own for some in inner for own in some if isinstance(own, dict | list | tuple)]
+    if level:
+        raise ValueError("it is nested too deeply")
 
 
 def _text(value: object) -> str:

@@ -34,7 +34,10 @@ class Thesaurus:
         return cls(lines, given.cluster_names if isinstance(given, Thesaurus) else {})
 
     def then(self, later: "Thesaurus") -> "Thesaurus":
-        return Thesaurus({**self.replacements, **later.replacements}, {**self.cluster_names, **later.cluster_names})
+        """A later line that turns an earlier one round takes its place."""
+        back = {(new.casefold(), old.casefold()) for old, new in later.replacements.items()}
+        lines = {old: new for old, new in self.replacements.items() if (old.casefold(), new.casefold()) not in back}
+        return Thesaurus({**lines, **later.replacements}, {**self.cluster_names, **later.cluster_names})
 
     def named_clusters(self) -> dict[str, list[str]]:
         """The terms of each named cluster, as they are called after the replacements."""
