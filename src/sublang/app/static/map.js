@@ -5,10 +5,9 @@ import { call, isCancelled } from "./api.js";
 import { editsInForce, inWords, showHistory, valuesAfter } from "./map_history.js";
 import { Steps } from "./map_steps.js";
 import { mapToolbar, moveOfKey } from "./map_toolbar.js";
-import { busy, failure } from "./status.js";
+import { busy, button, failure } from "./status.js";
 import { plain } from "./wording.js";
 
-const button = (label, onclick) => make("button", { onclick }, label);
 const pageTheme = () => document.documentElement.dataset.theme ?? null;
 const withoutAnchors = (edits) => edits.map(({ anchor: _, ...edit }) => JSON.stringify(edit));
 

@@ -1,5 +1,6 @@
 // The project's edits, in words.
 import { fill, make } from "../pages/report/dom.js";
+import { baseName } from "./wording.js";
 
 export const editsInForce = ({ edits, position }) => edits.slice(0, position);
 
@@ -15,7 +16,7 @@ function settingInWords([name, value], fields) {
   if (value === null) return `reset ${label}`;
   if (typeof value === "boolean") return `turned ${label} ${value ? "on" : "off"}`;
   const parts = typeof value === "object" ? Object.values(value).flat() : [String(value)];
-  return `set ${label} to ${parts.map((part) => (field?.file ? String(part).split("/").at(-1) : part)).join(", ")}`;
+  return `set ${label} to ${parts.map((part) => (field?.file ? baseName(String(part)) : part)).join(", ")}`;
 }
 
 export function inWords(edit, fields) {

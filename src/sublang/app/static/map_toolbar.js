@@ -4,9 +4,9 @@ import { optionForm } from "./form.js";
 import { inWords } from "./map_history.js";
 
 const BOXES = {
-  terms: ["Terms", { type: "number", min: 3, step: 1, title: "How many terms the map has" }],
-  years: ["Years", { type: "text", placeholder: "all", title: "One year, or a range such as 2010-2020" }],
-  resolution: ["Resolution", { type: "number", min: 0, step: "any", placeholder: 1, title: "Higher gives more clusters" }],
+  terms: { type: "number", min: 3, step: 1, title: "How many terms the map has" },
+  years: { type: "text", placeholder: "all", title: "One year, or a range such as 2010-2020" },
+  resolution: { type: "number", min: 0, step: "any", placeholder: 1, title: "Higher gives more clusters" },
 };
 const isSame = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 
@@ -18,7 +18,7 @@ export function mapToolbar(session, fields, { setValues, move }) {
     if (changed.length) setValues(Object.fromEntries(changed));
   };
 
-  const boxes = Object.entries(BOXES).map(([name, [, properties]]) => {
+  const boxes = Object.entries(BOXES).map(([name, properties]) => {
     const onchange = ({ target: box }) => {
       const text = box.value.trim();
       if (box.reportValidity()) setChanged({ [name]: text === "" ? null : box.type === "number" ? +text : text });
@@ -42,7 +42,7 @@ export function mapToolbar(session, fields, { setValues, move }) {
   // A disabled button would lose the focus.
   const [undo, redo] = ["Undo", "Redo"].map((label) => make("button", { onclick: () => move(label.toLowerCase()) }, label));
   const status = make("div", { class: "map-status quiet" });
-  const labelled = (box) => make("label", {}, BOXES[box.name][0], box);
+  const labelled = (box) => make("label", {}, fields.find(({ name }) => name === box.name).label, box);
 
   return {
     element: make("div", { class: "map-toolbar", role: "group", "aria-label": "Change the map" }, boxes.map(labelled), more, status, undo, redo),

@@ -18,8 +18,12 @@ function mount(element, mapData, options = {}) {
   const handle = startViewer(element, mapData, options);
   handle.update = (data) => {
     const outlook = handle.outlook();
+    // While it is empty, the page would shrink and lose its scroll.
+    const { minHeight } = element.style;
+    element.style.minHeight = `${element.offsetHeight}px`;
     handle.dispose();
     Object.assign(handle, startViewer(element, data, { ...options, outlook }));
+    element.style.minHeight = minHeight;
   };
   return handle;
 }

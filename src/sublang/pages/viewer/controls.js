@@ -96,7 +96,11 @@ export function startControls() {
   onInput("label-scale", (scale) => change({ labelScale: +scale }));
   onInput("cluster-names", (_, box) => change({ showClusterNames: box.checked }));
   onInput("theme", (theme) => change({ theme }));
-  byId("theme").parentNode.hidden = Boolean(sendEdit); // The host has its own.
+  if (sendEdit) {
+    // The host has its own theme, heading and main part.
+    byId("theme").parentNode.hidden = byId("title").hidden = true;
+    root.querySelector("main").setAttribute("role", "none");
+  }
   byId("link-note").textContent =
     "Links that are both heavy and heavier than chance are drawn first. " +
     `This page holds ${data.links.source.length.toLocaleString("en")} of the map's ${counted(data.linkCount, "link")}.`;

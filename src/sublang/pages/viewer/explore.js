@@ -1,6 +1,6 @@
 // The panel for the whole map, or for the chosen cluster, term or link.
 import { counted, fill, make, plainButton, quotation } from "../report/dom.js";
-import { byId, root, usesAddress } from "./host.js";
+import { byId, root, sendEdit, usesAddress } from "./host.js";
 import { courseOf, courseOfNode } from "./course.js";
 import { clusterNaming, curation } from "./curation.js";
 import { groundsOf } from "./grounds.js";
@@ -81,6 +81,7 @@ function overview() {
       ),
     ),
     data.documentCount > 0 &&
+      !sendEdit &&
       quiet(
         quoted
           ? `This page quotes at most ${counted(quoted, "sentence")} for each ${item}. `

@@ -11,7 +11,7 @@ from sublang.arrays import Bools, Hashes, Ints, KeySet
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.matching import LONGEST_USE, Matcher
-from sublang.terms.variants.edits import keys_as_written
+from sublang.terms.variants.edits import Edits, keys_as_written
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.reading import KeyedText, Reading, are_whole, read, silent_tokens
 from sublang.terms.variants.typed_words import typed_words
@@ -67,11 +67,11 @@ class Phrasebook:
         table = Sum("literal", "key").of(self.readings.map(count, step="Looking up phrases"))
         return table.with_columns(is_word=pl.col("literal").is_in(pl.Series(literal[lengths == 1]).implode()))
 
-    def find(self, phrases: Sequence[str]) -> tuple[Uses, Ints]:
+    def find(self, phrases: Sequence[str], edits: Edits | None = None) -> tuple[Uses, Ints]:
         """The uses of these phrases in any variant, and each phrase's item. Variants share one."""
         named, _, lengths = self.looked_up(phrases)
-        keys, item = np.unique(named, return_inverse=True)
-        matcher = Matcher(self.vocabulary, keys, longest=_longest(lengths))
+        keys, item = np.unique(edits.renames(named) if edits else named, return_inverse=True)
+        matcher = Matcher(self.vocabulary, keys, edits or Edits(), _longest(lengths))
         return Uses(self.readings.view(partial(_located, matcher)), len(keys)), item
 
     def are_used(self, phrases: Sequence[str]) -> Bools:
@@ -125,5 +125,7 @@ def typed_keys(vocabulary: Vocabulary, phrases: Sequence[str]) -> tuple[Hashes, 
 
 def keys_apart(forms: Sequence[str], language: Language) -> Hashes:
     """For each form, a key that no other form shares."""
+    if not forms:
+        return np.zeros(0, dtype=np.uint64)
     words = typed_words(forms, language)
     return ~keys_as_written(words.spellings)[words.word].joined(words.edges).hash
