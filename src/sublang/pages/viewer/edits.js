@@ -1,5 +1,6 @@
 // The reader's edits, and the thesaurus that repeats them.
 import { download, fill, make, plainButton } from "../report/dom.js";
+import { keeper } from "../report/kept.js";
 import { suggestedMerges } from "./curation.js";
 import { byId, root, sendEdit } from "./host.js";
 import { clusterNameLines, thesaurusLines } from "./model.js";
@@ -31,7 +32,7 @@ function howToKeep(renamed) {
     return [quiet("Edits stay in this browser, and show in the figures that you download from this page."), names];
   return [
     make("p", {}, make("button", { id: "save-thesaurus", onclick: saveThesaurus }, "Download thesaurus")),
-    quiet(
+    keeper ? quiet("Edits are kept in the project. For a fresh layout and exact counts, choose the downloaded file as “Thesaurus” under Options.") : quiet(
       "Edits stay in this browser. To make them part of the map, with a fresh layout and exact counts, ",
       "run the same command again with ",
       make("code", {}, "--thesaurus thesaurus.txt"),
