@@ -13,11 +13,12 @@ import typer
 import sublang
 from sublang import cli
 from sublang.invented_export import invented_export
+from sublang.projects.folder import ProjectFolder
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
-# These need a download or a cluster, so only their options are checked here. The demo has a test of its own.
-NOT_RUN = {"--spacy-model", "--suggest", "semantic", "--scheduler", "demo"}
+# These need a download or a cluster, so only their options are checked here. The demo and the app have own tests.
+NOT_RUN = {"--spacy-model", "--suggest", "semantic", "--scheduler", "demo", "app"}
 
 
 def examples(page):
@@ -48,6 +49,7 @@ def users_files():
     for number, file in enumerate(sorted(Path("corpus").iterdir())):
         write(f"{'primary' if number % 3 else 'secondary'}_set/{file.name}", file.read_text(encoding="utf-8"))
     write("invented-export.txt", invented_export())
+    ProjectFolder.create(Path("my-review"), "My review").add_document("export.txt", invented_export().encode())
     write("disputed.txt", invented.work("Author A", 4000, "disputed"))
     write("papers/one.txt", rows[0]["text"])
     write("new.ris", f"TY  - JOUR\nTI  - {rows[0]['title']}\nER  - \n")
@@ -101,7 +103,7 @@ def test_the_manual_names_every_option_and_no_other():
         found
         for line in lines
         if not re.search(r"^dask |python (tools|-m)", line)
-        for found in re.findall(r"(?<![\w-])--[a-z][a-z-]+", line)
+        for found in re.findall(r"(?<![\w-])--[a-z][a-z-]+", re.sub(r"uv tool [^`]*|`--python [^`]*", "", line))
     }
     assert named - {"--help"} == options
 
@@ -113,7 +115,7 @@ def test_the_demo_leads_to_every_analysis(run, open_page):
         .locator("h2 a")
         .evaluate_all("links => links.map((link) => link.getAttribute('href'))")
     )
-    commands = set(typer.main.get_command(cli.app).commands) - {"demo", "fetch", "train"}
+    commands = set(typer.main.get_command(cli.app).commands) - {"app", "demo", "fetch", "run", "train"}
     assert {re.split("[-.]", link)[0] for link in links} == commands
     index = open_page("demo/index.html").inner_text("main")
     for link in links:
