@@ -138,11 +138,11 @@ def test_saved_values_name_no_file_outside(projects, folder, analysis, values):
     (folder.path / "files/link.txt").symlink_to(outside)
     rewrite(folder, analyses={analysis: values})
     with pytest.raises(SublangError, match=r"not a file of this project|It is a link"):
-        prepare(folder.path, folder.state(), analysis)
+        prepare(folder.state(), analysis)
 
 
 def test_a_run_writes_its_thesaurus_in_the_project_alone_and_that_is_deleted_with_it(projects, folder, tmp_path):
-    request = prepare(folder.path, folder.checked(), "kwic")
+    request = prepare(folder.checked(), "kwic")
     (folder.path / "thesauri").symlink_to(tmp_path)
     with pytest.raises(SublangError, match="It is a link"):
         request.run()
@@ -229,4 +229,4 @@ def test_the_example_has_its_texts_and_glossaries(projects):
         assert glossary["name"] in topics
         assert sublang.load(state.file(glossary["path"]), kind="glossary").entries
     for analysis in state.analyses:
-        assert prepare(state.root, state, analysis).values
+        assert prepare(state, analysis).values

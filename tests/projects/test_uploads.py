@@ -8,9 +8,8 @@ import zipfile
 import pytest
 
 import sublang
-from sublang.errors import LimitError, SublangError
+from sublang.errors import SublangError
 from sublang.formats.portable_names import windows_objection
-from sublang.projects import drafts
 from sublang.projects.folder import ProjectFolder
 
 
@@ -73,6 +72,14 @@ def test_namesakes_are_all_kept_and_a_file_dropped_twice_is_kept_once(folder):
     assert stored == ["files/own.csv", "files/own (2).csv"] * 2
 
 
+def test_one_of_many_is_listed_later_and_just_as_it_would_have_been_at_once(folder, tmp_path):
+    other = ProjectFolder.create(tmp_path / "other", "Other")
+    for pair in [("a.txt", b"1"), ("a.txt", b"1"), ("a.txt", b"2"), ("b?.txt", b"3"), ("s/c.txt", b"4"), (".x", b"")]:
+        assert folder.add_document(*pair, is_one_of_many=True)[1] == other.add_document(*pair)[1]
+    assert folder.state().revision < other.state().revision
+    assert sorted(folder.checked().documents) == sorted(other.state().documents)
+
+
 def zipped(files):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name, content in files.items():
@@ -116,10 +123,10 @@ def test_labels_come_from_folders_and_names_and_a_broken_file_stops_nothing(fold
     assert account == [("novels/Ash_Tides.txt", 1), ("novels/Why: not?.pdf", 0)]
 
 
-def test_an_upload_that_fails_leaves_nothing_and_a_slow_one_is_not_swept(folder, monkeypatch):
-    monkeypatch.setattr(drafts, "MAX_BYTES", 5)
-    with pytest.raises(LimitError):
-        folder.add_document("a.txt", b"too long")
+def test_an_upload_that_fails_leaves_nothing_and_a_slow_one_is_not_swept(folder):
+    with pytest.raises(ConnectionError), folder.receiving() as upload:
+        upload.write(b"half")
+        raise ConnectionError
     assert files_in(folder.path) == {"project.json"}
     with folder.receiving() as upload:
         upload.write(b"on")

@@ -42,9 +42,9 @@ class ProjectRoutes:
             ("PATCH", _ONE): off_the_loop(self.change),
             ("DELETE", _ONE): off_the_loop(self.delete),
             ("GET", f"{_ONE}/packed"): off_the_loop(self.packed),
-            ("PUT", f"{_ONE}/documents"): self._receiving(partial(self.add, ProjectFolder.add_document)),
+            ("PUT", f"{_ONE}/documents"): self._receiving(self.add_document),
             ("DELETE", f"{_ONE}/documents"): off_the_loop(self.remove_document),
-            ("PUT", f"{_ONE}/files"): self._receiving(partial(self.add, ProjectFolder.add_file)),
+            ("PUT", f"{_ONE}/files"): self._receiving(self.add_file),
             ("POST", f"{_ONE}/edits"): off_the_loop(self.edit),
             ("POST", f"{_ONE}/undo"): off_the_loop(partial(self.step, ProjectFolder.undo)),
             ("POST", f"{_ONE}/redo"): off_the_loop(partial(self.step, ProjectFolder.redo)),
@@ -78,10 +78,12 @@ class ProjectRoutes:
         folder = self._folder(asked)
         return Download(folder.path.name, partial(pack, folder), ".zip")
 
-    def add(
-        self, adding: Callable[[ProjectFolder, str, Upload], tuple[Any, str]], asked: Asked, upload: Upload
-    ) -> Json:
-        state, stored = adding(self._folder(asked), asked.query.get("name", ""), upload)
+    def add_document(self, asked: Asked, upload: Upload) -> Json:
+        state, stored = self._folder(asked).add_document(asked.query.get("name", ""), upload, "many" in asked.query)
+        return self.shelf.described(state) | {"path": stored}
+
+    def add_file(self, asked: Asked, upload: Upload) -> Json:
+        state, stored = self._folder(asked).add_file(asked.query.get("name", ""), upload)
         return self.shelf.described(state) | {"path": stored}
 
     def remove_document(self, asked: Asked) -> Json:

@@ -31,13 +31,18 @@ _ANCHORS = f"{FILES}/anchors"
 _LONGEST_NAME = 1000
 
 
-def with_document(state: State, name: str, draft: Path) -> tuple[tuple[Document, ...], str]:
-    """A file that is there already, by name and content, is not added twice."""
-    shown = "/".join(given_parts(name))[-_LONGEST_NAME:]
-    if stored := _copy_among(state, (own.path for own in state.documents if own.name == shown), draft):
-        return state.documents, stored
-    size, stored = draft.stat().st_size, _store(state, DOCUMENTS, name, draft)
-    return (*(own for own in state.documents if own.path != stored), Document(stored, shown, size)), stored
+def store_document(state: State, name: str, draft: Path) -> Document:
+    """A file that is there already, by name and content, is not stored twice."""
+    shown, size = "/".join(given_parts(name))[-_LONGEST_NAME:], draft.stat().st_size
+    namesakes = [own.path for own in state.documents if own.name == shown]
+    if all(safe_name(part) == part for part in shown.split("/")):
+        namesakes.append(f"{DOCUMENTS}/{shown}")  # which may not be listed yet
+    return Document(_copy_among(state, namesakes, draft) or _store(state, DOCUMENTS, name, draft), shown, size)
+
+
+def tells_its_name(document: Document) -> bool:
+    """Whether `documents_on_disk` would list it just so."""
+    return document.path == f"{DOCUMENTS}/{document.name}" and not is_hidden(document.name)
 
 
 def store_file(state: State, name: str, draft: Path) -> str:

@@ -11,13 +11,12 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from sublang.errors import LimitError, SublangError
+from sublang.errors import SublangError
 from sublang.formats.atomic import replace_patiently
 from sublang.formats.project_marks import WORK
 from sublang.formats.source import printable
 from sublang.projects.names import is_link, own_place
 
-MAX_BYTES = 16 * 2**30  # of one upload
 _LOCK_SECONDS = 60
 
 
@@ -68,8 +67,6 @@ class Upload:
 
     def write(self, data: bytes) -> None:
         with reporting_failure(self._root), self.path.open("ab") as file:
-            if file.tell() + len(data) > MAX_BYTES:
-                raise LimitError(f"A project takes files of up to {MAX_BYTES >> 30} GB. Compress or split this one.")
             file.write(data)
 
     def finished(self) -> Path:

@@ -130,11 +130,17 @@ class ProjectFolder:
             files_below(place := work_folder(self.path, name))
         return place
 
-    def add_document(self, name: str, content: Upload | bytes) -> tuple[State, str]:
-        """Also returns the stored path."""
+    def add_document(self, name: str, content: Upload | bytes, is_one_of_many: bool = False) -> tuple[State, str]:
+        """Also returns the stored path.
+
+        One of many is as safe, but is left for `checked` to list: writing the list for each would take quadratic time.
+        """
         with self._draft(content) as draft, self._changing() as state:
-            documents, stored = contents.with_document(state, name, draft)
-            return _saved(state, _CORE, documents=documents), stored
+            new = contents.store_document(state, name, draft)
+            if new in state.documents or (is_one_of_many and contents.tells_its_name(new)):
+                return state, new.path
+            others = (own for own in state.documents if own.path != new.path)
+            return _saved(state, _CORE, documents=(*others, new)), new.path
 
     def add_file(self, name: str, content: Upload | bytes) -> tuple[State, str]:
         with self._draft(content) as draft, self._changing() as state:

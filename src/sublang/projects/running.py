@@ -20,7 +20,7 @@ from sublang.projects.analyses import FETCH, LOOKS, READING, Analysis, analysis_
 from sublang.projects.calls import Call
 from sublang.projects.commands import command_for
 from sublang.projects.fields import Field, in_words
-from sublang.projects.names import THESAURI
+from sublang.projects.names import THESAURI, own_place
 from sublang.projects.outcome import Outcome, worded
 from sublang.projects.state import State
 from sublang.projects.values import checked, refuse_missing
@@ -73,8 +73,8 @@ class Request:
         with worded(self.call.state, self.call.analysis):
             name = f"{THESAURI}/thesaurus-{_digest(self.thesaurus)[:8]}.txt"
             outcome = self.outcome(name)
-            if self.thesaurus and not (self.call.state.root / name).is_file():
-                write_all({self.call.state.root / name: partial(write_thesaurus, self.thesaurus)})
+            if self.thesaurus and not (place := own_place(self.call.state.root, name)).is_file():
+                write_all({place: partial(write_thesaurus, self.thesaurus)})
         return outcome
 
 

@@ -82,7 +82,7 @@ def _refuse_constant(name: str) -> None:
 
 
 def _of_kind(value: Any, kind: type, name: str) -> Any:
-    if type(value) is not kind or (kind is int and value < 0):
+    if type(value) is not kind or (isinstance(value, int) and value < 0):
         raise ValueError(f"{name} is missing or of the wrong kind")
     return value
 

@@ -45,18 +45,17 @@ async function copying(dropped, work) {
 // The state is taken once, at the end, so that the documents are not read again after each file.
 async function sendDocuments(session, files, send) {
   const refused = [];
-  let project = session.project;
   try {
     for (const { name, file } of files) {
       try {
-        project = await send(session.path("/documents"), { name }, file);
+        await send(session.path("/documents"), { name, many: 1 }, file);
       } catch (error) {
         if (isCancelled(error)) throw error;
         refused.push([name, error.message]);
       }
     }
   } finally {
-    session.accept(project);
+    await session.refresh();
   }
   return refused;
 }
