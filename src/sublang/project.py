@@ -16,8 +16,9 @@ from sublang.files import load
 from sublang.formats.documents.reading import read_documents
 from sublang.options.classifying import TrainOptions
 from sublang.options.declaring import Options, declared
+from sublang.options.groups import CompareOptions
 from sublang.options.reading import LanguageOptions, ReadOptions
-from sublang.options.terms import TermOptions
+from sublang.options.terms import KwicOptions, TermOptions
 from sublang.parallel import together
 from sublang.terms.thesaurus import Thesaurus
 from sublang.text.main_language import choose_language
@@ -97,9 +98,16 @@ class Project:
                 keywords[option.name] = load(
                     path, kind=option.about.file, language=self._language_for(Path(path), options)
                 )
-        if isinstance(options, TermOptions) and (self.corrections.replacements or self.corrections.cluster_names):
+        if takes_corrections(options) and (self.corrections.replacements or self.corrections.cluster_names):
             keywords["thesaurus"] = Thesaurus.of(keywords.get("thesaurus")).then(self.corrections)
         return keywords | {"executor": self.executor, "cache": self.cache}
+
+
+def takes_corrections(options: Options) -> bool:
+    """They are to terms, and leave single words and the names of authors and countries alone."""
+    if isinstance(options, KwicOptions):
+        return not options.exact
+    return options.unit == "term" if isinstance(options, CompareOptions) else isinstance(options, TermOptions)
 
 
 def is_of_one_language(options: Options) -> bool:

@@ -87,7 +87,7 @@ def compare(corpus: Corpus | Tokens, by: str, options: CompareOptions) -> Compar
     is_unsplit = isinstance(corpus, Corpus) and not options.spacy_model and is_mostly_unspaced(documents.sample_texts)
     unit = options.unit or ("kanji" if is_unsplit else "word")
     measure = options.measure or ("chi-square" if unit == "kanji" else "log-likelihood")
-    units = units_of(corpus, unit, options, keep_stop_words=options.keep_stop_words)
+    units = units_of(corpus, unit, options)
     names, counts, having = units.by_group(groups.members)
     sizes = counts.sum(axis=1)
     notes = documents.notes + groups.unlabelled_note()

@@ -10,6 +10,7 @@ from scipy import sparse
 from sublang.arrays import Ints, bounds, encode, find, matches, owners, ranges
 from sublang.corpus import Corpus, passage
 from sublang.corpus.texts import Texts
+from sublang.options.groups import CompareOptions
 from sublang.options.reading import LanguageOptions
 from sublang.options.terms import TermOptions
 from sublang.shards.sharded import Sharded
@@ -77,19 +78,19 @@ def _in_groups(members: sparse.csr_array, pairs: pl.DataFrame, shard: Found) -> 
     return tokens, Spans(chosen.start, chosen.length, found["pair"].to_numpy().astype(np.int32))
 
 
-def units_of(source: Corpus | Tokens, unit: str, options: LanguageOptions, *, keep_stop_words: bool) -> Units:
+def units_of(source: Corpus | Tokens, unit: str, options: CompareOptions) -> Units:
     corpus = corpus_of(source)
     texts = corpus.store.cut().at(workplace(options))
     if unit == "kanji":
         return Units(texts.view(_kanji))
     if unit == "term":
-        chosen = TermOptions(
-            min_documents=2, executor=options.executor, cache=options.cache, **options.given(LanguageOptions)
-        )
+        shared = options.given(LanguageOptions) | {"executor": options.executor, "cache": options.cache}
+        chosen = TermOptions(min_documents=2, thesaurus=options.thesaurus, **shared)
         terms = terms_of(source if isinstance(source, TaggedTokens) else corpus, chosen)
         rows = np.flatnonzero(terms.are(STANDS_ALONE & (pl.col("general_words") < 1)))
         return Units(terms.uses_of(rows).shards.view(partial(_named, terms.ranked["term"][rows])))
-    words = partial(words_of, None if keep_stop_words else language_of(choose_language(source, options).language))
+    language = None if options.keep_stop_words else language_of(choose_language(source, options).language)
+    words = partial(words_of, language)
     return Units((Sharded.of([source]) if isinstance(source, Tokens) else split_shards(corpus, options)).view(words))
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from sublang.options.declaring import About, Options
 from sublang.options.reading import LanguageOptions
+
+if TYPE_CHECKING:
+    from sublang.terms.thesaurus import Thesaurus
 
 Measure = Literal["log-likelihood", "log-ratio", "chi-square", "simple-maths", "poisson", "poisson-1995"]
 
@@ -29,8 +32,14 @@ class CompareOptions(LabelOptions, LanguageOptions):
     unit: Annotated[Literal["word", "term", "kanji"] | None, About("Kanji for Japanese and Chinese, else word.")] = None
     measure: Annotated[Measure | None, About("What to rank by.")] = None
     keep_stop_words: Annotated[bool, About("Count function words too.", is_rare=True)] = False
+    thesaurus: Annotated[
+        "Thesaurus | Mapping[str, str] | PathLike[str] | None",
+        About("For terms: columns 'label' and 'replace by'; empty drops one.", "FILE", file="thesaurus", is_rare=True),
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.unit != "term":
+            self.refuse(["thesaurus"], "goes with the `unit` term.")
         if self.unit in ("term", "kanji"):
             self.refuse(["keep_stop_words"], "goes with the `unit` word.")

@@ -95,10 +95,14 @@ class KwicOptions(LanguageOptions):
     collocate: Annotated[
         str | None, About("Only the uses that go with this word of the `collocations` table.", "WORD")
     ] = None
+    thesaurus: Annotated[
+        "Thesaurus | Mapping[str, str] | PathLike[str] | None",
+        About("Also find what this thesaurus merges with the term.", "FILE", file="thesaurus", is_rare=True),
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.collocate is not None and not self.collocate.strip():
             self.refuse(["collocate"], "is empty.")
         if self.exact:
-            self.refuse(["language", "spacy_model"], "is for finding variants, which `exact` does not do.")
+            self.refuse(["language", "spacy_model", "thesaurus"], "is for finding variants, which `exact` does not do.")

@@ -12,7 +12,7 @@ from sublang.files import load
 from sublang.options.declaring import Options, declared
 from sublang.options.maps import keyword_columns
 from sublang.options.terms import TermOptions
-from sublang.project import Project, load_glossaries
+from sublang.project import Project, load_glossaries, takes_corrections
 from sublang.projects.analyses import Analysis
 from sublang.projects.state import State
 
@@ -55,12 +55,12 @@ class Call:
 
     @property
     def is_of_terms(self) -> bool:
-        """Corrections are to terms. They leave the names of authors and countries alone."""
-        return issubclass(self.analysis.options, TermOptions)
+        return takes_corrections(self.options)
 
     @cached_property
     def corpus(self) -> Corpus:
-        for_terms = (self.is_of_terms or self.analysis.is_map) and not getattr(self.options, "keywords", False)
+        ranks_terms = isinstance(self.options, TermOptions) or self.analysis.is_map
+        for_terms = ranks_terms and not getattr(self.options, "keywords", False)
         return self.project.documents(self.values.get("language"), for_terms=for_terms)
 
     def named_files(self, name: str) -> list[tuple[str | None, str]]:

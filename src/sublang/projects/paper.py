@@ -4,8 +4,8 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -33,31 +33,38 @@ def write_paper(state: State, path: Path, names: Sequence[str] = ()) -> list[str
     """The named analyses, or else the map and all that the project has run. Returns a line for each that failed."""
     wanted = {analysis_named(name).name for name in names} or {"map", *state.analyses}
     analyses = [own for name, own in ANALYSES.items() if name in wanted or name == "read"]
-    with tempfile.TemporaryDirectory(prefix="sublang-") as scratch:
-        paper = _Paper(state, Path(scratch))
-        for done, analysis in enumerate(analyses):
-            with progress.within(analysis.title, done, len(analyses)):
-                paper.add(analysis)
-        paper.finish()
-        write_all({path: partial(_pack, paper.place)})
-    return paper.failures
+    failures: list[str] = []
+
+    def write(draft: Path) -> None:
+        with tempfile.TemporaryDirectory(prefix="sublang-") as scratch:
+            paper = _Paper(state, Path(scratch), failures)
+            for done, analysis in enumerate(analyses):
+                with progress.within(analysis.title, done, len(analyses)), paper.noting_failure(analysis.title):
+                    paper.add(analysis)
+            paper.finish()
+            _pack(paper.place, draft)
+
+    write_all({path: write})
+    return failures
 
 
 @dataclass
 class _Paper:
     state: State
     place: Path
+    failures: list[str]
     methods: list[str] = field(default_factory=list)
     commands: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def noting_failure(self, part: str) -> Iterator[None]:
+        """Of any kind, since the rest is still worth having."""
+        try:
+            yield
+        except Exception as error:
+            self.failures.append(f"{part}: {error if isinstance(error, SublangError) else repr(error)}")
 
     def add(self, analysis: Analysis) -> None:
-        try:
-            self._add(analysis)
-        except (SublangError, MemoryError) as error:
-            self.failures.append(f"{analysis.title}: {str(error) or 'There is not enough memory.'}")
-
-    def _add(self, analysis: Analysis) -> None:
         request = prepare(self.state, analysis.name)
         thesaurus = f"thesaurus-{analysis.name}.txt" if "thesaurus" in request.call.values else "thesaurus.txt"
         outcome = request.outcome(thesaurus)
@@ -80,10 +87,8 @@ class _Paper:
             return
         for name, table in _files(outcome):
             progress.report(name)
-            try:
+            with self.noting_failure(f"{analysis.title}, {name}"):
                 outcome.save(self.place / analysis.name / name, table=table)
-            except SublangError as error:
-                self.failures.append(f"{analysis.title}, {name}: {error}")
 
     def finish(self) -> None:
         if not self.methods:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from sublang.errors import OptionError
 from sublang.projects.fields import Field
@@ -45,19 +45,20 @@ def _bool(field: Field, value: object) -> bool:
     return value
 
 
+def _is_number(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= _LARGEST
+
+
 def _number(field: Field, value: object) -> float:
     wanted = "a whole number" if field.kind == "int" else "a number"
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= _LARGEST:
-        raise _wrong(field, wanted, value)
-    if field.kind == "int" and value != int(value):
+    if not _is_number(value) or (field.kind == "int" and value != int(value)):
         raise _wrong(field, wanted, value)
     return int(value) if field.kind == "int" else float(value)
 
 
 def _text(field: Field, value: object) -> str:
     """A year, or a value of a column, may come as a number."""
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    if is_number and (field.name in ("years", "periods") or field.kind == "mapping"):
+    if _is_number(value) and (field.name in ("years", "periods") or field.kind == "mapping"):
         return str(value)
     if not isinstance(value, str) or _UNWRITABLE.search(value):
         raise _wrong(field, "a file of this project" if field.kind in ("file", "files") else "text", value)

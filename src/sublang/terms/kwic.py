@@ -14,6 +14,7 @@ from sublang.options.declaring import takes_two
 from sublang.options.terms import KwicOptions
 from sublang.results import Outputs, Result
 from sublang.terms.termbase.collocations import uses_with
+from sublang.terms.thesaurus import Thesaurus, edits_for
 from sublang.terms.uses.phrases import Phrasebook
 from sublang.text import concordance
 from sublang.text.languages import USUAL, language_of
@@ -88,7 +89,9 @@ def _as_a_word(term: str, source: Corpus | TaggedTokens, options: KwicOptions, e
 def _uses(term: str, source: Corpus | TaggedTokens, options: KwicOptions) -> _Found:
     source = in_main_language(source, options)
     phrasebook, notes = _phrasebook(source, options), corpus_of(source).notes
-    uses = phrasebook.find([term])[0].shards
+    # A term that was dropped can still be looked up.
+    merged = {label: new for label, new in Thesaurus.of(options.thesaurus).replacements.items() if new}
+    uses = phrasebook.find([term], edits_for(phrasebook, Thesaurus(merged), ())[0])[0].shards
     if phrasebook.vocabulary.lexicon.language.code == UNKNOWN:
         options.refuse(["collocate"], "needs parts of speech, and these documents could not be tagged.")
     if options.collocate:
