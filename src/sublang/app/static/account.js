@@ -18,9 +18,11 @@ export function totals(account) {
 }
 
 export function accountLine(account) {
-  const { kept, merged, leftOut } = totals(account);
+  // A broken file is named, not counted as one record.
+  const { kept, merged, leftOut } = totals(account.filter(isRead));
   const read = `${counted(kept, "document")} from ${counted(account.filter(isRead).length, "file")}`;
-  return [read, merged && `${counted(merged, "duplicate")} merged`, leftOut && `${figure(leftOut)} left out`].filter(Boolean).join(" · ");
+  const bare = sum(account, "without_abstract");
+  return [read, bare && `${figure(bare)} without an abstract`, merged && `${counted(merged, "duplicate")} merged`, leftOut && `${figure(leftOut)} left out`].filter(Boolean).join(" · ");
 }
 
 function accountStrip(session, account) {

@@ -1,6 +1,6 @@
 // Any analysis of the catalogue: its form, and under it the result.
 import { fill, make } from "../pages/report/dom.js";
-import { isBlank, optionForm } from "./form.js";
+import { isBlank, isLeading, optionForm } from "./form.js";
 import { isSame } from "./open_project.js";
 import { resultOf } from "./result.js";
 import { button, notice } from "./status.js";
@@ -12,7 +12,7 @@ const RUN_BY_HAND = "train";
 export function showAnalysis(view) {
   const { session, name, query, actions, body, signal } = view;
   const { fields } = session.analysis(name);
-  const required = fields.filter((field) => field.required);
+  const leading = fields.filter(isLeading);
   const earlier = session.tasks.get(name);
   // Values are saved when a run succeeds. Until then they are in the tab's history, where a reload finds them.
   const lastRun = earlier?.state === "running" ? earlier.values : (history.state?.running ?? session.project.analyses[name] ?? {});
@@ -35,13 +35,13 @@ export function showAnalysis(view) {
   const toggle = button("Options", () => unfold(form.optional.hidden));
   function unfold(isOpen) {
     toggle.setAttribute("aria-expanded", isOpen);
-    [form.optional.hidden, panel.hidden] = [!isOpen, !isOpen && !required.length];
+    [form.optional.hidden, panel.hidden] = [!isOpen, !isOpen && !leading.length];
   }
 
   function done({ job, values: used }) {
     history.replaceState(null, "");
     if (isSame(session.drafts.get(name), used)) session.drafts.delete(name);
-    const set = Object.keys(used).filter((key) => !required.some((field) => field.name === key)).length;
+    const set = Object.keys(used).filter((key) => !leading.some((field) => field.name === key)).length;
     toggle.textContent = set ? `Options (${set} set)` : "Options";
     if (!session.drafts.has(name)) unfold(false);
     session.showResult(job);
@@ -50,21 +50,26 @@ export function showAnalysis(view) {
 
   function failed({ error }) {
     history.replaceState(null, "");
-    if (!required.length || fields.some((field) => !field.required && error.includes(`“${field.label}”`))) unfold(true);
+    if (!leading.length || fields.some((field) => !isLeading(field) && error.includes(`“${field.label}”`))) unfold(true);
     form.fail(error);
     const next = ["Change the choices above and run it again, or look at ", make("a", { href: session.link("documents") }, "the documents"), "."];
     return notice("No result yet", next);
   }
 
-  fill(actions, fields.length > required.length && toggle);
+  // A choice from a menu that is always in sight needs no second click.
+  if (leading.every(({ kind }) => kind === "choice")) for (const menu of form.element.querySelectorAll(":scope > .field select")) menu.onchange = again;
+  fill(actions, fields.length > leading.length && toggle);
   signal.addEventListener("abort", () => fill(actions));
   fill(body, panel, place);
   unfold(false);
-  const missing = required.filter((field) => isBlank(values[field.name] ?? field.default));
+  const missing = leading.filter((field) => isBlank(values[field.name] ?? field.default));
   if (missing.length) fill(place, notice("One step to go", `Fill in ${missing.map(({ label }) => `“${label}”`).join(" and ")} above, then press Run.`));
   else if (name !== RUN_BY_HAND) run(values);
   else if (earlier?.state === "running") task = earlier;
   else fill(place, notice("Ready", "Your last model is under Classify. Press Run to train a new one."));
-  const changed = () => session.showResult(null);
+  const changed = (now) => {
+    session.showResult(null);
+    if (now?.state === "running") form.fail("");
+  };
   followTask(view, () => task, place, { label: "Working on it", again, done, failed, changed });
 }

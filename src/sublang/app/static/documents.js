@@ -12,6 +12,7 @@ const FIRST_FILES = 8;
 const MORE_FILES = 200;
 const COUNTS = { found: "Found", kept: "Kept", merged: "Merged", leftOut: "Left out" };
 const RECORD_COLUMNS = ["title", "year", "authors", "source", "citations"];
+const PAIR_COLUMNS = ["title", "year", "other_title", "other_year", "reason"];
 
 function removeButton(session, { name, path }) {
   const remove = async () => session.accept(await call("DELETE", session.path("/documents"), { query: { path } }));
@@ -38,7 +39,7 @@ function fileRow(session, file) {
   const noted = [...broken, ...lines.filter((line) => line.notes.length && !broken.has(line))];
   const notes = noted.map((line) =>
     make("p", { class: broken.has(line) ? "broken" : "quiet" }, line.name !== name && `${line.name}: `, broken.has(line) && "Not read: ", causeOf(line)));
-  const count = (own) => make("td", { class: "number", "data-label": COUNTS[own] }, lines.length > 0 && figure(totals(lines)[own]));
+  const count = (own) => make("td", { class: "number", "data-label": COUNTS[own] }, lines.length > broken.size && figure(totals(lines.filter((line) => !broken.has(line)))[own]));
   if (lines.some(({ unselected }) => unselected)) notes.unshift(make("p", { class: "quiet" }, "The reading options leave some of its records out."));
   const rest = notes.length > FIRST_FILES && make("details", {}, make("summary", {}, counted(notes.length - FIRST_FILES, "more note")), notes.slice(FIRST_FILES));
   return make("tr", {},
@@ -62,9 +63,11 @@ function fileTable(session, account) {
 
 function readingOptions(session, isOpen) {
   const { reading } = session.project;
+  // The whole form is folded away already.
+  const fields = session.catalogue.reading.fields.toSorted((a, b) => a.rare - b.rare).map((field) => ({ ...field, rare: false }));
   const onSubmit = (values) => session.change("PATCH", "", { reading: values });
-  const { element } = optionForm(session, session.catalogue.reading.fields, reading, { label: "Read again", onSubmit });
-  const set = Object.keys(reading).map((name) => session.catalogue.reading.fields.find((field) => field.name === name)?.label ?? name);
+  const { element } = optionForm(session, fields, reading, { label: "Read again", onSubmit });
+  const set = Object.keys(reading).map((name) => fields.find((field) => field.name === name)?.label ?? name);
   const summary = make("summary", {}, "Reading options", make("span", { class: "quiet" }, set.length ? ` set: ${set.join(", ")}` : " years, columns, language"));
   return make("details", { class: "fold", open: isOpen }, summary, element);
 }
@@ -72,7 +75,7 @@ function readingOptions(session, isOpen) {
 function possibleDuplicates(session, job) {
   const guide = make("p", { class: "quiet" }, "Records that look alike, but not enough to be merged. Both of each pair are kept.");
   const fold = make("details", { class: "fold" }, make("summary", {}, "Possible duplicates"));
-  fold.addEventListener("toggle", () => fold.append(make("div", {}, guide, rowBrowser(session, job, "possible-duplicates", { noun: "pair" }))), { once: true });
+  fold.addEventListener("toggle", () => fold.append(make("div", {}, guide, rowBrowser(session, job, "possible-duplicates", { noun: "pair", wanted: PAIR_COLUMNS }))), { once: true });
   return fold;
 }
 

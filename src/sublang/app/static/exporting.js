@@ -7,8 +7,8 @@ import { titled } from "./wording.js";
 const FIGURES = { ".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF" };
 const TABLES = { ".xlsx": "Excel", ".csv": "CSV", ".tsv": "Tab-separated text", ".jsonl": "JSON lines", ".parquet": "Parquet" };
 const OTHERS = {
-  ".html": "Interactive page, to open or send", ".tbx": "TBX termbase", ".ris": "RIS, for reference managers", ".bib": "BibTeX",
-  ".graphml": "GraphML network", ".gexf": "GEXF, for Gephi", ".net": "Pajek network", ".ttl": "SKOS vocabulary (Turtle)", ".sublang": "Trained model",
+  ".html": "Interactive page", ".tbx": "TBX termbase", ".ttl": "SKOS as Turtle", ".rdf": "SKOS as RDF/XML", ".sublang": "Trained model",
+  ".json": "VOSviewer", ".txt": "VOSviewer map", "network.txt": "VOSviewer network", ".graphml": "GraphML",
 };
 const WIDTH = { name: "width", label: "Width", kind: "text", help: "Such as 85mm, 3.5in or 2000px.", default: null };
 

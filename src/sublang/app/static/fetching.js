@@ -2,7 +2,7 @@ import { fill, make } from "../pages/report/dom.js";
 import { optionForm } from "./form.js";
 import { followTask } from "./tasks.js";
 
-const UNNAMED = "OpenAlex search";
+export const UNNAMED = "OpenAlex search";
 
 export function showFetch(view) {
   const { session, body } = view;

@@ -6,6 +6,8 @@ import { problemLine } from "./status.js";
 import { plain } from "./wording.js";
 
 let fieldsMade = 0;
+// These stay in sight when the options are folded away. A network's kind has a default, but is the first thing to choose.
+export const isLeading = (field) => field.required || field.name === "kind";
 export const isBlank = (value) => value === null || value === undefined || value === "" || (typeof value === "object" && !Object.keys(value).length);
 
 function fieldBlock(session, field, value, fields, problem) {
@@ -31,7 +33,7 @@ export function optionForm(session, fields, values, { label = "Apply", onSubmit,
   const isRare = (field) => field.rare && !field.required;
   const hasRareValue = fields.some((field) => isRare(field) && isSet(field, values[field.name]));
   const rare = fields.some(isRare) && make("details", { open: hasRareValue }, make("summary", {}, "Rarely needed"), make("div", { class: "fields" }, blocks(isRare)));
-  const optional = make("div", { class: "optional" }, make("div", { class: "fields" }, blocks((field) => !field.required && !field.rare)), rare);
+  const optional = make("div", { class: "optional" }, make("div", { class: "fields" }, blocks((field) => !isLeading(field) && !field.rare)), rare);
   const fail = (message) => problem.say(plain(message, fields));
 
   async function onsubmit(event) {
@@ -40,7 +42,7 @@ export function optionForm(session, fields, values, { label = "Apply", onSubmit,
     if (fault) {
       if (rare && rare.contains(fault.block)) rare.open = true;
       fault.block.querySelector("select, button, textarea, input:not([hidden])").focus();
-      return fail(`“${fault.field.label}”: ${fault.input.validationMessage || "this is needed. Fill it in, and try again."}`);
+      return fail(fault.input.validationMessage ? `“${fault.field.label}”: ${fault.input.validationMessage}` : `Fill in “${fault.field.label}” first.`);
     }
     problem.say();
     try {
@@ -51,6 +53,6 @@ export function optionForm(session, fields, values, { label = "Apply", onSubmit,
   }
 
   const submit = onSubmit && make("button", { class: "primary" }, label);
-  const element = make("form", { class: "options", novalidate: "", onsubmit, oninput: () => onChange(read()) }, blocks((field) => field.required), optional, submit, problem);
+  const element = make("form", { class: "options", novalidate: "", onsubmit, oninput: () => onChange(read()) }, blocks(isLeading), optional, submit, problem);
   return { element, read, fail, optional };
 }

@@ -2,7 +2,8 @@
 import { fill, make } from "../pages/report/dom.js";
 import { address } from "./api.js";
 import { rowBrowser } from "./rows.js";
-import { busy, button, failure } from "./status.js";
+import { busy, button, failure, linkButton } from "./status.js";
+import { passThemeTo } from "./theme.js";
 import { titled } from "./wording.js";
 
 // A saved page names an option by its flag. Here it has a label in the form.
@@ -26,7 +27,12 @@ function resultPage({ session, name, signal }, job, again) {
       return fill(cover, failure(refusal ? JSON.parse(refusal).error : "The result could not be shown.", button("Try again", again)));
     }
     cover.remove();
-    relabelFlags(page, [...fields, ...session.catalogue.reading.fields]);
+    // A network's viewer lives in a shadow root, and draws its notes again as it is used.
+    const root = frame.contentWindow.sublangMap?.root ?? page.body;
+    const relabel = () => relabelFlags(root, [...fields, ...session.catalogue.reading.fields]);
+    if (root !== page.body) new MutationObserver(relabel).observe(root, { childList: true, subtree: true });
+    relabel();
+    passThemeTo(frame);
     // A file that is dragged over the page is meant for the app, which then covers the frame.
     page.addEventListener("dragenter", ({ dataTransfer }) => dataTransfer.types.includes("Files") && document.body.classList.add("dragging"));
   };
@@ -34,9 +40,11 @@ function resultPage({ session, name, signal }, job, again) {
 }
 
 function resultTables({ session }, job) {
-  const { summary, notes, tables } = job.result;
+  const { summary, notes, tables, path: model } = job.result;
+  const next = [linkButton("Classify documents", session.link("classify"), "primary"), linkButton("Evaluate how well it works", session.link("evaluate"))];
   return make("div", { class: "sheet" },
     make("p", { class: "lead" }, summary), notes.map((note) => make("p", { class: "note" }, note)),
+    model && [make("p", {}, "The model is kept in the project."), make("p", { class: "buttons" }, next)],
     tables.map((table) => [tables.length > 1 && make("h2", { class: "part" }, titled(table)), rowBrowser(session, job, table)]));
 }
 

@@ -20,7 +20,7 @@ function paperCard(view) {
     try {
       const { name, content } = await session.file(job, {});
       download(name, content);
-      const notes = (job.result.notes ?? []).map((note) => make("p", { class: "note" }, session.plain(note)));
+      const notes = (job.result.notes ?? []).map((note) => make("p", { class: "note" }, note));
       fill(place, make("p", { class: "quiet", role: "status" }, `${name} is in your downloads.`), notes);
     } catch (error) {
       fill(place, failure(error.message));

@@ -4,9 +4,15 @@ const system = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => document.documentElement.dataset.theme === "dark";
 const offer = () => (isDark() ? "Light theme" : "Dark theme");
 
+export function passThemeTo(frame) {
+  const { theme } = document.documentElement.dataset;
+  frame.contentDocument?.documentElement?.setAttribute("data-theme", theme);
+  frame.contentWindow.sublangMap?.change({ theme });
+}
+
 function apply(theme = recall("sublang-theme") ?? (system.matches ? "dark" : "light")) {
-  const pages = [document, ...[...document.querySelectorAll("iframe")].map((frame) => frame.contentDocument)];
-  for (const page of pages) page?.documentElement?.setAttribute("data-theme", theme);
+  document.documentElement.dataset.theme = theme;
+  document.querySelectorAll("iframe").forEach(passThemeTo);
   for (const button of document.querySelectorAll(".theme")) button.textContent = offer();
 }
 
