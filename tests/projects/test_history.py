@@ -185,7 +185,9 @@ def test_chains_give_true_counts():
     corpus = sublang.Corpus.from_frame(pl.DataFrame({"text": texts}))
 
     def counts(*edits):
-        table = sublang.extract_terms(corpus, thesaurus=fold(edits).corrections, language="en").table
+        terms = sublang.extract_terms(corpus, thesaurus=fold(edits).corrections, language="en")
+        assert not any("do not occur" in note for note in terms.notes)
+        table = terms.table
         return {term: count for term, count in table.select("term", "documents").rows() if "urvey" not in term}
 
     assert counts().items() >= uses.items()

@@ -30,11 +30,12 @@ class Corrections:
         self._leading_to: dict[str, list[str]] = {}
         self._earlier_names: dict[str, list[str]] = {}  # of a term that has only been renamed since
         self._clusters: dict[str, list[str]] = {}
+        self._coined: set[str] = set()
 
     def thesaurus(self) -> Thesaurus:
         lines = {old: new for old, new in self._lines.values() if old != new}
         clusters = {name: [*dict.fromkeys(filter(None, map(self._now, own)))] for name, own in self._clusters.items()}
-        return Thesaurus(lines, {name: own for name, own in clusters.items() if own})
+        return Thesaurus(lines, {name: own for name, own in clusters.items() if own}, frozenset(self._coined))
 
     def drop(self, term: str) -> None:
         if self._now(term):
@@ -59,6 +60,7 @@ class Corrections:
         earlier = self._earlier_names.get(own, [])
         is_new = wanted not in self._leading_to and wanted not in self._lines
         self._move(term, name)
+        self._coined.add(name)
         if wanted in earlier:
             self._forget([*earlier[earlier.index(wanted) + 1 :], own], name)
             self._earlier_names[wanted] = earlier[: earlier.index(wanted)]

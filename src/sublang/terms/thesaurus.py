@@ -24,6 +24,8 @@ class Thesaurus:
 
     replacements: Mapping[str, str]
     cluster_names: Mapping[str, Collection[str]] = field(default_factory=dict)
+    # Labels that were themselves given as new names, so that no text need have them.
+    coined: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
     @classmethod
     def of(cls, given: object, stop_terms: Collection[str] | PathLike[str] = ()) -> "Thesaurus":
@@ -31,13 +33,14 @@ class Thesaurus:
         if not isinstance(replacements, Mapping) or isinstance(stop_terms, str | PathLike):
             raise OptionError("A thesaurus is a mapping, and stop terms are a list. For a file, use sublang.load.")
         lines = {label: new or "" for label, new in replacements.items()} | dict.fromkeys(stop_terms, "")
-        return cls(lines, given.cluster_names if isinstance(given, Thesaurus) else {})
+        return cls(lines, given.cluster_names, given.coined) if isinstance(given, Thesaurus) else cls(lines)
 
     def then(self, later: "Thesaurus") -> "Thesaurus":
         """A later line that turns an earlier one round takes its place."""
         back = {(new.casefold(), old.casefold()) for old, new in later.replacements.items()}
         lines = {old: new for old, new in self.replacements.items() if (old.casefold(), new.casefold()) not in back}
-        return Thesaurus({**lines, **later.replacements}, {**self.cluster_names, **later.cluster_names})
+        clusters = {**self.cluster_names, **later.cluster_names}
+        return Thesaurus({**lines, **later.replacements}, clusters, self.coined | later.coined)
 
     def named_clusters(self) -> dict[str, list[str]]:
         """The terms of each named cluster, as they are called after the replacements."""
@@ -59,7 +62,7 @@ def edits_for(
     keys, usual = np.split(every, [len(phrases)])
     language = phrasebook.vocabulary.lexicon.language
     edits = edits_of_keys(phrases, keys, Pairs(usual, keys_apart(apart, language)), language)
-    labels = phrases[::2]
+    labels = [label for label in phrases[::2] if label not in thesaurus.coined]
     # Looking for variants takes another pass over the texts, which a label that is there as typed does not need.
     unseen = list(compress(labels, ~is_written[: len(phrases) : 2]))
     absent = list(compress(unseen, ~phrasebook.are_used(unseen))) if unseen else []
