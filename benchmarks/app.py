@@ -17,7 +17,7 @@ __all__ = ["app"]
 
 
 def app():
-    compared("review", sorted((DATA / "reviews" / "esg").glob("*.gz")))
+    compared("review", sorted((DATA / "reviews" / "psychophysiology").glob("wos.*")))
     compared("arxiv-large", [documents("arxiv-large")], most_megabytes=1500)
 
 

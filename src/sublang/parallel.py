@@ -56,10 +56,10 @@ def _results(function: Callable[[Job], Result], jobs: Iterable[Job], threads: in
         finally:
             for future in pending:
                 future.cancel()
-    _return_free_memory()
+    return_free_memory()
 
 
-def _return_free_memory() -> None:
+def return_free_memory() -> None:
     """glibc would keep what each thread has freed, where polars cannot use it."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

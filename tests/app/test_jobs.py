@@ -10,7 +10,7 @@ import pytest
 
 from sublang import progress
 from sublang.app.answers import as_json
-from sublang.app.jobs import RESULTS_KEPT, Finished, Jobs, Task
+from sublang.app.jobs import DOCUMENTS_KEPT, RESULTS_KEPT, Finished, Jobs, Task
 from sublang.app.rows import rows_of
 from sublang.projects.errors import MissingError
 from sublang.shards import cache
@@ -64,6 +64,12 @@ def test_the_result_used_longest_ago_is_evicted_and_can_be_made_again(run):
     with pytest.raises(MissingError, match="again"):
         run.jobs.get(second.id)
     assert run(tasks[1]).state == "done"
+
+
+def test_a_large_result_makes_room_before_the_next_job_runs(run):
+    large = run(Task("large", lambda: Finished(1, {}, DOCUMENTS_KEPT + 1)))
+    assert run.jobs.get(large.id) is large
+    assert "no longer in memory" in run(Task("next", lambda: run.jobs.get(large.id))).error
 
 
 def test_threads_that_need_the_same_work_do_it_once():

@@ -64,7 +64,7 @@ def test_a_port_in_use(start):
         process = start("-m", "sublang", "app", "--no-browser", "--port", port, SUBLANG_PROJECTS="projects")
         out, err = process.communicate(timeout=30)
     assert (process.returncode, out) == (1, "")
-    assert err.startswith(f"Error: Port {port} is in use")
+    assert f"Error: Port {port} is in use" in err
     assert "--port" in err
 
 
@@ -84,7 +84,7 @@ def test_it_stops_quickly_and_quietly_amid_a_job_and_an_upload(start_app, tmp_pa
     with app.half_sent(f"projects/{project}/documents?name=b.txt"):
         app.process.send_signal(number)
         out, err = app.process.communicate(timeout=5)
-    assert (app.process.returncode, out, len(err.splitlines())) == (0, "", 1)
+    assert (app.process.returncode, out, len(err.splitlines())) == (0, "", 2)
     assert app.printed.partition("=")[2] not in err
     assert [path for path in set(app.folder.rglob("*")) - before if path.is_file()] == []
     assert list((tmp_path / "cache").glob("sublang-scratch-*/*")) == []
@@ -118,5 +118,5 @@ def test_a_folder_of_other_things_is_not_taken_over(start, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/notes.txt").write_text("Mine")
     process = start("-m", "sublang", "app", "mine", "--no-browser", SUBLANG_PROJECTS="projects")
-    assert process.communicate(timeout=30)[1].startswith("Error: ")
+    assert "\nError: " in process.communicate(timeout=30)[1]
     assert [path.name for path in (tmp_path / "mine").iterdir()] == ["notes.txt"]

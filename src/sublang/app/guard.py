@@ -54,7 +54,7 @@ class Guard:
             await send(message)
 
         answer = self._turned_away(Request(scope)) or self._app
-        await answer(scope | {"root_path": f"/{self._token}"}, receive, send_marked)
+        await answer({**scope, "root_path": f"/{self._token}"}, receive, send_marked)
 
     def _turned_away(self, request: Request) -> Response | None:
         host, path = request.headers.get("host", "").lower(), request.scope["path"]

@@ -1,5 +1,6 @@
 """Work that outlasts a request. Each job has a thread, so a short one never waits behind a long one."""
 
+import gc
 import secrets
 import threading
 from collections.abc import Callable, Hashable
@@ -9,9 +10,11 @@ from typing import Any
 
 from sublang import progress
 from sublang.app.answers import message_of
+from sublang.parallel import return_free_memory
 from sublang.projects.errors import MissingError
 
 RESULTS_KEPT = 6
+DOCUMENTS_KEPT = 60_000  # in all the results that stay in memory while a job runs
 _AT_ONCE = 8
 _FAILURES_KEPT = 50
 
@@ -24,6 +27,7 @@ class Cancelled(BaseException):
 class Finished:
     result: Any
     description: dict[str, Any]
+    documents: int = 0
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,7 @@ class Jobs:
                 with job.ending:
                     job.listen()
                     job.state = "running"
+                self._make_room()
                 finished = job.task.work()
             self._end(job, "done", finished=finished)
         except Cancelled:
@@ -131,6 +136,17 @@ class Jobs:
             job.finished, job.error, job.state = finished, error, state
             self._evict_for(job)
             job.ended.set_result(None)
+
+    def _make_room(self) -> None:
+        with self._lock:
+            sizes = {job.id: job.finished.documents for job in self._jobs.values() if job.finished}
+            if sum(sizes.values()) <= DOCUMENTS_KEPT:
+                return
+            while sum(sizes.values()) > DOCUMENTS_KEPT:
+                oldest = next(name for name, size in sizes.items() if size)
+                del sizes[oldest], self._jobs[oldest]
+        gc.collect()
+        return_free_memory()
 
     def _evict_for(self, newest: Job) -> None:
         with self._lock:

@@ -7,6 +7,7 @@ import os
 import signal
 import socket
 import sys
+import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -22,6 +23,8 @@ from sublang.app.jobs import Jobs
 from sublang.app.routes import application
 from sublang.app.shelf import Shelf
 from sublang.errors import SublangError
+from sublang.shards import cache
+from sublang.shards.store import scratch_folder
 
 _FOR_A_MAP = ("formats.documents.reading", "maps.mapping", "pages.map_page", "terms.extraction")
 
@@ -30,6 +33,7 @@ def serve(project: Path | None, port: int, announce: Callable[[str], None], *, o
     """Until the process is told to stop."""
     listener, ready = _listening(port), threading.Event()
     guard = Guard(application(Shelf(project), Jobs(ready)), listener.getsockname()[1])
+    tempfile.tempdir = str(scratch_folder(cache.folder()))  # Nothing is written but in projects and the cache.
     # A log would hold the token, which is in every path.
     logging.getLogger("uvicorn.error").disabled = True
     config = uvicorn.Config(

@@ -42,7 +42,7 @@ def _analysis(folder: ProjectFolder, name: str, values: Values | None) -> Task:
 
     def work() -> Finished:
         outcome = request.run()
-        return Finished(outcome, outcome.as_json())
+        return Finished(outcome, outcome.as_json(), len(outcome.call.corpus) if outcome.call.reads_documents else 0)
 
     def record(finished: Finished) -> None:
         if name == "train":

@@ -18,6 +18,7 @@ def run(
 
     Example: sublang app
     """
+    say("Starting sublang…")
     from sublang.app.serving import serve
 
     def announce(address: str) -> None:
