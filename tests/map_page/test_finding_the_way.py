@@ -49,3 +49,21 @@ def test_a_map_of_keywords_says_keyword(open_map):
     viewer = open_map(sublang.term_map(invented.corpus(), keywords=True))
     assert viewer.page.title() == viewer.page.inner_text("h1") == "Keyword map"
     assert "term" not in viewer.page.inner_text("#explore") + viewer.find("stent").inner_text()
+
+
+def test_a_viewer_takes_new_data_in_place_and_can_be_disposed_of(viewer):
+    found = viewer.page.evaluate(
+        """async () => {
+          const data = JSON.parse(document.getElementById("data").textContent);
+          const element = document.body.appendChild(document.createElement("div"));
+          const other = sublangMap.mount(element, data, { onEdit() {} });
+          other.camera.zoom = 2;
+          other.change({ selected: { term: 0 }, tab: "display" });
+          other.update({ ...data, terms: data.terms.toReversed() });
+          const kept = [other.camera.zoom, other.state.tab, data.terms.length - 1 - other.state.selected.term];
+          other.dispose();
+          await new Promise(requestAnimationFrame);
+          return [...kept, element.shadowRoot.children.length];
+        }"""
+    )
+    assert found == [2, "display", 0, 0]
