@@ -30,7 +30,8 @@ export class Keeper extends EventTarget {
   }
 
   read(key, initial) {
-    return (this.#unsent.get(key)?.steps ?? []).reduce((value, step) => step(value), this.#session.project.kept[key]?.value ?? initial);
+    const unsent = this.#unsent.get(key) ?? { initial, steps: [] };
+    return unsent.steps.reduce((value, step) => step(value), this.#session.project.kept[key]?.value ?? unsent.initial);
   }
 
   amend(key, initial, step) {
