@@ -36,4 +36,5 @@ class Limits:
 
 def merging_sentences(kinds: Collection[str], thesaurus: Mapping[str, str]) -> tuple[str, ...]:
     merged = [f"Variants were merged ({', '.join(sorted(kinds))})."] if kinds else []
-    return (*merged, *([f"A thesaurus with {len(thesaurus):,} entries was applied."] if thesaurus else []))
+    entries = "entry" if len(thesaurus) == 1 else "entries"
+    return (*merged, *([f"A thesaurus with {len(thesaurus):,} {entries} was applied."] if thesaurus else []))

@@ -4,7 +4,7 @@ import { keeper } from "../report/kept.js";
 import { suggestedMerges } from "./curation.js";
 import { byId, root, sendEdit } from "./host.js";
 import { clusterNameLines, thesaurusLines } from "./model.js";
-import { quiet } from "./pieces.js";
+import { heading, quiet } from "./pieces.js";
 import { data, state } from "./state.js";
 import { amend } from "./store.js";
 import { anItem } from "./wording.js";
@@ -89,7 +89,8 @@ function showKeptEdits() {
 
 export function showEdits() {
   const hadFocus = byId("edits").contains(root.activeElement);
-  if (sendEdit) fill(byId("edits"), make("h2", {}, "Your edits"), make("slot"), suggestedMerges());
+  const none = () => [heading("Possible synonyms"), quiet("None are suggested on this map. A larger one may have some.")];
+  if (sendEdit) fill(byId("edits"), make("h2", {}, "Your edits"), make("slot"), suggestedMerges() || none());
   else showKeptEdits();
   if (hadFocus) Object.assign(byId("edits").querySelector("h2"), { tabIndex: -1 }).focus({ preventScroll: true });
   byId("methods-note").hidden = !state.edits.length;

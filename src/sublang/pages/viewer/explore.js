@@ -144,6 +144,7 @@ function termPanel(node) {
     data.areDocuments && documentsOf(node).map((place) => make("p", {}, citation(place))),
     make("p", {}, clusterButton(node.cluster)),
     node.forms.length > 1 && quiet(`Written as: ${node.forms.join("; ")}`),
+    sendEdit && [curation(node), heading("In numbers")],
     make(
       "dl",
       {},
@@ -179,7 +180,7 @@ function termPanel(node) {
         heading(documentsTitle + yearsInForce()),
         documentList(documentsOf(node), { total: node.count }),
       ],
-    curation(node),
+    !sendEdit && curation(node),
   ];
 }
 
