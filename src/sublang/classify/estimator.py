@@ -114,6 +114,13 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         winner[found["row"].to_numpy()] = found["subject"].to_numpy()
         return np.append(self.classes_, unseen) if unseen else self.classes_, winner
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        about = self.model_.about if hasattr(self, "model_") else {}
+        unlabelled = about.get("unlabelled", 0)
+        left_out = [f"{unlabelled:,} documents are unlabelled and were left out."] if unlabelled else []
+        return (*about.get("notes", ()), *left_out)
+
     def summary(self) -> str:
         """What it has learned, in a few words."""
         return self.model_.summary() if hasattr(self, "model_") else "not trained"

@@ -1,5 +1,6 @@
 """The options that commands share, and what they do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -67,9 +68,17 @@ class Output:
             if any(given and given.is_file() and path.samefile(given) for given in inputs):
                 raise SublangError(f"{path}: It is an input too, and would be lost. Choose another name for -o.")
 
-    def deliver(self, result: Any, shown: "pl.DataFrame | None" = None, *, default: str = "", **looks: Any) -> None:
+    def deliver(
+        self,
+        result: Any,
+        shown: "pl.DataFrame | None" = None,
+        *,
+        default: str = "",
+        notes: Sequence[str] = (),
+        **looks: Any,
+    ) -> None:
         """Save the result, or else print its table. A default name that is taken gets a number."""
-        say(*getattr(result, "notes", ()))
+        say(*notes or getattr(result, "notes", ()))
         paths = self.output or ([free_name(default)] if default and not self.table else [])
         if paths:
             sublang.save(result, *paths, table=self.table, top=self.top, **looks)

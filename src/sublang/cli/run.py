@@ -57,4 +57,5 @@ def _run_one(saved: "SavedProject", name: str, output: Output, *, is_first: bool
     summary = outcome.result.summary()
     say(f"{outcome.call.analysis.title}: {summary}.")
     has_figure = any(path.suffix.lower() in FIGURES for path in output.output or ())
-    output.deliver(outcome.result, default=output_name(outcome.call), **outcome.looks_for(has_figure=has_figure))
+    looks = outcome.looks_for(has_figure=has_figure)
+    output.deliver(outcome.result, default=output_name(outcome.call), notes=outcome.notes, **looks)

@@ -20,7 +20,4 @@ def run(inputs: Inputs, by: By, options: TrainOptions, output: Output, reading: 
     classifier = sublang.train(corpus, by, **keywords)
     about = classifier.model_.about
     say(f"Learned {len(classifier.classes_):,} labels from {len(corpus) - about['unlabelled']:,} documents.")
-    say(*about.get("notes", ()))
-    if about["unlabelled"]:
-        say(f"{about['unlabelled']:,} documents are unlabelled and were left out.")
     output.deliver(classifier, default="model.sublang")

@@ -84,8 +84,10 @@ def units_of(source: Corpus | Tokens, unit: str, options: CompareOptions) -> Uni
     if unit == "kanji":
         return Units(texts.view(_kanji))
     if unit == "term":
-        shared = options.given(LanguageOptions) | {"executor": options.executor, "cache": options.cache}
-        chosen = TermOptions(min_documents=2, thesaurus=options.thesaurus, **shared)
+        shared = options.given(LanguageOptions)
+        chosen = TermOptions(
+            min_documents=2, thesaurus=options.thesaurus, executor=options.executor, cache=options.cache, **shared
+        )
         terms = terms_of(source if isinstance(source, TaggedTokens) else corpus, chosen)
         rows = np.flatnonzero(terms.are(STANDS_ALONE & (pl.col("general_words") < 1)))
         return Units(terms.uses_of(rows).shards.view(partial(_named, terms.ranked["term"][rows])))

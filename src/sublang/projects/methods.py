@@ -44,20 +44,14 @@ def _sentences(call: Call, result: Any) -> Iterator[str]:
         if skipped := sum(file.skipped for file in call.corpus.account):
             yield f"Empty or unreadable records and files ({skipped:,}) were skipped."
         yield from _selection(call)
-        yield from (note.partition(". ")[0].rstrip(".") + "." for note in notes_of(result) if "left out" in note)
+        # What was left out belongs in a paper. The advice that may follow does not.
+        notes = (note for note in getattr(result, "notes", ()) if "left out" in note.lower())
+        yield from (note.partition(". ")[0].rstrip(".") + "." for note in notes)
     if settings := _settings(call, result):
         yield f"The settings were: {'; '.join(settings)}."
     if call.analysis.name not in ("read", "overview"):
         summary = result.summary()
-        yield f"This gave {summary.replace('Accuracy', 'accuracy', 1) if call.analysis.name == 'evaluate' else summary}."
-
-
-def notes_of(result: Any) -> tuple[str, ...]:
-    if not hasattr(result, "model_"):
-        return tuple(getattr(result, "notes", ()))
-    about = result.model_.about
-    unlabelled = f"{about['unlabelled']:,} documents are unlabelled and were left out."
-    return (*about.get("notes", ()), *[unlabelled] * bool(about["unlabelled"]))
+        yield f"This gave {summary[0].lower()}{summary[1:]}."
 
 
 def _selection(call: Call) -> Iterator[str]:

@@ -22,7 +22,7 @@ from sublang.projects.analyses import LOOKS, READING, Analysis
 from sublang.projects.arguments import QUOTES
 from sublang.projects.calls import Call
 from sublang.projects.fields import Field, in_words
-from sublang.projects.methods import methods_for, notes_of
+from sublang.projects.methods import methods_for
 from sublang.projects.state import State
 from sublang.projects.values import checked
 
@@ -72,7 +72,7 @@ class Outcome:
 
     @property
     def notes(self) -> list[str]:
-        return list(map(self._worded, notes_of(self.result)))
+        return list(map(self._worded, getattr(self.result, "notes", ())))
 
     @cached_property
     def methods(self) -> str:

@@ -3,6 +3,7 @@
 import os
 import tempfile
 import weakref
+import zipfile
 from functools import partial
 from pathlib import Path
 from shutil import rmtree
@@ -24,7 +25,7 @@ class SavedProject:
     def __init__(self, path: Path) -> None:
         if path.name == "project.json":
             path = path.parent
-        if path.is_file():
+        if path.is_file() and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):
             scratch = Path(tempfile.mkdtemp(prefix="sublang-"))
             weakref.finalize(self, partial(rmtree, scratch, ignore_errors=True))
             self.folder = unpack(path, scratch / "project")
