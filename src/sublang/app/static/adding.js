@@ -21,7 +21,7 @@ async function copying(dropped, work) {
     const total = files.reduce((sum, { file }) => sum + file.size, 0);
     let before = 0;
     const send = async (path, query, file) => {
-      const show = (sent) => progress.update({ step: `Copying ${file.name}`, done: before + sent, total, counts: `${fileSize(before + sent)} of ${fileSize(total)}` });
+      const show = (sent) => progress.update({ step: `File ${file.name}`, done: before + sent, total, counts: `${fileSize(before + sent)} of ${fileSize(total)}` });
       show(0);
       const answer = await upload(path, query, file, show, stop.signal);
       before += file.size;

@@ -52,7 +52,7 @@ export function showAnalysis(view) {
     history.replaceState(null, "");
     if (!leading.length || fields.some((field) => !isLeading(field) && error.includes(`“${field.label}”`))) unfold(true);
     form.fail(error);
-    const next = ["Change the choices above and run it again, or look at ", make("a", { href: session.link("documents") }, "the documents"), "."];
+    const next = ["See the message above, then run it again. You can also check ", make("a", { href: session.link("documents") }, "the documents"), "."];
     return notice("No result yet", next);
   }
 
@@ -61,7 +61,7 @@ export function showAnalysis(view) {
   fill(actions, fields.length > leading.length && toggle);
   signal.addEventListener("abort", () => fill(actions));
   fill(body, panel, place);
-  unfold(false);
+  unfold(session.drafts.has(name) && !leading.length);
   const missing = leading.filter((field) => isBlank(values[field.name] ?? field.default));
   if (missing.length) fill(place, notice("One step to go", `Fill in ${missing.map(({ label }) => `“${label}”`).join(" and ")} above, then press Run.`));
   else if (name !== RUN_BY_HAND) run(values);

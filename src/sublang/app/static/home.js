@@ -8,7 +8,9 @@ import { button, problemLine } from "./status.js";
 import { themeButton } from "./theme.js";
 import { when } from "./wording.js";
 
-export const brand = () => make("a", { class: "brand", href: "#/", title: "All projects" }, make("img", { src: "static/logo.svg", alt: "" }), "sublang");
+// One picture for every view, so that it is loaded once.
+const logo = make("img", { src: "static/logo.svg", alt: "" });
+export const brand = () => make("a", { class: "brand", href: "#/", title: "All projects" }, logo, "sublang");
 
 function projectLine({ id, name, documents, modified, error }) {
   if (error) return make("li", {}, make("div", {}, make("strong", {}, name), make("span", { class: "problem" }, error)));
