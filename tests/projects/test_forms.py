@@ -4,6 +4,7 @@ import re
 import pytest
 from projects import stored
 
+import sublang
 from sublang.errors import SublangError
 from sublang.projects.analyses import ANALYSES, catalogue
 from sublang.projects.running import fetch_request, reading_values
@@ -105,3 +106,9 @@ def test_reading_names_files_as_the_user_did_and_offers_columns_of_groups(tmp_pa
     assert {"field", "file", "year"} <= set(about["group_columns"]) <= set(about["columns"]) - {"id", "doi", "title"}
     assert str(tmp_path) not in outcome.page()
     assert stored.request(stored.project(stored.novels(), "b"), "read").run().as_json()["group_columns"][0] == "author"
+
+
+def test_a_page_names_options_as_the_form_does():
+    outcome = stored.request(stored.project(), "map", {"terms": 10}).run()
+    assert "“Number of terms” sets how many" in outcome.page()
+    assert "--terms sets how many" in sublang.show(outcome.result).html

@@ -1,7 +1,9 @@
 """Pieces of the sentences that reports compute."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 
 import polars as pl
@@ -39,6 +41,21 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+_rewording: ContextVar[Callable[[str], str] | None] = ContextVar("rewording", default=None)
+
+
+@contextmanager
+def rewording_notes(reword: Callable[[str], str]) -> Iterator[None]:
+    """For pages whose reader knows the options from a form."""
+    previous = _rewording.set(reword)
+    try:
+        yield
+    finally:
+        _rewording.reset(previous)
+
+
 def with_flags(note: str) -> str:
     """The library names an option by its `keyword`, but a page's reader knows it from the command line."""
+    if reword := _rewording.get():
+        return reword(note)
     return re.sub(r"`(\w+)`", lambda keyword: "--" + keyword[1].replace("_", "-"), note)

@@ -18,6 +18,7 @@ from sublang.files import save
 from sublang.groups import MAX_GROUPS
 from sublang.options.looks import Looks
 from sublang.outputs import endings_of, page_of, report_of, tables_of
+from sublang.pages.wording import rewording_notes
 from sublang.projects.analyses import LOOKS, READING, Analysis
 from sublang.projects.arguments import QUOTES
 from sublang.projects.calls import Call
@@ -35,9 +36,10 @@ _NO_GROUPS = re.compile(
 
 @contextmanager
 def worded(state: State, analysis: Analysis) -> Iterator[None]:
-    """Within this, an error names options and files as the user knows them."""
+    """Within this, an error or a page's note names options and files as the user knows them."""
     try:
-        yield
+        with rewording_notes(partial(_in_users_words, state=state, analysis=analysis)):
+            yield
     except SublangError as error:
         error.args = (_in_users_words(str(error), state, analysis),)
         raise
