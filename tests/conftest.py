@@ -25,6 +25,7 @@ def _own_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SUBLANG_OPENALEX_SERVER", "none")  # no address, so `fetch` refuses to start
     monkeypatch.delenv("OPENALEX_API_KEY", raising=False)
     monkeypatch.setenv("SUBLANG_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("SUBLANG_PROJECTS", str(tmp_path / "projects"))
     monkeypatch.chdir(tmp_path)
 
 
