@@ -55,7 +55,7 @@ def test_dropped_files_lead_to_a_map_and_to_an_account_of_them(app, visit):
     expect(tab.page.locator(".map-place canvas").first).to_be_visible(timeout=30_000)
 
     tab.go("Documents")
-    tab.sees("Not read: The PDF is damaged", ".files tbody tr")
+    tab.sees("Not read: The PDF is damaged", ".file-table tbody tr")
     tab.press("Next")
     tab.sees("26–50 of 90 records")
     tab.field("Search the records").fill("zebra")
@@ -67,7 +67,7 @@ def test_dropped_files_lead_to_a_map_and_to_an_account_of_them(app, visit):
 
     tab.press("Remove torn.pdf")
     tab.press("Remove")
-    expect(tab.page.locator(".files tbody tr")).to_have_count(2)
+    expect(tab.page.locator(".file-table tbody tr")).to_have_count(2)
     for years, told in [
         ("1900", "That did not work"),
         ("2016-", f"{sum(row['year'] >= 2016 for row in rows)} documents"),

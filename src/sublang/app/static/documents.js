@@ -58,7 +58,7 @@ function fileTable(session, account) {
   }
   show();
   const headings = [make("th", {}, "File"), Object.values(COUNTS).map((title) => make("th", { class: "number" }, title)), make("td")];
-  return files.length > 0 && [make("table", { class: "files", "aria-label": "Files" }, make("thead", {}, make("tr", {}, headings)), body), more];
+  return files.length > 0 && [make("table", { class: "file-table", "aria-label": "Files" }, make("thead", {}, make("tr", {}, headings)), body), more];
 }
 
 function readingOptions(session, isOpen) {
