@@ -28,7 +28,7 @@ def termbase_data(terms: Terms, with_quotes: bool) -> dict[str, Any]:
     if quoted:
         caps.append(f"A word sketch lists the words used with a term: click one for up to {_LINES_EACH} lines.")
     if 0 < quoted < collocations.height:
-        caps.append(f"The first {collocations['row'][quoted]:,} terms have those lines; a concordance gives any term's.")
+        caps.append(f"The first {collocations['row'][quoted]:,} terms have those lines; a concordance has any term's.")
     return {
         "key": _fingerprint(terms.corpus),
         "withQuotes": with_quotes,
