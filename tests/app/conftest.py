@@ -66,7 +66,7 @@ class App:
 
 
 def starter(home):
-    started = []
+    started, clients = [], []
 
     def start_app(*arguments, **variables):
         """Keywords are environment variables. With BROWSER, that is opened."""
@@ -90,12 +90,15 @@ def starter(home):
         assert printed, process.stderr.read()
         address = printed.replace("?token=", "") + "/"
         client = httpx.Client(base_url=address, timeout=60, trust_env=False)
+        clients.append(client)
         return App(process, printed, address, client, Path(environment["SUBLANG_PROJECTS"]))
 
     yield start_app
+    for client in clients:
+        client.close()
     for process in started:
-        process.kill()
-        process.wait()
+        with process:
+            process.kill()
 
 
 @pytest.fixture
