@@ -63,7 +63,8 @@ class Model:
     def judge(self, texts: pl.Series, *, with_evidence: bool = False) -> Judgement:
         scores: list[Floats] = [np.zeros((0, len(self.classes)))]
         lengths: list[Ints] = [np.zeros(0, dtype=np.int64)]
-        evidence, chances, has_background = [], [np.zeros(0)], check.is_fitted(self.arrays)
+        chances: list[Floats] = [np.zeros(0)]
+        evidence, has_background = [], check.is_fitted(self.arrays)
         for start in range(0, len(texts), _TEXTS_AT_ONCE):
             stream = self.method.stream(some := texts[start : start + _TEXTS_AT_ONCE])
             tiles = Tiles.of(self.method, stream)

@@ -17,10 +17,10 @@ def fit_machines(values: sparse.csr_array, is_member: Bools, costs: Floats, step
     The shares sum to nothing, which takes out what all texts have in common and makes a few steps enough.
     """
     sign = np.where(is_member, np.float32(1), np.float32(-1))
-    bias = (costs * sign).sum(axis=0) / costs.sum(axis=0)
+    bias: Floats = (costs * sign).sum(axis=0) / costs.sum(axis=0)
     # `way` is where the shares go next, and `change` is what that does to the scores.
     shares, scores, way, change, last_effect = (np.zeros(sign.shape, np.float32) for _ in range(5))
-    last_size = np.full(len(bias), np.inf, np.float32)
+    last_size: Floats = np.full(len(bias), np.inf, np.float32)
     for _ in range(steps):
         for _ in range(2):
             miss = sign - scores - bias
@@ -57,7 +57,7 @@ def telling_rows(guesses: Floats, is_member: Bools) -> tuple[Ints, Floats]:
         is_needed |= guess >= np.partition(guess, place)[place]
     rest = np.flatnonzero(~is_needed)
     sample = np.random.default_rng(0).permutation(rest)[:_OTHERS]
-    counts = is_needed.astype(np.float32)
+    counts: Floats = is_needed.astype(np.float32)
     counts[sample] = len(rest) / max(len(sample), 1)
     rows = np.flatnonzero(counts)
     return rows, counts[rows]
