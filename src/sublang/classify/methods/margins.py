@@ -19,7 +19,8 @@ def fit_machines(values: sparse.csr_array, is_member: Bools, costs: Floats, step
     sign = np.where(is_member, np.float32(1), np.float32(-1))
     bias: Floats = (costs * sign).sum(axis=0) / costs.sum(axis=0)
     # `way` is where the shares go next, and `change` is what that does to the scores.
-    shares, scores, way, change, last_effect = (np.zeros(sign.shape, np.float32) for _ in range(5))
+    zeros: list[Floats] = [np.zeros(sign.shape, np.float32) for _ in range(5)]
+    shares, scores, way, change, last_effect = zeros
     last_size: Floats = np.full(len(bias), np.inf, np.float32)
     for _ in range(steps):
         for _ in range(2):
@@ -57,7 +58,7 @@ def telling_rows(guesses: Floats, is_member: Bools) -> tuple[Ints, Floats]:
         is_needed |= guess >= np.partition(guess, place)[place]
     rest = np.flatnonzero(~is_needed)
     sample = np.random.default_rng(0).permutation(rest)[:_OTHERS]
-    counts: Floats = is_needed.astype(np.float32)
+    counts = np.array(is_needed, np.float32)
     counts[sample] = len(rest) / max(len(sample), 1)
     rows = np.flatnonzero(counts)
     return rows, counts[rows]
