@@ -95,7 +95,7 @@ def test_links_lead_somewhere(name):
 
 
 def test_the_manual_names_every_option_and_no_other():
-    commands = list(typer.main.get_command(cli.app).commands.values())
+    commands = list(typer.main.get_command(cli.application()).commands.values())
     commands += [own for command in commands for own in getattr(command, "commands", {}).values()]
     options = {option.opts[0] for command in commands for option in command.params if option.opts[0][:2] == "--"}
     lines = (line for page in PAGES.values() for line in page.read_text(encoding="utf-8").splitlines())
@@ -115,7 +115,7 @@ def test_the_demo_leads_to_every_analysis(run, open_page):
         .locator("h2 a")
         .evaluate_all("links => links.map((link) => link.getAttribute('href'))")
     )
-    commands = set(typer.main.get_command(cli.app).commands) - {"app", "demo", "fetch", "run", "train"}
+    commands = set(typer.main.get_command(cli.application()).commands) - {"app", "demo", "fetch", "run", "train"}
     assert {re.split("[-.]", link)[0] for link in links} == commands
     index = open_page("demo/index.html").inner_text("main")
     for link in links:

@@ -21,7 +21,7 @@ _HOMES = {
     "errors": ["SublangError", "OptionError"],
     "example": ["example_corpus"],
     "fetching.works": ["fetch", "Fetched"],
-    "files": ["read", "load", "save", "show"],
+    "files": ["read", "save", "show"],
     "glossaries.coverage": ["coverage", "Coverage"],
     "glossaries.distinctiveness": ["distinctiveness", "Distinctiveness"],
     "glossaries.glossary": ["Glossary"],
@@ -29,6 +29,7 @@ _HOMES = {
     "glossaries.sense_sheet": ["sense_sheet", "SenseSheet"],
     "glossaries.suggestions": ["suggest_senses"],
     "keyness.comparison": ["compare", "Comparison"],
+    "loading": ["load"],
     "maps.mapping": ["term_map"],
     "maps.result": ["TermMap"],
     "networks.network": ["Network"],
@@ -85,7 +86,6 @@ if TYPE_CHECKING:
     from sublang.example import example_corpus as example_corpus
     from sublang.fetching.works import Fetched as Fetched
     from sublang.fetching.works import fetch as fetch
-    from sublang.files import load as load
     from sublang.files import read as read
     from sublang.files import save as save
     from sublang.files import show as show
@@ -101,6 +101,7 @@ if TYPE_CHECKING:
     from sublang.glossaries.suggestions import suggest_senses as suggest_senses
     from sublang.keyness.comparison import Comparison as Comparison
     from sublang.keyness.comparison import compare as compare
+    from sublang.loading import load as load
     from sublang.maps.mapping import term_map as term_map
     from sublang.maps.result import TermMap as TermMap
     from sublang.networks.network import Network as Network

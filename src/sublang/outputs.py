@@ -9,8 +9,9 @@ from typing import Any
 import polars as pl
 
 from sublang.errors import OptionError
-from sublang.formats import sheet_files, table_files
+from sublang.formats import table_files
 from sublang.formats.atomic import Writer
+from sublang.formats.coded_sheets import refuse_if_coded
 from sublang.options.looks import Looks
 from sublang.results import Outputs, Result
 from sublang.tables import LazyTables
@@ -63,7 +64,7 @@ def writers_for(result: Any, paths: list[Path], looks: Looks) -> dict[Path, Writ
     if not (_outputs_of(type(result)).figure and has_figure):
         looks.refuse(["width", "dpi"], "is for a map's figure (.svg, .png or .pdf), and none is being saved.")
     for path in paths:
-        sheet_files.refuse_if_coded(path)
+        refuse_if_coded(path)
     return {path: _writer(result, ending, looks) for path, ending in zip(paths, endings, strict=True)}
 
 

@@ -12,7 +12,6 @@ from typing import Any
 import sublang
 from sublang.corpus import Corpus
 from sublang.errors import OptionError
-from sublang.files import load
 from sublang.formats.documents.reading import read_documents
 from sublang.options.classifying import TrainOptions
 from sublang.options.declaring import Options, declared
@@ -95,7 +94,7 @@ class Project:
         keywords = options.given()
         for option in declared(type(options)):
             if option.about.file and isinstance(path := keywords.get(option.name), str | os.PathLike):
-                keywords[option.name] = load(
+                keywords[option.name] = sublang.load(
                     path, kind=option.about.file, language=self._language_for(Path(path), options)
                 )
         if takes_corrections(options) and (self.corrections.replacements or self.corrections.cluster_names):
@@ -118,7 +117,7 @@ def is_of_one_language(options: Options) -> bool:
 
 def load_glossaries(files: Sequence[tuple[str | None, Path]], language: str | None, *, as_mapping: bool = False) -> Any:
     """One glossary for all groups, or else each under its group's name, or its file's."""
-    loaded = [(name, load(path, kind="glossary", language=language)) for name, path in files]
+    loaded = [(name, sublang.load(path, kind="glossary", language=language)) for name, path in files]
     if len(loaded) == 1 and loaded[0][0] is None and not as_mapping:
         return loaded[0][1]
     named = {name or glossary.name: glossary for name, glossary in loaded}

@@ -78,7 +78,7 @@ def test_the_library_gives_what_the_command_gives(run):
 
 
 def all_commands(group=None, path=()):
-    for name, own in (group or typer.main.get_command(cli.app)).commands.items():
+    for name, own in (group or typer.main.get_command(cli.application())).commands.items():
         yield from all_commands(own, (*path, name)) if hasattr(own, "commands") else [((*path, name), own)]
 
 

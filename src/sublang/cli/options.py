@@ -53,8 +53,8 @@ class Output:
 
     def check(self, kind: type, *inputs: Path | None) -> None:
         """Refuse a bad name before any work is done."""
+        from sublang.formats.coded_sheets import refuse_if_coded
         from sublang.formats.portable_names import refuse_if_forbidden
-        from sublang.formats.sheet_files import refuse_if_coded
         from sublang.outputs import ending_of
 
         self.refuse(*inputs)

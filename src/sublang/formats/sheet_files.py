@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 
 import polars as pl
 
-from sublang.errors import FormatError, SublangError
+from sublang.errors import FormatError
 from sublang.formats.documents.detection import own_format
 from sublang.formats.grid import name_key
 from sublang.formats.source import Source
@@ -16,7 +16,6 @@ from sublang.options.looks import Looks
 
 _NEEDED = ("field", "band", "term", "code")
 _COLUMNS = {name_key(name): name for name in (*_NEEDED, "definition", "left", "match", "right", SUGGESTION)}
-_LARGEST_SHEET = 2**28
 
 
 def read_sheet(source: Source) -> SenseSheet:
@@ -49,22 +48,12 @@ def write_sheet_workbook(sheet: SenseSheet, path: Path, _: Looks) -> None:
     write_workbook({"occurrences": sheet.table, "codes": key}, path, choices={"code": list(CODES)})
 
 
-def refuse_if_coded(path: Path) -> None:
-    """A person's codes cannot be made again, so nothing is ever saved over them."""
-    if not path.is_file() or path.stat().st_size > _LARGEST_SHEET:
-        return
-    try:
-        source = Source.open(path)
-        is_text = not is_workbook(source) and not source.data.startswith(b"PAR1")
-        if is_text and "band" not in source.head[:2000].lower():
-            return
-        table = _table(source)
-    except SublangError:
-        return
+def codes_in(source: Source) -> int:
+    """How many codes a person has put into the file, if it is a sheet."""
+    table = _table(source)
     if "band" not in table or "term" not in table:
-        return
+        return 0
     # Coders rename the column, and add their own.
     cells = pl.selectors.string().exclude(SUGGESTION, "term", "match").str.strip_chars().str.to_uppercase()
     typed = pl.col("code").cast(pl.String).str.strip_chars() != "" if "code" in table else False
-    if count := table.select(pl.any_horizontal(typed, cells.is_in(list(CODES))).sum()).item():
-        raise SublangError(f"{source.name}: It holds {count:,} codes, which would be lost. Choose another name.")
+    return int(table.select(pl.any_horizontal(typed, cells.is_in(list(CODES))).sum()).item())

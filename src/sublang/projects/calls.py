@@ -8,7 +8,7 @@ from typing import Any
 
 import sublang
 from sublang.corpus import Corpus
-from sublang.files import load
+from sublang.loading import load
 from sublang.options.declaring import Options, declared
 from sublang.options.maps import keyword_columns
 from sublang.options.terms import TermOptions

@@ -9,10 +9,10 @@ from functools import cached_property, partial
 from typing import Any
 
 from sublang.errors import OptionError, SublangError
-from sublang.files import load
 from sublang.formats.atomic import write_all
 from sublang.formats.documents.selection import year_range
 from sublang.formats.thesaurus_files import write_thesaurus
+from sublang.loading import load
 from sublang.options.fetching import FetchOptions
 from sublang.options.looks import MapLooks
 from sublang.project import is_of_one_language

@@ -10,7 +10,7 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -37,9 +37,17 @@ def folder() -> Path:
 
 @cache
 def _version() -> str:
-    files = sorted(path for path in Path(__file__).parents[1].rglob("*.*") if path.suffix != ".pyc")
-    stamps = [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in files]
-    return repr((stamps, pl.__version__, np.__version__))
+    return repr((sorted(_stamps(str(Path(__file__).parents[1]))), pl.__version__, np.__version__))
+
+
+def _stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    """`scandir` is several times quicker than `rglob`, and every run pays for this."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file():
+                yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
+            elif entry.name != "__pycache__":
+                yield from _stamps(entry.path)
 
 
 def remembered(inputs: object, work: Callable[[], T]) -> T:

@@ -14,7 +14,6 @@ from sublang.formats.documents.layouts import Layout
 from sublang.formats.documents.tagged.reader import with_scopus_references
 from sublang.formats.source import Source
 
-_ENTRY = re.compile(r"^[ \t]*@[A-Za-z -]+[{(][^\n=]*,\s*[\w-]+\s*=", re.MULTILINE)
 _START = re.compile(
     r"(?:^|(?<=\}))[ \t\ufeff]*@([A-Za-z][\w -]{0,30})([{(])(?!\w*\} )(?=[^\n]{0,200}[,=]|[^\n{}]{0,200}$)",
     re.MULTILINE,
@@ -47,15 +46,6 @@ _LAYOUT = Layout(
 
 # Its complaints come back as failed blocks, which the account names.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
-
-
-def is_bibtex(source: Source) -> bool:
-    found = _ENTRY.search(source.head)
-    if not found:
-        return False
-    # A README that ends with "cite this as" is still a text.
-    before = re.sub(r"(?m)^[ \t]*(?:%|@|\w+ *=).*$", "", source.head[: found.start()])
-    return source.suffix == ".bib" or len(before.split()) < 20 or len(_ENTRY.findall(source.head)) > 5
 
 
 def read_bibtex(source: Source, choices: Choices) -> Batch:

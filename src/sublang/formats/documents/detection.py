@@ -4,7 +4,7 @@ import re
 
 from sublang.errors import FormatError
 from sublang.formats import xml_text
-from sublang.formats.documents import annif, bibtex, conllu, json_records, markup_files, prose, tables
+from sublang.formats.documents import annif, conllu, json_records, markup_files, prose, tables
 from sublang.formats.documents.batch import Batch, Choices
 from sublang.formats.documents.tagged import reader as tagged
 from sublang.formats.documents.tagged import unlisted
@@ -17,6 +17,7 @@ MODEL_MANIFEST = "sublang-model.json"
 PAGE_MARK = b'<meta name="generator" content="sublang">'
 
 _THESAURUS = re.compile(r'\s*"?label"?[\t,;]"?replace by\b', re.IGNORECASE)
+_BIBTEX_ENTRY = re.compile(r"^[ \t]*@[A-Za-z -]+[{(][^\n=]*,\s*[\w-]+\s*=", re.MULTILINE)
 _HINTS = {
     "{\\rtf": "It is rich text (RTF). Save it as docx or plain text.",
     "%!PS": "It is PostScript. Convert it to PDF.",
@@ -36,6 +37,15 @@ def own_format(source: Source) -> str | None:
 
 def _is_thesaurus(source: Source) -> bool:
     return b"replace by" in source.data[:80].replace(b"\0", b"").lower() and bool(_THESAURUS.match(source.head))
+
+
+def _is_bibtex(source: Source) -> bool:
+    found = _BIBTEX_ENTRY.search(source.head)
+    if not found:
+        return False
+    # A README that ends with "cite this as" is still a text.
+    before = re.sub(r"(?m)^[ \t]*(?:%|@|\w+ *=).*$", "", source.head[: found.start()])
+    return source.suffix == ".bib" or len(before.split()) < 20 or len(_BIBTEX_ENTRY.findall(source.head)) > 5
 
 
 def is_zipped_document(source: Source) -> bool:
@@ -66,8 +76,10 @@ def read_source(source: Source, choices: Choices) -> Batch:
         return conllu.read_conllu(source)
     if dialect := tagged.dialect_of(source):
         return tagged.read_tagged(source, dialect, choices)
-    if bibtex.is_bibtex(source):
-        return bibtex.read_bibtex(source, choices)
+    if _is_bibtex(source):
+        from sublang.formats.documents.bibtex import read_bibtex  # slow to import
+
+        return read_bibtex(source, choices)
     if json_records.is_json(source):
         return json_records.read_json(source, choices)
     if tables.is_delimited(source, choices):
