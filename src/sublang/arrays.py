@@ -14,12 +14,28 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Hashes: TypeAlias = NDArray[np.uint64]
 
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that distinct keys stay distinct
+
 
 def encode(strings: pl.Series) -> tuple[Ints, pl.Series]:
     """Number the strings by first appearance. Returns each one's number, and the distinct strings."""
-    hashes = strings.hash()  # twice as fast as comparing the strings
-    firsts = hashes.arg_unique()
-    return _joined_places(hashes.to_numpy(), hashes.gather(firsts).to_numpy()), strings.gather(firsts)
+    first = _first_places(strings.hash().to_numpy())
+    firsts = np.flatnonzero(first == np.arange(len(first), dtype=np.int32))
+    numbers = np.empty(len(first), dtype=np.int32)
+    numbers[firsts] = np.arange(len(firsts), dtype=np.int32)
+    return numbers.take(first), strings.gather(firsts)
+
+
+def _first_places(hashes: Hashes) -> Ints:
+    """Where each hash first occurs. The earliest takes its slot, and those that lose theirs meet again."""
+    bits = max(len(hashes).bit_length() - 1, 4)
+    slots = (hashes >> np.uint64(64 - bits)).view(np.int64)
+    earliest = np.full(2**bits, len(hashes), dtype=np.int32)
+    np.minimum.at(earliest, slots, np.arange(len(hashes), dtype=np.int32))
+    first = earliest.take(slots)
+    if len(lost := np.flatnonzero(hashes.take(first) != hashes)):
+        first[lost] = lost.take(_first_places(hashes.take(lost) * _MIXER))
+    return first
 
 
 def find(strings: pl.Series, known: pl.Series) -> Ints:
@@ -31,7 +47,9 @@ def find(strings: pl.Series, known: pl.Series) -> Ints:
 
 def bounds(lengths: Ints | Bools) -> Ints:
     """Where consecutive runs of these lengths start, and last where the final one ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    edges = np.zeros(len(lengths) + 1, dtype=np.int64)
+    edges[1:] = lengths
+    return np.cumsum(edges, out=edges)
 
 
 def flat(lists: pl.Series) -> tuple[Ints, Ints]:
@@ -47,7 +65,8 @@ def owners(run_bounds: Ints) -> Ints:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each pair, joined."""
     edges = bounds(lengths)
-    joined: Ints = np.repeat(starts - edges[:-1], lengths) + np.arange(edges[-1])
+    joined: Ints = np.repeat(starts - edges[:-1], lengths)
+    joined += np.arange(edges[-1])
     return joined
 
 
@@ -71,16 +90,24 @@ def matches(strings: pl.Series, pattern: str) -> Bools:
     return strings.str.contains(pattern).to_numpy()
 
 
+def components(first: Ints, second: Ints, size: int) -> Ints:
+    """The connected part that each node is in, given the ends of the links. Parts are in order of their first nodes.
+
+    SciPy's takes longer to import than a small corpus takes to analyse.
+    """
+    root = np.arange(size)
+    while len(apart := np.flatnonzero(root[first] != root[second])):
+        first, second = root[first[apart]], root[second[apart]]
+        np.minimum.at(root, np.maximum(first, second), np.minimum(first, second))
+        while not np.array_equal(above := root[root], root):
+            root = above
+    return (np.cumsum(root == np.arange(size), dtype=np.int32) - 1)[root]
+
+
 def row_order(matrix: "sparse.csr_array") -> Ints:
     """An order of the rows that depends on which columns they have, and not on the order that they came in."""
     marks = np.random.default_rng(0).integers(2**40, size=matrix.shape[1])
     return np.argsort(matrix.astype(np.int64) @ marks, kind="stable")
-
-
-def _joined_places(keys: Hashes, known: Hashes) -> Ints:
-    places = pl.DataFrame({"key": known, "place": np.arange(len(known), dtype=np.int32)})
-    joined = pl.DataFrame({"key": keys}).join(places, on="key", how="left", maintain_order="left")
-    return joined["place"].fill_null(-1).to_numpy(writable=True)
 
 
 class Growing:
@@ -149,5 +176,5 @@ class Index:
 
 
 def pair_keys(first: Ints, second: Ints) -> Hashes:
-    keys: Hashes = (first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+    keys: Hashes = (first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64)) * _MIXER
     return keys

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sublang.arrays import Bools, matches, owners
-from sublang.text.spelling import composed
+from sublang.arrays import Bools, Ints
+from sublang.text.memo import tokens_matching
 from sublang.text.splitting import Words
 
 # Text is taken for hard-wrapped when this share of its line breaks come before a lower-case word.
@@ -12,49 +12,49 @@ _WRAPPED_SHARE = 0.3
 
 def sentence_openers(words: Words) -> Bools:
     """True for each token that is the first of a sentence."""
-
-    word = words.word.astype(np.intp)  # NumPy would otherwise convert it for every lookup.
-    spellings, writing = composed(words.spellings), words.writing
-
-    def is_a(pattern: str) -> Bools:
-        return matches(spellings, pattern).take(word)
-
-    width = words.spellings.str.len_chars().to_numpy()[words.word]
+    writing = words.writing
+    is_a = tokens_matching(
+        words.spellings,
+        words.word,
+        lower=r"^\p{Ll}+(?:[-'’].*|\.)?$",
+        capital=r"^\p{Lu}\p{Ll}",
+        initial=r"^\p{Lu}$",
+        closer=f"^{writing.closers}$",
+        spaced_closer=f"^{writing.spaced_closers or ''}$",
+        stop=r"^(?:[.…]|\.{3,}|[!?]+)$",
+        unspaced_stop="^[。！？]$",
+        mark=r"^[,;:.!?]",
+        dotless=r"^[^.]+$",
+        final_abbreviation=f"^(?:{writing.final_abbreviations})$",
+        usual_opener=f"^(?:{writing.openers})$",
+    )
+    width = words.spellings.str.len_chars().to_numpy().take(words.word)
     touches = np.zeros(len(words.word), dtype=bool)
     touches[1:] = words.offset[1:] == words.offset[:-1] + width[:-1]
-    lower = is_a(r"^\p{Ll}+(?:[-'’].*|\.)?$")
-    closer = is_a(f"^{writing.closers}$") & touches
-    if writing.spaced_closers:
-        closer |= is_a(f"^{writing.spaced_closers}$")
+    closer = (is_a["closer"] & touches) | is_a["spaced_closer"]
 
-    stop = is_a(r"^(?:[.…]|\.{3,}|[!?]+)$")
     # "J. Smith" goes on, but "vitamin D. The" does not.
-    after_initial = _after(_after(is_a(r"^\p{Lu}$"))) | _after(is_a(f"^(?:{writing.final_abbreviations})$"))
-    usual_opener = is_a(f"^(?:{writing.openers})$")
-    ended = _after(stop)
+    after_initial = _after(_after(is_a["initial"])) | _after(is_a["final_abbreviation"])
+    ended = _after(is_a["stop"])
     for _ in range(2):
         ended |= _after(ended & closer)
-    capital = is_a(r"^\p{Lu}\p{Ll}")
-    opens = ended & ~closer & ~lower & ~is_a(r"^[,;:.!?]") & (~touches | capital) & ~after_initial
-    opens |= after_initial & usual_opener & ~_after(is_a(r"^[^.]+$"))
-    opens |= _after(is_a("^[。！？]$")) & ~closer
+    opens = ended & ~closer & ~is_a["lower"] & ~is_a["mark"] & (~touches | is_a["capital"]) & ~after_initial
+    opens |= after_initial & is_a["usual_opener"] & ~_after(is_a["dotless"])
+    opens |= _after(is_a["unspaced_stop"]) & ~closer
 
-    opens |= _ends_line_for_good(words, lower)
+    opens[_after_final_breaks(words, is_a["lower"])] = True
     starts = words.document_bounds[:-1]
     opens[starts[starts < len(opens)]] = True
     return opens
 
 
-def _ends_line_for_good(words: Words, lower: Bools) -> Bools:
+def _after_final_breaks(words: Words, lower: Bools) -> Ints:
     """A blank line always ends a sentence. So does any line break, unless the document is hard-wrapped."""
-    document = owners(words.document_bounds)
-    single = words.line_breaks == 1
-    count = len(words.document_bounds) - 1
-    breaks = np.bincount(document[single], minlength=count)
-    mid_sentence = np.bincount(document[single & lower], minlength=count)
-    wrapped = mid_sentence >= _WRAPPED_SHARE * breaks
-    ends: Bools = (words.line_breaks > 1) | (single & ~wrapped[document])
-    return ends
+    token, lines = np.unique(words.line_starts[words.line_starts < len(lower)], return_counts=True)
+    document = np.searchsorted(words.document_bounds, token, side="right") - 1
+    single = lines == 1
+    wrapped = np.bincount(document, single & lower[token]) >= _WRAPPED_SHARE * np.bincount(document, single)
+    return token[~single | ~wrapped[document]]
 
 
 def _after(flags: Bools) -> Bools:

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Ints, bounds, encode, matches, owners, ranges
+from sublang.arrays import Ints, bounds, encode, matches, owners
 from sublang.text.languages.writing import DEFAULT_WRITING, Writing
 
 _ALNUM = r"[\p{L}\p{N}\p{M}\u00ad]"
@@ -26,7 +26,7 @@ class Words:
     word: Ints
     offset: Ints
     document_bounds: Ints
-    line_breaks: Ints  # between each token and the one before
+    line_starts: Ints  # for each line break, the number of tokens before it
     writing: Writing = DEFAULT_WRITING
 
 
@@ -34,24 +34,24 @@ def split_words(passages: pl.Series, writing: Writing = DEFAULT_WRITING) -> Word
     # The space put after each line break makes it end a chunk, and is not counted in offsets.
     chunked = passages.str.replace_many({"\n": "\n ", _CUT: "\t"}).str.split(" ")
     chunk, chunks = encode(chunked.explode())
+    chunk = chunk.astype(np.intp)  # NumPy would otherwise convert it for every lookup.
     chunk_bounds = bounds(chunked.list.len().to_numpy())
     ends_line = chunks.str.ends_with("\n").to_numpy()
-    chunk_start = bounds((chunks.str.len_chars().to_numpy() + ~ends_line)[chunk])
-    breaks_so_far = bounds(ends_line[chunk])
+    width = (chunks.str.len_chars().to_numpy() + ~ends_line).take(chunk)
+    chunk_offset = np.cumsum(width, dtype=np.uint32) - width
+    chunk_offset -= np.repeat(chunk_offset[chunk_bounds[:-1]], np.diff(chunk_bounds))
 
     spellings, piece_word, piece_offset, piece_counts = _split_chunks(chunks, writing)
-    counts = piece_counts[chunk]
-    token_bounds = bounds(counts)
+    token_bounds = bounds(piece_counts.take(chunk))
     home = owners(token_bounds)
-    piece = ranges(bounds(piece_counts)[chunk], counts)
-    document_bounds = token_bounds[chunk_bounds]
-    passage_start = np.repeat(chunk_start[chunk_bounds[:-1]], np.diff(document_bounds))
+    piece = (bounds(piece_counts).take(chunk) - token_bounds[:-1]).take(home)
+    piece += np.arange(len(piece), dtype=np.int32)
     return Words(
         spellings,
-        piece_word[piece],
-        (chunk_start[home] - passage_start + piece_offset[piece]).astype(np.uint32),
-        document_bounds,
-        np.diff(breaks_so_far[home], prepend=0),
+        piece_word.take(piece),
+        chunk_offset.take(home) + piece_offset.take(piece),
+        token_bounds[chunk_bounds],
+        token_bounds[np.flatnonzero(ends_line.take(chunk)) + 1],
         writing,
     )
 
@@ -74,10 +74,10 @@ def _split_chunks(chunks: pl.Series, writing: Writing) -> tuple[pl.Series, Ints,
     edges = bounds(split.list.len().to_numpy())
     home = owners(edges)
     start = bounds(pieces.str.len_chars().to_numpy() * (pieces != _CUT).to_numpy())
-    offset = start[:-1] - start[edges[home]]
+    offset = (start[:-1] - start[edges[home]]).astype(np.uint32)
     visible = ~matches(pieces, r"^[\s\p{Cc}\p{Cf}]+$")
     word, spellings = encode(pieces.filter(visible))
-    return spellings, word, offset[visible], np.bincount(home[visible], minlength=len(chunks))
+    return spellings, word, offset[visible], np.diff(bounds(visible)[edges]).astype(np.int32)
 
 
 @cache

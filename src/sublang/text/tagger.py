@@ -6,8 +6,10 @@ A tagger with `keys` has a third pass, which looks at the whole clause.
 Weights are integers, so every machine gives the same tags.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import iadd
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,7 @@ from scipy import sparse
 
 from sublang.arrays import Bools, Index, Ints, bounds, matches
 from sublang.errors import LanguageError
-from sublang.text.clause_contexts import EDGE, clause_rows
+from sublang.text.clause_contexts import EDGE, STATES, clause_rows
 from sublang.text.headings import in_headings, without_heading_case
 from sublang.text.languages import Language
 from sublang.text.languages.writing import Vocabulary
@@ -31,7 +33,9 @@ TAG_CONTEXTS = ((-2, -1), (1, 2), (-1, 1), (-1, 0, 1), (-2, -1, 0), (0, 1, 2))
 WEIGHTS = "tagger.npz"  # in the language's folder
 _GUESSED = int(Tag.X)  # X is never guessed. It marks foreign text, and sixteen scores are copied fastest.
 _REACH = 2
-_BLOCK = 16_384  # tokens whose scores fit in the processor's cache
+_BLOCK = 8192  # tokens whose scores fit in the processor's cache
+# A score is held as sixteen times itself plus its tag's rank, so that the highest names the tag. The first wins a tie.
+_OWN_RANKS = np.outer(np.equal(WINDOW, 0), np.arange(_GUESSED, dtype=np.int16)[::-1]).ravel()
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,41 +49,49 @@ class Tagger:
 
     def tag(self, spellings: pl.Series, word: Ints, opens_sentence: Bools) -> Ints:
         padded, place = pad(word, opens_sentence, filler=len(spellings))
-        context_weights = np.ascontiguousarray(self.context_weights[:, :_GUESSED])
         known = self._memo(spellings)
-        by_word = np.vstack([known[:, :-1], self._flat_weights[:1]])
-        tables = np.ascontiguousarray(by_word.reshape(-1, len(WINDOW), _GUESSED).transpose(1, 0, 2))
+        by_word = np.vstack([known[:, :-1], self._flat_weights[:1] + _OWN_RANKS]).reshape(-1, _GUESSED)
         tags = np.empty(len(padded), dtype=np.uint8)
         kept = np.zeros((len(padded), _GUESSED), dtype=np.int16) if len(self.keys) else None
         margin = 2 * _REACH
         for start in range(margin, len(padded) - margin, _BLOCK):
             block = padded[start - margin : start + _BLOCK + margin]
-            scores = np.take(tables[0], _shift(block, WINDOW[0]), axis=0)
-            for table, by in zip(tables[1:], WINDOW[1:], strict=True):
-                scores += np.take(table, _shift(block, by), axis=0)
-            first = np.where(_shift(block, 0) == len(spellings), EDGE, np.argmax(scores, axis=1))
+            rows = block * np.intp(len(WINDOW))
+            scores = _summed((by_word[position:], _shift(rows, by)) for position, by in enumerate(WINDOW))
+            first = _best(scores)
+            first[_shift(block, 0) == len(spellings)] = EDGE
+            triples = ((first[:-2] * STATES + first[1:-1]) * STATES + first[2:]).astype(np.intp)
             scores = _shift(scores, 0)
-            for rows in context_rows(first):
-                scores += np.take(context_weights, rows, axis=0)
-            tags[start : start + len(scores)] = scores.argmax(axis=1)
+            scores += _summed((table, triples[at : at + len(scores)]) for at, table in enumerate(self._triple_weights))
+            tags[start : start + len(scores)] = _best(scores)
             if kept is not None:
                 kept[start : start + len(scores)] = scores
         if kept is None:
-            return tags[place]
+            return tags.take(place)
         tags[padded == len(spellings)] = EDGE
-        return self._by_clause(np.append(known[:, -1], [0]).astype(np.int32)[padded], tags, kept)[place]
+        return self._by_clause(np.append(known[:, -1], [0]).astype(np.int32)[padded], tags, kept).take(place)
 
     def _by_clause(self, key: Ints, tags: Ints, scores: Ints) -> Ints:
-        weights = np.ascontiguousarray(self.clause_weights[:, :_GUESSED])
+        weights = _scaled(self.clause_weights)
+        blocks = [slice(start, start + _BLOCK) for start in range(0, len(key), _BLOCK)]
         for rows in clause_rows(key, tags, len(self.keys)):
-            for start in range(0, len(rows), _BLOCK):
-                scores[start : start + _BLOCK] += np.take(weights, rows[start : start + _BLOCK], axis=0)
-        best: Ints = scores.argmax(axis=1).astype(np.uint8)
-        return best
+            for block in blocks:
+                scores[block] += weights.take(rows[block], axis=0)
+        return np.concatenate([_best(scores[block]) for block in blocks]).astype(np.uint8)
 
     @cached_property
     def _flat_weights(self) -> Ints:
-        return self.word_weights[:, :, :_GUESSED].reshape(len(self.features), -1)
+        return _scaled(self.word_weights).reshape(len(self.features), -1)
+
+    @cached_property
+    def _triple_weights(self) -> Ints:
+        """The context weights, added up for each three tags in a row: those up to a token, around it, and from it."""
+        weights, tables = _scaled(self.context_weights), np.zeros((3, STATES, STATES, STATES, _GUESSED), dtype=np.int16)
+        sizes = [STATES ** len(context) for context in TAG_CONTEXTS]
+        for context, own in zip(TAG_CONTEXTS, np.split(weights, np.cumsum(sizes)[:-1]), strict=True):
+            start = min(context[0], 0)
+            tables[start + _REACH] += own.reshape(*(STATES if start + by in context else 1 for by in range(3)), -1)
+        return tables.reshape(3, -1, _GUESSED)
 
     @cached_property
     def _memo(self) -> WordMemo:
@@ -88,7 +100,8 @@ class Tagger:
     def _scores_and_key(self, spellings: pl.Series) -> Ints:
         table = self.vocabulary.features(spellings)
         key = key_of(table, self._key_index) if len(self.keys) else np.zeros(table.height)
-        return np.column_stack([(feature_matrix(table, self._index) @ self._flat_weights)[:-1], key.astype(np.int16)])
+        scores = (feature_matrix(table, self._index) @ self._flat_weights)[:-1]
+        return np.column_stack([scores + _OWN_RANKS, key.astype(np.int16)])
 
     @cached_property
     def _index(self) -> "FeatureIndex":
@@ -102,6 +115,24 @@ class Tagger:
         features, keys = (np.frombuffer("\n".join(own).encode(), dtype=np.uint8) for own in (self.features, self.keys))
         word, context, clause = self.word_weights, self.context_weights, self.clause_weights
         np.savez_compressed(path, features=features, keys=keys, word=word, context=context, clause=clause)
+
+
+def _scaled(weights: Ints) -> Ints:
+    return np.multiply(weights[..., :_GUESSED], _GUESSED, dtype=np.int16, order="C")
+
+
+def _summed(lookups: Iterator[tuple[Ints, Ints]]) -> Ints:
+    """The sum of some rows of each table."""
+    return reduce(iadd, (table.take(rows, axis=0) for table, rows in lookups))
+
+
+def _best(scores: Ints) -> Ints:
+    """Each row's highest tag. Folding the whole array is ten times as fast as `argmax` along such short rows."""
+    highest = scores.ravel()
+    for half in (8, 4, 2):
+        highest = np.maximum(highest[:-half], highest[half:])
+    tags: Ints = ~np.maximum(highest[::_GUESSED], highest[1::_GUESSED]) & (_GUESSED - 1)
+    return tags
 
 
 @cache
@@ -136,8 +167,9 @@ def tag_words(language: Language, spellings: pl.Series, word: Ints, opens_senten
 
 def pad(values: Ints, opens_sentence: Bools, *, filler: int) -> tuple[Ints, Ints]:
     """Put filler around every sentence, so that no window sees into the next. Returns the new places too."""
-    place = np.arange(len(values)) + _REACH * (np.cumsum(opens_sentence) + 2)
-    padded = np.full(len(values) + _REACH * (int(opens_sentence.sum()) + 4), filler, dtype=np.int32)
+    place = bounds(opens_sentence * np.uint8(_REACH) + np.uint8(1))[1:]
+    place += 2 * _REACH - 1
+    padded = np.full(len(values) + _REACH * (np.count_nonzero(opens_sentence) + 4), filler, dtype=np.int32)
     padded[place] = values
     return padded, place
 
