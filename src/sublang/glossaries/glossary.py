@@ -11,6 +11,7 @@ from sublang.errors import OptionError, SublangError
 from sublang.groups import Groups, label_key
 from sublang.text.languages import USUAL
 from sublang.text.languages.en.packaged import wordnet_senses
+from sublang.text.languages.frequencies import common_words
 from sublang.text.spelling import folded
 
 _COMMON_WORDS = "the common words of wordfreq"
@@ -109,11 +110,8 @@ def written_forms(headword: str) -> list[str]:
 def general_dictionary(language: str = USUAL) -> Glossary:
     """WordNet's word list, where an entry is marked if any of its senses has a topic; or a language's common words."""
     if language != USUAL:
-        import wordfreq
-
-        common = wordfreq.iter_wordlist(language, "small") if language in wordfreq.available_languages("small") else ()
         # wordfreq writes ß as ss.
-        entries = (Entry(word, synonyms=(word.replace("ss", "ß"),) * ("ss" in word)) for word in common)
+        entries = (Entry(word, synonyms=(word.replace("ss", "ß"),) * ("ss" in word)) for word in common_words(language))
         return Glossary(_COMMON_WORDS, tuple(entries))
     words = wordnet_senses().group_by("lemma", maintain_order=True).agg(pl.col("topic").drop_nulls().first())
     return Glossary("general", tuple(Entry(lemma, subject=topic or "") for lemma, topic in words.iter_rows()))

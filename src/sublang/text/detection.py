@@ -11,6 +11,7 @@ from sublang.corpus import passage
 from sublang.corpus.texts import Texts, TextStore
 from sublang.shards.sharded import Workplace
 from sublang.text.languages import USUAL, Language, language_of
+from sublang.text.languages.frequencies import common_words
 from sublang.text.languages.identifying import identify
 
 _LEAST_CLUES = 3
@@ -102,9 +103,7 @@ def _strange_shares(words: pl.Series) -> Floats:
 
 @cache
 def _common_words() -> pl.Series:
-    import wordfreq
-
-    return pl.Series(list(wordfreq.iter_wordlist(USUAL, "small")))
+    return pl.Series(common_words(USUAL))
 
 
 @cache

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import polars as pl
-import wordfreq
 
 from sublang.corpus import Corpus
 from sublang.errors import TooLittleTextError
 from sublang.text.languages import language_of
+from sublang.text.languages.frequencies import word_rates
 from sublang.text.pipeline import tokenise
 from sublang.text.spelling import folded
 
@@ -27,9 +27,7 @@ class Reference:
 
     @classmethod
     def general(cls, language: str) -> "Reference":
-        known = wordfreq.available_languages()
-        rates = wordfreq.get_frequency_dict(language) if language in known else {}
-        return cls(rates, look_up=language_of(language).phrasing.general_rate)
+        return cls(word_rates(language), look_up=language_of(language).phrasing.general_rate)
 
     @classmethod
     def from_counts(cls, counts: Mapping[str, float]) -> "Reference":

@@ -10,10 +10,8 @@ from itertools import chain, pairwise
 
 import numpy as np
 import polars as pl
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
-from sublang.arrays import Hashes, Index, Ints, KeySet, bounds, matches, owners
+from sublang.arrays import Hashes, Index, Ints, KeySet, bounds, components, matches, owners
 from sublang.terms.variants.census import WORD_BREAK, Census
 from sublang.terms.variants.keys import Keys, Renames, RunningKeys
 from sublang.terms.variants.lexicon import CorpusLexicon
@@ -70,8 +68,7 @@ def find_meanings(lexicon: CorpusLexicon, census: Census, keep_apart: Collection
     full, shorter = node.reshape(2, -1)
     alike = np.array(list(_alike(lexicon, defined, spelt_out)), dtype=np.intp).reshape(-1, 2)
     ends = np.append(shorter, full[alike[:, 0]]), np.append(full, full[alike[:, 1]])
-    graph = sparse.coo_array((np.ones(len(ends[0])), ends), (len(distinct), len(distinct)))
-    meaning = connected_components(graph, directed=False)[1] if len(distinct) else np.zeros(0, dtype=np.int32)
+    meaning = components(*ends, len(distinct))
     uses = np.bincount(full, np.append(defined["count"].to_numpy(), np.ones(len(others) // 2)), len(distinct))
     wordings = pl.DataFrame({"key": distinct, "meaning": meaning, "uses": uses, "place": first})
     usual = wordings.sort("meaning", "uses", "key").unique("meaning", keep="last", maintain_order=True)

@@ -8,6 +8,7 @@ import polars as pl
 from scipy import sparse
 
 from sublang.arrays import Bools, Floats, Index, Ints, bounds, encode
+from sublang.text.languages.frequencies import word_bands
 
 UNKNOWN = "und"
 # The languages that can be told apart in each script. Han and kana are judged apart.
@@ -162,11 +163,9 @@ def _telltales() -> dict[str, list[str]]:
 @cache
 def _commonness(codes: tuple[str, ...]) -> tuple[Index, np.ndarray]:
     """Word × language: the centibels by which it is commoner than an unlisted word. The last row is for those."""
-    import wordfreq
-
     lists = []
     for code in codes:
-        bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[code])[:_RAREST]
+        bands = word_bands(code)[:_RAREST]
         words = pl.Series([word for band in bands for word in band])
         lists.append((words, np.repeat(_FLOOR - np.arange(len(bands)), [len(band) for band in bands])))
     row, vocabulary = encode(pl.concat(words for words, _ in lists))

@@ -1,17 +1,15 @@
 """Traditional and simplified characters."""
 
-import gzip
 from functools import cache
-from importlib.resources import files
 
-import msgpack
 import polars as pl
+
+from sublang.text.languages.frequencies import wordfreq_data
 
 
 @cache
 def _simpler() -> dict[int, str]:
-    packed = (files("wordfreq") / "data" / "_chinese_mapping.msgpack.gz").read_bytes()
-    return dict(msgpack.unpackb(gzip.decompress(packed), strict_map_key=False))
+    return dict(wordfreq_data("_chinese_mapping"))
 
 
 def simplified(text: str) -> str:
