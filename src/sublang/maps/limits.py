@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from sublang.options.maps import MapOptions
+from sublang.results import counted
 
 MOST_BY_DEFAULT = 1000
 
@@ -36,5 +37,5 @@ class Limits:
 
 def merging_sentences(kinds: Collection[str], thesaurus: Mapping[str, str]) -> tuple[str, ...]:
     merged = [f"Variants were merged ({', '.join(sorted(kinds))})."] if kinds else []
-    entries = "entry" if len(thesaurus) == 1 else "entries"
-    return (*merged, *([f"A thesaurus with {len(thesaurus):,} {entries} was applied."] if thesaurus else []))
+    entries = counted(len(thesaurus), "entry", "entries")
+    return (*merged, *([f"A thesaurus with {entries} was applied."] if thesaurus else []))

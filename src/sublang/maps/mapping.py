@@ -7,7 +7,7 @@ from sublang.errors import TooLittleTextError
 from sublang.maps.keywords import keyword_items
 from sublang.maps.naming import TermNaming
 from sublang.maps.result import TermMap
-from sublang.maps.selection import term_items
+from sublang.maps.term_items import term_items
 from sublang.networks.incidence import Incidence, Linking
 from sublang.networks.mapmaking import map_of_incidence, map_of_network, refuse_too_many
 from sublang.networks.network import Network

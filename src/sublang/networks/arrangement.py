@@ -1,4 +1,4 @@
-"""Gives the nodes of a network their places and clusters."""
+"""How the nodes of a network get their places and clusters."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,13 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from sublang.arrays import Bools, Floats, Ints
+from sublang.arrays import Bools, Ints
 from sublang.networks.carrying_on import carried_on
 from sublang.networks.earlier import EarlierMap, Footing, numbered_like
-from sublang.networks.layout import standardised, vos_layout
 from sublang.networks.leiden import by_size, find_clusters, membership
 from sublang.networks.network import Network, association_strength
-from sublang.networks.resuming import aligned
 from sublang.options.maps import ArrangementOptions
 
 
@@ -22,32 +20,6 @@ class Placing:
     repulsion: float
     starts: int | None
     seed: int
-
-    def places(self, weights: sparse.csr_array, central: Bools, earlier: Floats | None = None) -> Floats:
-        """`central` nodes take no part, and then go to the mean place of the nodes that they are linked to."""
-        places = self._standard_places(weights, central, earlier)
-        return places if earlier is None else aligned(places, earlier)
-
-    def _standard_places(self, weights: sparse.csr_array, central: Bools, earlier: Floats | None) -> Floats:
-        rest = np.flatnonzero(~central)
-        places = np.zeros((len(central), 2))
-        similarity = association_strength(weights[rest][:, rest])
-        places[rest] = vos_layout(
-            similarity,
-            attraction=self.attraction,
-            repulsion=self.repulsion,
-            starts=self.starts,
-            seed=self.seed,
-            earlier=None if earlier is None else earlier[rest],
-        )
-        if not central.any():
-            return places
-        pull = association_strength(weights)[central][:, rest]
-        places[central] = pull @ places[rest] / np.maximum(pull.sum(axis=1), 1e-12)[:, None]
-        # They would all land on one spot.
-        turns = np.arange(central.sum())
-        places[central] += 0.06 * np.sqrt(turns)[:, None] * np.column_stack([np.cos(2.4 * turns), np.sin(2.4 * turns)])
-        return standardised(places)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.optimize import linear_sum_assignment
 
 from sublang.arrays import Floats, Ints
 from sublang.errors import OptionError
@@ -108,6 +107,8 @@ class EarlierMap:
 
 def _persisting(clusters: Ints, earlier: Ints) -> dict[int, int]:
     """The earlier number of each cluster that carries one on. They are paired so that the most nodes agree."""
+    from scipy.optimize import linear_sum_assignment  # slow to import
+
     numbers, compact = np.unique(earlier, return_inverse=True)
     shared = (membership(clusters).T @ membership(compact)).toarray() * (numbers > 0)
     pairs = zip(*linear_sum_assignment(shared, maximize=True), strict=True)

@@ -1,11 +1,10 @@
 """From documents × items, or from a ready network, to a finished map."""
 
 from dataclasses import replace
+from hashlib import sha256
 
 import numpy as np
 import polars as pl
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from sublang.arrays import Floats, Ints, row_order
 from sublang.errors import LimitError, OptionError, TooLittleTextError
@@ -13,7 +12,6 @@ from sublang.networks import overlays
 from sublang.networks.arrangement import Arrangement
 from sublang.networks.given_names import follow_items
 from sublang.networks.incidence import Incidence, Linking
-from sublang.networks.layout import layout_quality
 from sublang.networks.leiden import potts_quality
 from sublang.networks.methods_text import methods_text
 from sublang.networks.network import Network, association_strength
@@ -22,6 +20,7 @@ from sublang.networks.provenance import Provenance
 from sublang.networks.result import NetworkMap
 from sublang.networks.stability import RESAMPLES, cluster_stability
 from sublang.options.maps import ArrangementOptions
+from sublang.shards.sharded import Workplace
 
 MOST_ITEMS = 20_000
 FEWEST_ITEMS = 3
@@ -78,8 +77,7 @@ def _arranged(
     network: Network, how: Arrangement, options: ArrangementOptions, provenance: Provenance, incidence: Incidence | None
 ) -> NetworkMap:
     items, weights = network.items, network.weights
-    before = how.footing.places if how.footing else None
-    places = how.placing.places(weights, how.central, before) if how.placing else items["x", "y"].to_numpy()
+    places, quality, layout_notes = _placed(network, how, options, provenance.plural)
     clusters = (
         how.grouping.clusters(weights, how.central, footing=how.footing)
         if how.grouping
@@ -93,7 +91,7 @@ def _arranged(
     table, similarity = _item_table(network, places, clusters), association_strength(weights)
     followed, lost = follow_items(provenance.cluster_names, table)
     names = {number: name for number, name in followed.items() if name not in names.values()} | names
-    notes = provenance.notes + lost + (_parts_note(weights, provenance.plural) if how.placing else ())
+    notes = provenance.notes + lost + layout_notes
     if how.footing:
         names = how.footing.names_for(clusters, but=names.values()) | names
     elif options.like is not None:
@@ -103,7 +101,7 @@ def _arranged(
         weights,
         cluster_table(table, weights, incidence, provenance.naming, names),
         items.drop(*table.columns, "cluster_name", strict=False),
-        layout_quality(similarity, places),
+        quality,
         potts_quality(similarity, clusters, how.grouping.resolution if how.grouping else 1),
         {**provenance.settings, **how.settings},
         provenance,
@@ -145,11 +143,19 @@ def _trends(found: NetworkMap, incidence: Incidence) -> pl.DataFrame:
     return found.table[found.label, "documents"].hstack(changes).sort("z", descending=True, maintain_order=True)
 
 
-def _parts_note(weights: sparse.csr_array, plural: str) -> tuple[str, ...]:
-    count, part = connected_components(weights, directed=False)
-    outside = len(part) - np.bincount(part).max()
-    note = (
-        f"The network falls into {count} parts that no link joins, with {outside:,} {plural} outside the largest. "
-        "All are shown, side by side; the distances between parts mean nothing."
-    )
-    return (note,) if count > 1 else ()
+def _placed(
+    network: Network, how: Arrangement, options: ArrangementOptions, plural: str
+) -> tuple[Floats, float, tuple[str, ...]]:
+    """A new resolution moves nothing, so the places are cached."""
+
+    def inputs() -> object:
+        weights, before = network.weights, [how.footing.places] if how.footing else []
+        arrays = (weights.indptr, weights.indices, weights.data, how.central, *before)
+        return how.placing and (how.placing, plural, [sha256(own.tobytes()).hexdigest() for own in arrays])
+
+    def work() -> tuple[Floats, float, tuple[str, ...]]:
+        from sublang.networks.placing import placed  # SciPy's optimisers are slow to import.
+
+        return placed(network, how, plural)
+
+    return Workplace(cache=options.cache).remembered(inputs, work)

@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg import orthogonal_procrustes
 
 from sublang.arrays import Bools, Floats
 
@@ -30,6 +29,8 @@ def among_neighbours(similarity: sparse.csr_array, earlier: Floats, random: np.r
 
 def aligned(places: Floats, earlier: Floats) -> Floats:
     """Turned, mirrored and shifted to lie as near to the earlier places as their distances allow."""
+    from scipy.linalg import orthogonal_procrustes  # slow to import
+
     placed = are_placed(earlier)
     if placed.sum() < 2:
         return places

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from sublang import progress
 from sublang.arrays import Floats, Ints
@@ -17,6 +16,8 @@ def cluster_stability(clusters: Ints, documents: int, recluster: Callable[[Ints,
 
     A sample's clusters are matched one to one with the map's, so that the most items agree.
     """
+    from scipy.optimize import linear_sum_assignment  # slow to import
+
     random = np.random.default_rng(seed)
     stays = np.zeros(len(clusters))
     for sample in progress.track(range(RESAMPLES), "Resampling", RESAMPLES):

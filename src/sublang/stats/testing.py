@@ -8,11 +8,10 @@ from sublang.arrays import Floats
 
 def false_discovery(p_values: Floats) -> Floats:
     """Benjamini and Hochberg's adjusted p-values. A NaN stays one, and does not count as a test."""
-    from scipy.stats import false_discovery_control  # slow to import
-
-    is_tested = ~np.isnan(p_values)
+    order = np.argsort(p_values)[: np.count_nonzero(~np.isnan(p_values))]
+    scaled = p_values[order] * (len(order) / np.arange(1, len(order) + 1))
     adjusted = np.full(len(p_values), np.nan)
-    adjusted[is_tested] = false_discovery_control(p_values[is_tested])
+    adjusted[order] = np.minimum.accumulate(scaled[::-1])[::-1]
     return adjusted
 
 

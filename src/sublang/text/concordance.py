@@ -1,6 +1,6 @@
 """From runs of tokens back to the text around them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,6 @@ from sublang.corpus import Corpus, passage
 from sublang.text.tokens import Tokens
 
 _LONGEST_SIDE = 160
-_BLOCK = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +38,12 @@ class Spans:
             item.extend(part.item)
         return cls(start.finished(), length.finished(), item.finished())
 
-    def blocks(self) -> Iterator["Spans"]:
-        """At least one. Working a block at a time keeps temporary arrays small."""
-        return (self[first : first + _BLOCK] for first in range(0, max(len(self), 1), _BLOCK))
-
     def of_items(self, items: Ints, count: int) -> "Spans":
         """The instances of these among `count` items, numbered by their place in `items`."""
         place = np.full(count, -1, dtype=np.int32)
         place[items] = np.arange(len(items))
-        renumbered = (Spans(some.start, some.length, place[some.item]) for some in self.blocks())
-        return Spans.joined(some[some.item >= 0] for some in renumbered)
+        found = self[(place >= 0)[self.item]]
+        return Spans(found.start, found.length, place.take(found.item))
 
     @property
     def last(self) -> Ints:

@@ -7,7 +7,7 @@ import polars as pl
 
 from sublang.arrays import Bools, bounds
 from sublang.terms.termbase.like_contexts import like_contexts
-from sublang.terms.termbase.syntax import Syntax, is_head_first
+from sublang.terms.termbase.syntax import Syntax, is_head_first, narrowed
 from sublang.text.concordance import Spans, outermost
 from sublang.text.languages import language_of
 from sublang.text.languages.wordings import LinkWords
@@ -87,10 +87,11 @@ def _by_form(labels: pl.Series, listed: int, words: LinkWords, head_first: bool)
 
 def _renamed(shard: Located) -> pl.DataFrame:
     """As in "X, also called Y", where each is a whole phrase."""
-    syntax = Syntax.of(shard)
+    whole = Syntax.of(shard)
+    cue = np.flatnonzero(whole.written(whole.words.naming_words))
+    shard = narrowed(shard, np.unique(whole.tokens.sentence_of(cue)))
+    syntax, uses = Syntax.of(shard), outermost(shard[1])
     tokens = syntax.tokens
-    cue = np.flatnonzero(syntax.written(syntax.words.naming_words))
-    uses = outermost(shard[1][np.isin(tokens.sentence_numbers[shard[1].start], tokens.sentence_numbers[cue])])
     uses = uses[syntax.heading(uses)]
     later = np.arange(1, len(uses))
     first, second = uses[later - 1], uses[later]
@@ -104,8 +105,10 @@ def _renamed(shard: Located) -> pl.DataFrame:
     space = " " if language_of(tokens.language).writing.is_spaced else ""
     closing = tokens.sentence_bounds[tokens.sentence_of(second.start) + 1]
 
+    written = syntax.lower.gather(tokens.word).to_list()
+
     def said(start: int, stop: int) -> str:
-        return space.join(syntax.lower.gather(tokens.word[start:stop]))
+        return space.join(written[start:stop])
 
     pairs = [
         (int(first.item[at]), int(second.item[at]), "also called", 1.0)

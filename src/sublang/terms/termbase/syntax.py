@@ -1,13 +1,13 @@
 """What the parts of speech show of the phrases in a shard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, matches
+from sublang.arrays import Bools, Ints, bounds, matches, ranges
 from sublang.text.concordance import Spans
 from sublang.text.languages import language_of
 from sublang.text.languages.wordings import LinkWords
@@ -23,6 +23,29 @@ def is_head_first(language: str) -> bool:
 def without_agreement(text: pl.Expr, words: LinkWords) -> pl.Expr:
     """The same for "éolien" and "éoliennes". The text is in lower case."""
     return text.str.replace_all(rf"(\p{{L}}{{3,}}?)(?:{words.agreement})\b", "$1") if words.agreement else text
+
+
+def narrowed(shard: Located, sentences: Ints) -> Located:
+    """Just these sentences, which are in order, with their words and uses."""
+    tokens, uses = cast(TaggedTokens, shard[0]), shard[1]
+    starts, stops = tokens.sentence_bounds[sentences], tokens.sentence_bounds[sentences + 1]
+    kept = ranges(starts, stops - starts)
+    is_kept = np.zeros(len(tokens), dtype=bool)
+    is_kept[kept] = True
+    uses = uses[is_kept.take(uses.start)]
+    used, word = np.unique(tokens.word[kept], return_inverse=True)
+    part = replace(
+        tokens,
+        spellings=tokens.spellings.gather(used),
+        word=word,
+        offset=tokens.offset[kept],
+        sentence_bounds=bounds(stops - starts),
+        document_bounds=np.searchsorted(kept, tokens.document_bounds),
+        tag=tokens.tag[kept],
+        in_heading=tokens.in_heading[kept],
+        given_lemmas=tokens.given_lemmas and (tokens.lemmas, tokens.lemma_table[used]),
+    )
+    return part, replace(uses, start=np.searchsorted(kept, uses.start))
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +83,7 @@ class Syntax:
         return pl.concat([nouns, tokens.lemmas]), np.where(is_noun, tokens.word, len(nouns) + tokens.lemma)
 
     def written(self, pattern: str) -> Bools:
-        return np.append(matches(self.lower, f"^(?:{pattern})$")[self.tokens.word], False)
+        return np.append(matches(self.lower, f"^(?:{pattern})$").take(self.tokens.word), False)
 
     def tagged(self, *tags: Tag) -> Bools:
         return np.append(among(self.tokens.tag, *tags), False)

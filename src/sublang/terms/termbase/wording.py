@@ -46,7 +46,11 @@ def _spelt(word: str) -> str:
 
 def fits(column: str, pattern: str) -> pl.Expr:
     """Whether a column of `worded` runs has the pattern."""
+    return pl.col(column).str.contains(_as_regex(pattern))
 
+
+@cache
+def _as_regex(pattern: str) -> str:
     def translated(part: re.Match[str]) -> str:
         word = part[0]
         if word.isspace():
@@ -55,7 +59,7 @@ def fits(column: str, pattern: str) -> pl.Expr:
             return f"(?:[!-~]{{3,}}{_spelt(word[1:])} )"
         return f"(?:{_CLASSES[word] if word.isupper() else '[A-Z]' + _spelt(word.strip('`'))} )"
 
-    return pl.col(column).str.contains(re.sub(rf"{PATTERN_WORD}|\s+", translated, pattern))
+    return re.sub(rf"{PATTERN_WORD}|\s+", translated, pattern)
 
 
 def worded(tokens: TaggedTokens, start: Ints, stop: Ints) -> pl.Series:
