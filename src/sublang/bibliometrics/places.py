@@ -1,8 +1,10 @@
 """The ways in which countries and their regions are written."""
 
-import gettext
 from collections import defaultdict
 from functools import cache
+from pathlib import Path
+
+import polars as pl
 
 from sublang.bibliometrics.folding import folded
 
@@ -47,32 +49,24 @@ SU Soviet Union|USSR|LISSR|UKSSR|BESSR|ESSSR|LASSR|GESSR|ARSSR|AZSSR|KASSR|UZSSR
 CS Czechoslovakia
 YU Yugoslavia
 YU_ Serbia and Montenegro|Serbia Monteneg"""
-_LANGUAGES = ("de", "fr", "es", "pt", "it", "nl", "tr", "pl", "ru", "zh_CN", "ja", "ko")
 # Whose addresses often end in a state or province.
 _FEDERATIONS = ("US", "CA", "AU")
 
 
 @cache
 def names_by_code() -> dict[str, str]:
-    import pycountry
-
-    names = {one.alpha_2: getattr(one, "common_name", one.name) for one in pycountry.countries}
+    names = dict(_standard("common_name"))
     return names | {code: spellings[0] for code, spellings in _own_spellings().items()}
 
 
 @cache
 def countries_by_spelling() -> dict[str, str]:
-    import pycountry
-
     names = names_by_code()
-    spellings: dict[str, str] = {}
-    for language in _LANGUAGES:
-        translate = gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language]).gettext
-        spellings |= {translate(one.name): one.alpha_2 for one in pycountry.countries}
+    spellings = {name: code for code, name in _standard("translation")}
     # Spanish and Portuguese for Grenada, but far more often the city.
     del spellings["Granada"]
     for field in ("official_name", "common_name", "name"):
-        spellings |= {getattr(one, field, one.name): one.alpha_2 for one in pycountry.countries}
+        spellings |= {name: code for code, name in _standard(field)}
     spellings |= {spelling: code for code, own in _own_spellings().items() for spelling in own}
     return {folded(spelling): names[code] for spelling, code in spellings.items()}
 
@@ -80,25 +74,29 @@ def countries_by_spelling() -> dict[str, str]:
 @cache
 def countries_by_state() -> dict[str, str]:
     """By a state's folded name, or its code in capitals."""
-    import pycountry
-
     states = {"new england": "United States", "PEI": "Canada", "Ont": "Canada", "Alta": "Canada", "Que": "Canada"}
     for code in reversed(_FEDERATIONS):
-        for state in (region for region in pycountry.subdivisions if region.country_code == code):
-            states |= dict.fromkeys((folded(state.name), state.code[3:]), names_by_code()[code])
+        for region, name in _standard("region"):
+            if region.startswith(code):
+                states |= dict.fromkeys((folded(name), region[3:]), names_by_code()[code])
     return {state: country for state, country in states.items() if state not in ("victoria", "SA")}
 
 
 @cache
 def countries_by_region() -> dict[str, str]:
     """The provinces, which are often named after a city, that only one country has."""
-    import pycountry
-
     found = defaultdict(set)
-    for region in pycountry.subdivisions:
-        name = folded(region.name).removesuffix(" sheng").removesuffix(" shi")
-        found[name].add(names_by_code()[region.country_code])
+    for region, written in _standard("region"):
+        name = folded(written).removesuffix(" sheng").removesuffix(" shi")
+        found[name].add(names_by_code()[region[:2]])
     return {name: min(countries) for name, countries in found.items() if len(countries) == 1 and len(name) > 4}
+
+
+@cache
+def _standard(kind: str) -> list[tuple[str, str]]:
+    """The codes of ISO 3166, such as DE and DE-BY, each with a name of this kind."""
+    table = pl.read_parquet(Path(__file__).with_name("iso-places.parquet").read_bytes())
+    return table.filter(kind=kind).select("code", "name").rows()
 
 
 def _own_spellings() -> dict[str, list[str]]:

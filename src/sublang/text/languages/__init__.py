@@ -2,7 +2,10 @@
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
+
+import polars as pl
 
 from sublang.errors import OptionError
 from sublang.text.languages.language import Language
@@ -27,12 +30,11 @@ def language_of(code: str) -> Language:
     return language
 
 
+@cache
 def language_name(code: str) -> str:
     """In English, without loading the language."""
-    import pycountry
-
-    listed = pycountry.languages.get(**{f"alpha_{len(code)}": code}) if code != "und" else None
-    return listed.name.partition(" (")[0] if listed else "an unknown language"
+    names = pl.read_parquet(Path(__file__).with_name("iso-languages.parquet").read_bytes())
+    return str(next(iter(names.filter(code=code.lower())["name"]), "an unknown language"))
 
 
 def language_code(name: str) -> str:

@@ -48,13 +48,18 @@ def _modifiers() -> Index:
 
 @cache
 def _common_words() -> Index:
+    listed = packaged.word_list("function-words") | packaged.word_list("prefixes")
+    return Index(pl.concat([_common_in_wordnet()["word"], pl.Series(sorted(listed))]).unique())
+
+
+@packaged.prebuilt
+def _common_in_wordnet() -> pl.DataFrame:
     senses = packaged.wordnet_senses().filter(~pl.col("name"), ~pl.col("lemma").str.contains(" ", literal=True))
     lemmas = senses["lemma"].unique()
-    listed = packaged.word_list("function-words") | packaged.word_list("prefixes")
     # WordNet also has abbreviations and rarities, which nobody would take a short word for.
     lemmas = lemmas.filter((lemmas.str.len_chars() > 4).to_numpy() | (packaged.lexicon().find(lemmas) >= 0))
     lemmas = lemmas.filter(
         lemmas.str.contains(r"^(?:.{5}|ox|go|ax|[a-z]+[aeiouy][a-z]+|[aeiouy][a-z]{2}|[a-z]{2,}[aeiouy])")
     )
     irregular = packaged.wordnet_irregulars()["form"]
-    return Index(pl.concat([lemmas, irregular, pl.Series(sorted(listed))]).unique())
+    return pl.concat([lemmas, irregular]).unique().sort().to_frame("word")

@@ -32,9 +32,15 @@ def are_compound_modifiers(labels: pl.Series) -> Bools:
 
 @cache
 def places() -> frozenset[str]:
-    return frozenset(packaged.wordnet_senses().filter("name", field="noun.location")["lemma"])
+    return frozenset(_place_names()["lemma"])
 
 
+@packaged.prebuilt
+def _place_names() -> pl.DataFrame:
+    return packaged.wordnet_senses().filter("name", field="noun.location").select("lemma")
+
+
+@packaged.prebuilt
 def word_senses() -> pl.DataFrame:
     weight = pl.col("count") + 1
 

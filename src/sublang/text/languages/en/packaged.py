@@ -1,6 +1,7 @@
 """Facts about English that ship in the wheel. `tools/` rebuilds each file."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
 
 import polars as pl
@@ -8,11 +9,19 @@ import polars as pl
 from sublang.arrays import Index
 
 DATA = Path(__file__).parent
+RECIPES: dict[str, Callable[[], pl.DataFrame]] = {}  # of the prebuilt tables, by file
 
 
 def _table(name: str) -> pl.DataFrame:
     # As bytes, because polars would take brackets or asterisks in the install path for a pattern.
     return pl.read_parquet((DATA / name).read_bytes())
+
+
+def prebuilt(recipe: Callable[[], pl.DataFrame]) -> Callable[[], pl.DataFrame]:
+    """For a table that every run would work out alike from the others. `tools/prebuild.py` runs the recipe."""
+    name = f"prebuilt/{recipe.__name__.strip('_').replace('_', '-')}.parquet"
+    RECIPES[name] = recipe
+    return cache(wraps(recipe)(lambda: _table(name)))
 
 
 @cache
@@ -36,7 +45,7 @@ def example_entries() -> pl.DataFrame:
     return _table("example-glossaries.parquet")
 
 
-@cache
+@prebuilt
 def wordnet_words() -> pl.DataFrame:
     """`lemma`, `pos` and total `count` of the lemmas that are one word."""
     single = wordnet_senses().filter(~pl.col("lemma").str.contains(" ", literal=True))
@@ -68,7 +77,7 @@ def scholarly_usage() -> pl.DataFrame:
     return _table("scholarly-usage.parquet")
 
 
-@cache
+@prebuilt
 def wordnet_phrases() -> pl.DataFrame:
     """Each noun `lemma` of several words."""
     senses = wordnet_senses().filter(pl.col("pos") == "n", pl.col("lemma").str.contains(" "))

@@ -45,14 +45,19 @@ class EnglishVocabulary:
 
 @cache
 def _dictionary_profiles() -> tuple[Index, pl.Series]:
+    return Index(_parts_of_speech()["lemma"]), _parts_of_speech()["mark"]
+
+
+@packaged.prebuilt
+def _parts_of_speech() -> pl.DataFrame:
     """A word's parts of speech in WordNet, commonest first; in capitals if it has a fifth of the uses."""
     count, pos = pl.col("count"), pl.col("pos").cast(pl.String)
     common = (count + 1) >= 0.2 * (count + 1).sum().over("lemma")
-    profiles = (
+    return (
         packaged.wordnet_words()
         .with_columns(mark=pl.when(common).then(pos.str.to_uppercase()).otherwise(pos))
         .sort("count", descending=True, maintain_order=True)
         .group_by("lemma")
         .agg(pl.col("mark").str.join(""))
+        .sort("lemma")
     )
-    return Index(profiles["lemma"]), profiles["mark"]
