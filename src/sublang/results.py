@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
+    from decimal import Decimal
+
     import polars as pl
 
 _ROWS_SHOWN = 10
@@ -64,6 +66,10 @@ class Result:
         rows = "".join(f"<tr>{''.join(f'<td>{_cell(value)}</td>' for value in row)}</tr>" for row in table.rows())
         notes = "".join(f"<p>{html.escape(note)}</p>" for note in getattr(self, "notes", ()))
         return f"<p><strong>{html.escape(self._heading())}</strong></p><table><tr>{head}</tr>{rows}</table>{notes}"
+
+
+def counted(count: "float | Decimal", noun: str, plural: str = "") -> str:
+    return f"{count:,.0f} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _cell(value: Any) -> str:

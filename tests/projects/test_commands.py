@@ -89,6 +89,14 @@ def test_the_command_gives_the_same_table(name, values, run, monkeypatch, tmp_pa
     assert str(tmp_path) not in str(about)
 
 
+def test_the_methods_count_one_thing_in_the_singular():
+    folder = stored.project({"one.txt": b"The quasar outshines every galaxy near it."})
+    folder.add_file("words.csv", b"term\nquasar\n")
+    methods = stored.request(folder, "coverage", {"glossaries": ["files/words.csv"]}).run().methods
+    assert "The input was 1 document." in methods
+    assert "1 of 1 entry used" in methods
+
+
 def test_the_command_trains_the_same_model(run, monkeypatch):
     folder = stored.project()
     outcome = stored.request(folder, "train", {"by": "field", "method": "poisson"}).run()

@@ -43,7 +43,7 @@ def test_any_truncation_gives_documents_or_a_clear_error(read, kind, share):
         ("a.ris", "Your session has expired.", "no record"),
         ("a.xml", "<?xml version='1.0'?><records/>", "<records>"),
         ("a.xls", "<html><table><tr><td>Title</td></tr></table></html>", "save it as xlsx"),
-        ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
+        ("a.pdf", b"%PDF-1.4 and no more", "The PDF is damaged. Save or download it again."),
         ("a.rtf", r"{\rtf1 Mills}", "RTF"),
         ("a.conllu", CONLLU + "2 open\n", "Line 12"),
     ],

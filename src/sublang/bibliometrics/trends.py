@@ -16,7 +16,7 @@ from sublang.networks.themes import flows_between, themes_in
 from sublang.networks.years import YearCounts
 from sublang.options.declaring import takes
 from sublang.options.trends import TrendOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.terms.result import Terms
 from sublang.text.tokens import TaggedTokens, corpus_of
 
@@ -49,8 +49,8 @@ class Trends(Result):
 
     def summary(self) -> str:
         return (
-            f"{self.table.height:,} {self.plural}, {self.bursts.height:,} bursts, "
-            f"{self.themes.height:,} themes in {self.periods.height} periods"
+            f"{self.table.height:,} {self.plural}, {counted(self.bursts.height, 'burst')}, "
+            f"{counted(self.themes.height, 'theme')} in {counted(self.periods.height, 'period')}"
         )
 
 

@@ -19,7 +19,7 @@ from sublang.corpus.duplicates import doubtful_pairs
 from sublang.corpus.file_names import file_name_advice, from_file_names
 from sublang.corpus.texts import Texts, TextStore, measures
 from sublang.errors import SublangError
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.shards.sharded import InMemory, Shard
 from sublang.shards.store import Deferred
 from sublang.tables import LazyTables
@@ -144,7 +144,7 @@ class Corpus(Result):
 
     def summary(self) -> str:
         years = self.facts["year"]
-        return f"{len(self):,} documents" + (f", {years.min()!s} to {years.max()!s}" if years.count() else "")
+        return counted(len(self), "document") + (f", {years.min()!s} to {years.max()!s}" if years.count() else "")
 
     def preview(self) -> pl.DataFrame:
         return self.of_rows(np.arange(min(len(self), 10))).table["id", "year", "title", "text"]

@@ -16,7 +16,7 @@ from sublang.groups import Groups
 from sublang.keyness.units import words_of
 from sublang.options.declaring import takes_two
 from sublang.options.glossaries import CoverageOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.tables import Sum
 from sublang.text.languages import USUAL, Language, language_name, language_of
 from sublang.text.languages.en.lemmas import base_forms, noun_lemma
@@ -59,7 +59,8 @@ class Coverage(Result):
     def summary(self) -> str:
         known = self.table.filter(pl.col("status") != "absent").height
         used = self.entries.height - self.unused.height
-        return f"{known:,} of {self.table.height:,} words covered, {used:,} of {self.entries.height:,} entries used"
+        words, entries = counted(self.table.height, "word"), counted(self.entries.height, "entry", "entries")
+        return f"{known:,} of {words} covered, {used:,} of {entries} used"
 
     def preview(self) -> pl.DataFrame:
         return self.shares.head(12)
@@ -69,7 +70,7 @@ class Coverage(Result):
 def coverage(
     corpus: Corpus | TaggedTokens, glossary: Glossary | Mapping[str, Glossary], options: CoverageOptions
 ) -> Coverage:
-    """For one glossary, or with `by` one for each group. `sample` takes the paper's systematic sample of words."""
+    """For one glossary, or with `by` one for each group. `sample` takes so many words, evenly by frequency."""
     corpus = in_main_language(corpus, options)
     language = choose_language(corpus, options).language
     documents, by, sample = corpus_of(corpus), options.by, options.sample

@@ -13,7 +13,7 @@ from sublang.glossaries.glossary import Glossary, by_group, general_or_default
 from sublang.groups import Groups
 from sublang.options.declaring import takes
 from sublang.options.glossaries import DistinctivenessOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.text.languages import USUAL, language_code, language_of
 from sublang.text.languages.identifying import UNKNOWN
 from sublang.text.main_language import choose_language, in_main_language, naming_left_out
@@ -46,7 +46,7 @@ class Distinctiveness(Result):
         }
 
     def summary(self) -> str:
-        return f"{self.glossaries.height:,} glossaries, {self.shared['term'].n_unique():,} shared headwords"
+        return f"{self.glossaries.height:,} glossaries, {counted(self.shared['term'].n_unique(), 'shared headword')}"
 
 
 @takes(DistinctivenessOptions)

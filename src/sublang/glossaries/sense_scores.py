@@ -11,7 +11,7 @@ from sublang.errors import SublangError
 from sublang.glossaries.glossary import loose
 from sublang.glossaries.sense_sheet import BANDS, CODES, SUGGESTION, SenseSheet
 from sublang.groups import usual_spellings
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.stats.proportions import cohen_kappa, log_ratio_interval, wilson_interval
 
 _KEY = ("field", "band", "term")
@@ -36,7 +36,7 @@ class SenseScores(Result):
         return {name: table for name, table in tables.items() if table.height}
 
     def summary(self) -> str:
-        return f"{self.table.height:,} fields, {self.shares['coded'].sum():,} coded occurrences"
+        return f"{counted(self.table.height, 'field')}, {counted(self.shares['coded'].sum(), 'coded occurrence')}"
 
     def preview(self) -> pl.DataFrame:
         return self.table["field", "mu_top", "mu_bottom", "m_delta", "m_delta_low", "m_delta_high"].head(10)

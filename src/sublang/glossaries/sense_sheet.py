@@ -16,7 +16,7 @@ from sublang.groups import Groups
 from sublang.keyness.units import words_of
 from sublang.options.declaring import takes_three
 from sublang.options.glossaries import SheetOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.stats.keyness import poisson_surprise
 from sublang.text import concordance
 from sublang.text.concordance import Spans
@@ -48,7 +48,7 @@ class SenseSheet(Result):
 
     def summary(self) -> str:
         coded = (self.table["code"].cast(pl.String).str.strip_chars() != "").sum() if "code" in self.table else 0
-        return f"{self.table.height:,} occurrences, {coded:,} of them coded"
+        return f"{counted(self.table.height, 'occurrence')}, {coded:,} of them coded"
 
     def preview(self) -> pl.DataFrame:
         shown = ("field", "band", "term", "left", "match", "right", "code")

@@ -113,7 +113,7 @@ def compare(corpus: Corpus | Tokens, by: str, options: CompareOptions) -> Compar
 def measured(
     counts: sparse.csr_array, having: sparse.csr_array, words: pl.Series, groups: list[str], *, same_sizes: bool = False
 ) -> pl.DataFrame:
-    """Every measure for group × word counts. With `same_sizes` the Poisson mean is the paper's plain one."""
+    """Every measure for group × word counts. With `same_sizes` the Poisson mean is Losee and Haas's plain one."""
     sizes, totals = counts.sum(axis=1), counts.sum(axis=0)
     scale = np.ones(len(sizes)) if same_sizes else sizes.mean() / sizes
     means = scale @ counts / len(sizes)

@@ -7,6 +7,7 @@ from sublang.corpus import Corpus
 from sublang.networks.arrangement import Arrangement
 from sublang.networks.result import NetworkMap
 from sublang.networks.stability import RESAMPLES
+from sublang.results import counted
 
 _DATABASES = {
     "wos": "Web of Science", "scopus": "Scopus", "dimensions": "Dimensions", "lens": "Lens", "ieee": "IEEE Xplore",
@@ -30,7 +31,7 @@ def methods_text(found: NetworkMap, how: Arrangement) -> str:
 
 
 def _network_sentences(found: NetworkMap) -> Iterator[str]:
-    made, links = f"The map was made with sublang {sublang.__version__}", f"{found.weights.nnz // 2:,} links"
+    made, links = f"The map was made with sublang {sublang.__version__}", counted(found.weights.nnz // 2, "link")
     if found.incidence is None:
         yield f"{made} from a network of {len(found):,} items and {links}."
     else:
@@ -69,7 +70,7 @@ def _arrangement_sentences(found: NetworkMap, how: Arrangement) -> Iterator[str]
 
 def documents_phrase(corpus: Corpus) -> str:
     years = corpus.facts["year"]
-    text = f"{len(corpus):,} documents"
+    text = counted(len(corpus), "document")
     if years.count():
         text += " published in " + "–".join(dict.fromkeys([str(years.min()), str(years.max())]))
     used = (file for file in corpus.account if file.kept or file.merged)
@@ -77,5 +78,5 @@ def documents_phrase(corpus: Corpus) -> str:
     if names and None not in names:
         text += f", exported from {' and '.join(map(str, names))}"
     if merged := sum(file.merged for file in corpus.account):
-        text += f", after merging {merged:,} duplicate {'records' if merged > 1 else 'record'}"
+        text += f", after merging {counted(merged, 'duplicate record')}"
     return text

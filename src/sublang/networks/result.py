@@ -9,7 +9,7 @@ from scipy import sparse
 
 from sublang.networks.incidence import Incidence
 from sublang.networks.provenance import Provenance
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 
 
 def table_name(label: str) -> str:
@@ -93,7 +93,6 @@ class NetworkMap(Result):
         return {name: table for name, table in tables.items() if table.width}
 
     def summary(self) -> str:
-        held = (
-            f"{len(self):,} {self.provenance.plural}, {self.weights.nnz // 2:,} links, {self.clusters.height} clusters"
-        )
-        return held + (f" from {len(self.incidence.corpus):,} documents" if self.incidence else "")
+        links, clusters = counted(self.weights.nnz // 2, "link"), counted(self.clusters.height, "cluster")
+        held = f"{len(self):,} {self.provenance.plural}, {links}, {clusters}"
+        return held + (f" from {counted(len(self.incidence.corpus), 'document')}" if self.incidence else "")

@@ -38,7 +38,7 @@ class MethodOptions(Options):
         ),
     ] = "default"
     variant: Annotated[
-        Variant | None, About("Burrows's Delta, or the 2016 paper's equation 5 for semantic-fields.", is_rare=True)
+        Variant | None, About("Burrows's Delta, or Pavlyshenko's (2016) equation 5 for semantic-fields.", is_rare=True)
     ] = None
     kanji: Annotated[int, About("Kanji for each domain, for the kanji method.", "N", 1, is_rare=True)] = 200
     frequent_words: Annotated[

@@ -29,7 +29,9 @@ class GlossaryOptions(LanguageOptions):
 class CoverageOptions(GlossaryOptions):
     analysis = "coverage"
 
-    sample: Annotated[int | None, About("Take a systematic sample of words; the paper took 500.", "N", 1)] = None
+    sample: Annotated[
+        int | None, About("Sample words evenly by frequency; Losee and Haas (1995) took 500.", "N", 1)
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)

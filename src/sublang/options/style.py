@@ -19,7 +19,7 @@ class StyleOptions(LanguageOptions):
 
     senses: Annotated[
         Literal["usual", "all"],
-        About("Count a word by its tag and usual sense, or as the paper does in all its fields."),
+        About("Count a word by its tag and usual sense, or in all its fields, as Pavlyshenko (2016) does."),
     ] = "usual"
     lexicon: Annotated[
         "Lexicon | Mapping[str, Collection[str]] | PathLike[str] | None",

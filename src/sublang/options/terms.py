@@ -26,7 +26,9 @@ class TermOptions(LanguageOptions):
 
     analysis = "extract_terms"
 
-    method: Annotated[Method, About("How to rank; the last three are from the 2010 paper.", is_rare=True)] = "default"
+    method: Annotated[Method, About("How to rank; the last three are Van Eck et al.'s (2010).", is_rare=True)] = (
+        "default"
+    )
     thesaurus: Annotated[
         "Thesaurus | Mapping[str, str] | PathLike[str] | None",
         About("Columns 'label' and 'replace by'; empty drops a term.", "FILE", file="thesaurus"),
@@ -38,7 +40,7 @@ class TermOptions(LanguageOptions):
     max_words: Annotated[int | None, About("The most words in a term.", "N", 1, is_rare=True)] = None
     min_frequency: Annotated[
         int | None,
-        About("The fewest uses of a term: 1, more in a large corpus, or 10 for the paper's methods.", "N", 1),
+        About("The fewest uses of a term: 1, more in a large corpus, or 10 for Van Eck et al.'s methods.", "N", 1),
     ] = None
     min_documents: Annotated[int | None, About("The fewest documents that have a term.", "N", 1)] = None
     reference: Annotated[
@@ -55,7 +57,9 @@ class TermOptions(LanguageOptions):
     ] = ()
     keep_apart: Annotated[Collection[str], About("Merge this form with no other.", "FORM", is_rare=True)] = ()
     topics: Annotated[int, About("Topics for plsa.", "N", 2, 500, is_rare=True)] = 10
-    unithood: Annotated[float, About("The least -ln λ of a phrase in the paper's methods.", "X", is_rare=True)] = 30.0
+    unithood: Annotated[
+        float, About("The least -ln λ of a phrase in Van Eck et al.'s (2010) methods.", "X", is_rare=True)
+    ] = 30.0
     seed: Seed = 0
 
     def __post_init__(self) -> None:

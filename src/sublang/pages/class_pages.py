@@ -7,7 +7,8 @@ from sublang.pages import charts
 from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Evidence, Quote, Report, Section, quotes
 from sublang.pages.tree_charts import tree_chart
-from sublang.pages.wording import counted, each, leaders, named, sentences
+from sublang.pages.wording import each, leaders, named, sentences
+from sublang.results import counted
 from sublang.stats.trees import Tree
 from sublang.text.uses import Uses
 from sublang.wordclasses.classes import WordClasses

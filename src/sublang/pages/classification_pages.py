@@ -11,7 +11,8 @@ from sublang.pages.charts import Chart, category, chart, number
 from sublang.pages.meanings import classifying as meanings
 from sublang.pages.reports import Report, Section
 from sublang.pages.subject_pages import subjects_report, suggestions_section
-from sublang.pages.wording import counted, each, leaders, named, percent, sentences
+from sublang.pages.wording import each, leaders, named, percent, sentences
+from sublang.results import counted
 
 _TEXTS_DRAWN = 12
 _CLASSES_DRAWN = 50

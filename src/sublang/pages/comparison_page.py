@@ -7,7 +7,8 @@ from sublang.pages import charts
 from sublang.pages.charts import category, number
 from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Quote, Report, Section, quotes
-from sublang.pages.wording import counted, leaders, named, sentences
+from sublang.pages.wording import leaders, named, sentences
+from sublang.results import counted
 
 _BARS = 12
 _GROUPS_DRAWN = 40

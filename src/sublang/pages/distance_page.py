@@ -10,7 +10,8 @@ from sublang.pages.lettering import text_width
 from sublang.pages.meanings import distances as meanings
 from sublang.pages.reports import Report, Section
 from sublang.pages.tree_charts import author_marks, tree_chart
-from sublang.pages.wording import counted, each, leaders, named, sentences
+from sublang.pages.wording import each, leaders, named, sentences
+from sublang.results import counted
 from sublang.stylometry.result import Distances
 
 # Together these fit a phone.

@@ -5,7 +5,8 @@ import polars as pl
 from sublang.glossaries.coverage import Coverage
 from sublang.glossaries.distinctiveness import Distinctiveness
 from sublang.glossaries.sense_scores import SenseScores
-from sublang.pages.wording import counted, each, leaders, named, percent, sentences
+from sublang.pages.wording import each, leaders, named, percent, sentences
+from sublang.results import counted
 
 
 def coverage_found(result: Coverage) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from sublang.pages.wording import counted, each, leaders, named, percent, sentences
+from sublang.pages.wording import each, leaders, named, percent, sentences
+from sublang.results import counted
 
 
 def opening(measures: Mapping[str, float | None], tables: Mapping[str, pl.DataFrame]) -> str:

@@ -6,7 +6,8 @@ from sublang.arrays import find
 from sublang.pages.meanings import style as meanings
 from sublang.pages.meanings.fields import FIELD_CONTENTS
 from sublang.pages.reports import Evidence, Section, quotes
-from sublang.pages.wording import counted, leaders, named, sentences
+from sublang.pages.wording import leaders, named, sentences
+from sublang.results import counted
 from sublang.style.profile import StyleProfile
 from sublang.style.statistics import LEVEL
 

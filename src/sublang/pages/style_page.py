@@ -1,4 +1,4 @@
-"""The page of a style profile: the paper's six figures, its tables, and the texts by likeness."""
+"""The page of a style profile: Pavlyshenko's (2016) six figures and tables, and the texts by likeness."""
 
 import numpy as np
 import polars as pl

@@ -7,7 +7,8 @@ from sublang.corpus.columns import TITLE_OR_ID
 from sublang.pages import charts
 from sublang.pages.meanings import subjects as meanings
 from sublang.pages.reports import MOST_ROWS, Evidence, Report, Section
-from sublang.pages.wording import counted, each, leaders, named, percent, sentences
+from sublang.pages.wording import each, leaders, named, percent, sentences
+from sublang.results import counted
 
 _DRAWN = 20
 

@@ -9,7 +9,8 @@ from sublang.corpus import CORE_COLUMNS, Corpus
 from sublang.pages import charts
 from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Report, Section
-from sublang.pages.wording import counted, each, leaders, named, sentences
+from sublang.pages.wording import each, leaders, named, sentences
+from sublang.results import counted
 from sublang.terms.kwic import Concordance
 from sublang.text.languages import language_of
 from sublang.text.scripts import UNSPACED

@@ -9,7 +9,8 @@ from sublang.pages import charts
 from sublang.pages.meanings import terms as meanings
 from sublang.pages.reports import Evidence, Report, Section, quotes
 from sublang.pages.termbase_data import TERMS_WITH_EXAMPLES, termbase_data
-from sublang.pages.wording import counted, each, leaders, named, percent, sentences
+from sublang.pages.wording import each, leaders, named, percent, sentences
+from sublang.results import counted
 from sublang.terms.result import Terms
 
 _TERMS_WITH_THREE_EXAMPLES = 2_000

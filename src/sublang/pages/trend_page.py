@@ -9,7 +9,8 @@ from sublang.pages.reports import Report, Section
 from sublang.pages.trend_charts import burst_chart, theme_chart, timeline_chart
 from sublang.pages.trend_evidence import Papers
 from sublang.pages.trend_flows import flow_chart, lineages
-from sublang.pages.wording import counted, leaders, named, percent, sentences
+from sublang.pages.wording import leaders, named, percent, sentences
+from sublang.results import counted
 from sublang.stats.bursts import chance_weight
 
 _BURSTS_DRAWN = 25

@@ -4,13 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from decimal import Decimal
 
 import polars as pl
 
-
-def counted(count: float | Decimal, noun: str, plural: str = "") -> str:
-    return f"{count:,.0f} {noun if count == 1 else plural or noun + 's'}"
+from sublang.results import counted
 
 
 def percent(share: float) -> str:

@@ -56,7 +56,7 @@ WORDING: dict[str, tuple[str, ...]] = {
     "text_column": ("Column of texts",),
     "title_column": ("Column of titles",),
     "topics": ("Number of topics", "For the plsa method."),
-    "unithood": ("Least unithood", "How firmly the words of a phrase must go together, in the 2010 paper's methods."),
+    "unithood": ("Least unithood", "How firmly a phrase's words must go together, for Van Eck et al. (2010)."),
     "use_suggestions": ("Count suggested codes",),
     "vocabulary": ("Vocabulary of subjects",),
     "where": ("Only documents with", "Keep the documents that have this value in this column."),

@@ -102,7 +102,7 @@ def by_tag_and_lemma(tokens: TaggedTokens) -> FieldWords:
 
 
 def by_every_sense(tokens: Tokens) -> FieldWords:
-    """The paper's counting: a word, inflected or not, counts in every field that lists it, whatever its tag."""
+    """As in Pavlyshenko (2016), a word in any form counts in every field that lists it, whatever its tag."""
     number, forms = encode(folded(tokens.spellings))
     bases = [(row, pos, lemma) for row, form in enumerate(forms) for pos in "nv" for lemma in base_forms(form, pos)]
     listed = pl.DataFrame(bases, {"row": pl.Int64, "pos": pl.String, "lemma": pl.String}, orient="row")

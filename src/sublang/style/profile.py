@@ -99,7 +99,7 @@ def style_profile(corpus: Corpus | TaggedTokens, by: str, options: StyleOptions)
     """Pavlyshenko's study of the authors in column `by`.
 
     A word counts by its tag and its usual sense, and stop words are left out. With `senses="all"` it counts in
-    every field that lists it, as in the paper. A `lexicon` replaces WordNet's fields.
+    every field that lists it, as in Pavlyshenko (2016). A `lexicon` replaces WordNet's fields.
     """
     corpus = in_main_language(corpus, options)
     documents = corpus_of(corpus)

@@ -1,4 +1,4 @@
-"""The paper's tests, over a matrix of texts × fields."""
+"""Pavlyshenko's (2016) tests, over a matrix of texts × fields."""
 
 from dataclasses import dataclass
 

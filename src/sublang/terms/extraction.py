@@ -29,8 +29,8 @@ from sublang.text.tokens import TaggedTokens, corpus_of
 def extract_terms(corpus: Corpus | TaggedTokens, options: TermListOptions) -> Terms:
     """The likely terms of the corpus, best first, with their variants merged. With `all`, every candidate.
 
-    `method` is `default`, `c-value-keyness`, or from the 2010 paper `plsa` (which takes `topics`, `unithood` and
-    `seed`), `documents` or `frequency`. `no_merge` turns off kinds of merge (plurals, spacing, spelling,
+    `method` is `default`, `c-value-keyness`, or from Van Eck et al. (2010) `plsa` (which takes `topics`, `unithood`
+    and `seed`), `documents` or `frequency`. `no_merge` turns off kinds of merge (plurals, spacing, spelling,
     acronyms), and `keep_apart` names single forms. `learn_from` gives accepted terms, or `Verdicts`;
     `accepted` then lists just those, with the verdicts' edits.
     """

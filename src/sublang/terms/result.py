@@ -10,7 +10,7 @@ import polars as pl
 from sublang.arrays import Bools, Ints
 from sublang.corpus import Corpus
 from sublang.options.terms import TermOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.tables import LazyTables
 from sublang.terms.passes import Candidates, Phrases
 from sublang.terms.ranking.verdicts import reviewed, with_own_definitions
@@ -166,4 +166,4 @@ class Terms(Result):
         )
 
     def summary(self) -> str:
-        return f"{len(self):,} terms from {len(self.corpus):,} documents"
+        return f"{counted(len(self), 'term')} from {counted(len(self.corpus), 'document')}"

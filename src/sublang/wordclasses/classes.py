@@ -14,7 +14,7 @@ from sublang.errors import TooLittleTextError
 from sublang.options.declaring import takes
 from sublang.options.terms import TermOptions
 from sublang.options.word_classes import ClassOptions, LikeOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.terms.extraction import terms_of
 from sublang.terms.result import Terms
 from sublang.text.concordance import Spans
@@ -53,7 +53,8 @@ class WordClasses(Result):
         return {"words": self.table, "classes": self.classes, "patterns": self.patterns}
 
     def summary(self) -> str:
-        return f"{self.classes.height:,} classes of {self.table.height:,} words, {self.patterns.height:,} patterns"
+        classes = counted(self.classes.height, "class", "classes")
+        return f"{classes} of {counted(self.table.height, 'word')}, {counted(self.patterns.height, 'pattern')}"
 
     def preview(self) -> pl.DataFrame:
         return self.classes["class", "types", "tokens", "members"].head(10)

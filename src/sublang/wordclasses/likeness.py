@@ -12,7 +12,7 @@ from sublang.corpus import Corpus
 from sublang.errors import SublangError
 from sublang.options.declaring import takes_two
 from sublang.options.word_classes import LikeOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 from sublang.text.tokens import Tokens
 from sublang.wordclasses.classes import words_in
 from sublang.wordclasses.sequence import WordSequence
@@ -33,7 +33,7 @@ class LikeWords(Result):
     notes: tuple[str, ...] = ()
 
     def summary(self) -> str:
-        return f"{self.table.height:,} words used like '{self.word}'"
+        return f"{counted(self.table.height, 'word')} used like '{self.word}'"
 
 
 @takes_two(LikeOptions)

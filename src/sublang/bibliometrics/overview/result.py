@@ -20,7 +20,7 @@ from sublang.errors import OptionError, SublangError
 from sublang.options.declaring import takes
 from sublang.options.overview import OverviewOptions
 from sublang.parallel import together
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Overview(Result):
         return {"measures": self.table, **ranked, "merges": self.merges}
 
     def summary(self) -> str:
-        return f"{self.papers.height:,} documents"
+        return counted(self.papers.height, "document")
 
     def preview(self) -> pl.DataFrame:
         return written(self.table)

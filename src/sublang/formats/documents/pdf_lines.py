@@ -40,7 +40,9 @@ def pages_of(data: bytes) -> list[list[Line]]:
         with pypdfium2.PdfDocument(data) as document:
             return [_joined(_pieces(page.get_textpage(), number)) for number, page in enumerate(document)]
     except pypdfium2.PdfiumError as error:
-        raise FormatError(f"The PDF is damaged or locked ({error}). Save or download it again.") from error
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+            raise FormatError("The PDF is locked by a password. Save a copy without one.") from error
+        raise FormatError("The PDF is damaged. Save or download it again.") from error
 
 
 def _pieces(page: pypdfium2.PdfTextPage, number: int) -> Iterator[Line]:

@@ -26,7 +26,7 @@ class WordRoles:
 
 
 def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
-    """For the 2010 paper's grammar, nouns and adjectives are what the tagger says, and nothing else has a role."""
+    """As in Van Eck et al. (2010), nouns and adjectives are what the tagger says, and nothing else has a role."""
     lexicon, phrasing = vocabulary.lexicon, vocabulary.lexicon.language.phrasing
     lower = lexicon.table["lower"]
     is_word = matches(lower, r"^[\p{L}\p{N}].*\p{L}|^\p{L}") & (lower.str.len_chars() <= LONGEST_WORD).to_numpy()

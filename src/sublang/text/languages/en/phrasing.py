@@ -7,7 +7,7 @@ from sublang.text.languages.en.mending import mending
 from sublang.text.languages.grammar import HEAD_LAST, grammar
 from sublang.text.languages.phrasing import NEVER, Dictionaries, Phrasing
 
-# The 2010 paper's filter.
+# The filter of Van Eck et al. (2010).
 _NOUN_PHRASES = """
     start: NOUN>head ADJECTIVE>start
     head PLAIN: NOUN>head ADJECTIVE>start
