@@ -1,7 +1,6 @@
 """The app against the command line: the first map, a recount after an edit, and memory."""
 
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from contextlib import contextmanager
 import httpx
 import psutil
 
-from benchmarks.harness import DATA, documents, figure, timed
+from benchmarks.harness import DATA, documents, figure, peak_megabytes, timed
 
 __all__ = ["app"]
 
@@ -30,7 +29,7 @@ def compared(name, files, most_megabytes=None):
             with session.timing() as first:
                 session.drop(files)
                 print(f"  {name}: {session.run('read')['result']['summary']}")
-                job = session.drawn()
+                job = session.shown("map")
             terms = session.call("GET", f"jobs/{job['id']}/rows", params={"sort": "-documents", "limit": 9})
             place = [column["name"] for column in terms["columns"]].index("term")
             top = [row[place] for row in terms["rows"]]
@@ -43,14 +42,15 @@ def compared(name, files, most_megabytes=None):
             ):
                 with session.timing() as recounts[edit["kind"]]:
                     session.edit(edit, job)
-                    job = session.drawn()
+                    job = session.shown("map")
             session.call("GET", f"jobs/{session.run('read')['id']}/rows", params={"search": top[4]})
-            session.client.get(f"jobs/{session.run('terms')['id']}/page").raise_for_status()
+            session.shown("terms")
+            megabytes = peak_megabytes(session.process.pid)
     print(f"  {name}, command line: {cold.seconds:.1f} s, {cold.processor_seconds:.1f} s of processor")
     for step, spent, most in (("first map", first, 1.2), *((kind, own, 0.25) for kind, own in recounts.items())):
         figure(f"{name}, {step}, times the command line", spent[0] / cold.seconds, most=most, digits=2)
         figure(f"{name}, {step}, the same in processor time", spent[1] / cold.processor_seconds, digits=2)
-    figure(f"{name}, MB", session.megabytes, most=most_megabytes, digits=0)
+    figure(f"{name}, MB", megabytes, most=most_megabytes, digits=0)
 
 
 class Session:
@@ -70,17 +70,20 @@ class Session:
             with path.open("rb") as file:
                 self.call("PUT", f"{self.project}/documents", params={"name": path.name}, content=file)
 
-    def run(self, analysis):
-        job = self.call("POST", f"{self.project}/jobs", json={"analysis": analysis})
+    def run(self, analysis, **values):
+        job = self.call("POST", f"{self.project}/jobs", json={"analysis": analysis, "values": values or None})
         while job["state"] in ("waiting", "running"):
             job = self.call("GET", f"jobs/{job['id']}", params={"wait": 0.5})
         if job["state"] != "done":
             sys.exit(f"{analysis} failed: {job['error']}")
         return job
 
-    def drawn(self):
-        job = self.run("map")
-        self.client.get(f"jobs/{job['id']}/map").raise_for_status()
+    def shown(self, analysis, **values):
+        """Runs it, and fetches what the browser would show."""
+        job = self.run(analysis, **values)
+        if job["result"]["has_page"]:
+            part = {"map": "map", "read": "rows"}.get(analysis, "page")
+            self.client.get(f"jobs/{job['id']}/{part}").raise_for_status()
         return job
 
     def edit(self, edit, job):
@@ -100,8 +103,7 @@ def running(variables):
     command = [sys.executable, "-m", "sublang", "app", "--no-browser", "--port", "0"]
     process = subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
-        yield (session := Session(process))
+        yield Session(process)
     finally:
-        os.kill(process.pid, signal.SIGTERM)
-        usage = os.wait4(process.pid, 0)[2]
-    session.megabytes = usage.ru_maxrss * 1024 / 1e6
+        process.terminate()
+        process.wait()

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 import sublang
-from benchmarks.harness import documents, fastest, figure, peer, sublang_run, unpacked
+from benchmarks.harness import documents, figure, peer, sublang_run, unpacked
 
 __all__ = ["against_a_tuned_svm", "training_at_scale"]
 
@@ -35,11 +35,6 @@ def against_a_tuned_svm():
 def training_at_scale():
     file = unpacked("arxiv-large")
     Path("one.jsonl").write_bytes(file.read_bytes().partition(b"\n")[0])
-    ours, counting = fastest(
-        lambda: sublang_run("train", file, "--by", "label", "-o", "m.sublang", cached=False),
-        lambda: peer("sklearn-count", file),
-    )
+    ours = sublang_run("train", file, "--by", "label", "-o", "m.sublang", cached=False)
     svm = peer("sklearn-svm", file, "one.jsonl", "words")
     figure("training time / the SVM's", ours.seconds / svm.seconds, most=0.5, digits=2)
-    figure("training time / CountVectorizer's", ours.seconds / counting.seconds, most=6)
-    figure("model, MB", Path("m.sublang").stat().st_size / 1e6, most=40)

@@ -4,7 +4,7 @@ import lzma
 import os
 import subprocess
 import sys
-import threading
+import tarfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,19 +26,26 @@ class Run:
 
 def timed(*command, limit=None, **options):
     """Wall time and peak memory. A command that is still running after `limit` seconds is stopped."""
-    start = time.perf_counter()
-    with Path("out.log").open("w+") as out, Path("err.log").open("w+") as err:
-        process = subprocess.Popen(list(map(str, command)), stdout=out, stderr=err, **options)
-        timer = threading.Timer(limit or 86_400, process.kill)
-        timer.start()
-        _, status, usage = os.wait4(process.pid, 0)
-        timer.cancel()
-    seconds = time.perf_counter() - start
+    measuring = [sys.executable, "-I", "-S", ROOT / "benchmarks" / "measure.py", limit or 86_400]
+    done = subprocess.run(list(map(str, [*measuring, *command])), capture_output=True, text=True, **options)
+    out, _, costs = done.stdout.rstrip().rpartition("\n")
+    status, seconds, megabytes, processor_seconds = map(float, costs.split() or (1, 0, 0, 0))
     was_stopped = limit is not None and seconds >= limit
     if status and not was_stopped:
-        sys.exit(f"{command} failed:\n{Path('err.log').read_text()[-3000:]}")
-    megabytes = usage.ru_maxrss * 1024 / 1e6
-    return Run(seconds, megabytes, Path("out.log").read_text(), was_stopped, usage.ru_utime + usage.ru_stime)
+        sys.exit(f"{command} failed:\n{done.stderr[-3000:]}")
+    return Run(seconds, megabytes, out, was_stopped, processor_seconds)
+
+
+def timed_within(pid, work):
+    """The seconds of some work, and the peak megabytes meanwhile of a process that is already running."""
+    Path(f"/proc/{pid}/clear_refs").write_text("5")  # Resets the peak.
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start, peak_megabytes(pid)
+
+
+def peak_megabytes(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def sublang_run(*arguments, cached=True):
@@ -78,3 +85,10 @@ def unpacked(corpus):
     if not path.exists():
         path.write_bytes(lzma.decompress(documents(corpus).read_bytes()))
     return path
+
+
+def review_files():
+    """A published review's export from Web of Science, with cited references."""
+    with tarfile.open(DATA / "reviews" / "psychophysiology" / "wos.tar.xz") as archive:
+        archive.extractall("review", filter="data")
+    return sorted(Path("review").rglob("*.txt"))

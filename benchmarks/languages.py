@@ -21,7 +21,7 @@ def _path(name):
     return next((DATA / "corpora").glob(f"*/{name}.conllu.gz"))
 
 
-def _passages(language):
+def passages_in(language):
     """The treebanks' sentences. German's are too few to time, and it has abstracts."""
     if language.code == "de":
         return pl.read_ndjson(unpacked("tib-subjects")).filter(language="de")["text"].to_list()
@@ -63,7 +63,7 @@ def tagging():
         for name in own.tested_on:
             spellings, word, opens, gold = as_arrays(read_sentences(_path(name)))
             figure(f"UPOS on {name}", 100 * np.mean(tag_words(language, spellings, word, opens)[0] == gold), least=94)
-        passages = _passages(language)
+        passages = passages_in(language)
         theirs = _spacy_speed(language.code, passages[:50])
         # The first run works out each word's scores. spaCy is timed on words that it has seen, like the later runs.
         first, *later = (_our_speed(language, passages) for _ in range(4))
