@@ -5,7 +5,6 @@ import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,6 @@ from sublang.options.declaring import Options, declared
 from sublang.options.groups import CompareOptions
 from sublang.options.reading import LanguageOptions, ReadOptions
 from sublang.options.terms import KwicOptions, TermOptions
-from sublang.parallel import together
 from sublang.terms.thesaurus import Thesaurus
 from sublang.text.main_language import choose_language
 
@@ -55,12 +53,13 @@ class Project:
 
         With `for_terms`, the dictionaries that terms are ranked by are loaded meanwhile.
         """
+        language = language or self.reading.language
+        reading = replace(self.reading, language=language, executor=self.executor, cache=self.cache)
         if for_terms:
             from sublang.terms.ranking.word_facts import load_dictionaries
 
-            return together(partial(self.documents, language), load_dictionaries)[0]
-        reading = replace(self.reading, language=language or self.reading.language)
-        return read_documents(list(map(Path, self.inputs)), replace(reading, executor=self.executor, cache=self.cache))
+            return read_documents(list(map(Path, self.inputs)), reading, load_dictionaries)
+        return read_documents(list(map(Path, self.inputs)), reading)
 
     def run(self, options: Options | str, *arguments: object, corpus: Corpus | None = None) -> Any:
         """The analysis that these options belong to, or the one of this name with the options that it was given.

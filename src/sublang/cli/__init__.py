@@ -1,5 +1,6 @@
 """The command line. Each command parses, calls the library and prints; heavy imports wait until it runs."""
 
+import atexit
 import gc
 import os
 import signal
@@ -62,6 +63,9 @@ def _options(version: Annotated[bool, typer.Option("--version", help="Print the 
 def main() -> None:
     keep_every_character()
     gc.set_threshold(50_000)  # Loading libraries and dictionaries makes many objects, and no garbage.
+    atexit.register(gc.freeze)  # Or Python would search them all for cycles on its way out.
+    # By default, OpenBLAS's idle threads spin for a twentieth of a second after loading and after every product.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     # So that a kill, too, removes half-written drafts.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -1,6 +1,6 @@
 """Reads any mix of inputs into one corpus, and accounts for every record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,17 +17,20 @@ from sublang.formats.documents.inputs import Input, digests, walk
 from sublang.formats.documents.parsing import ShardReport, in_shards, parse
 from sublang.formats.documents.selection import selected, year_range
 from sublang.options.reading import ReadOptions
+from sublang.parallel import together
 from sublang.shards.sharded import Sharded, Workplace
 
 File = tuple[Input, Batch, int]  # with its number of records
 
 
-def read_documents(paths: Sequence[Path], options: ReadOptions) -> Corpus:
+def read_documents(paths: Sequence[Path], options: ReadOptions, meanwhile: Callable[[], None] = lambda: None) -> Corpus:
+    """`meanwhile` runs beside the reading, and not at all if the documents come from the cache."""
     years, place = year_range(options.years), Workplace(options.executor, options.cache)
     # Choosing other documents needs no new reading.
     whole = replace(options, where=None, years=None, executor=None)
     corpus, file_of, has_text = place.remembered(
-        lambda: (own := digests(paths)) and ("documents", own, whole), partial(_read, paths, whole, place)
+        lambda: (own := digests(paths)) and ("documents", own, whole),
+        lambda: together(partial(_read, paths, whole, place), meanwhile)[0],
     )
     chosen = selected(corpus, options.where or {}, years)
     kept, unselected, bare = (

@@ -38,6 +38,7 @@ def _escapes(language: str) -> dict[str, str]:
     return {letter: _escaped(letter) for letter in letters if not letter.isascii()} | {"’": "'"}
 
 
+@cache
 def _spelt(word: str) -> str:
     """Segmenters differ in where they cut, so a token may end after any letter of an unspaced script."""
     cuts = ["(?: [A-Z])?" * (letter >= _FIRST_UNSPACED) for letter in word[:-1]]
