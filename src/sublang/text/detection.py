@@ -13,6 +13,7 @@ from sublang.shards.sharded import Workplace
 from sublang.text.languages import USUAL, Language, language_of
 from sublang.text.languages.frequencies import common_words
 from sublang.text.languages.identifying import identify
+from sublang.text.memo import WordMemo
 
 _LEAST_CLUES = 3
 _PIECE, _PIECES = 300, 8  # a long document is judged by so many pieces of so many characters
@@ -120,7 +121,7 @@ def foreign_tokens(
     language: Language, spellings: pl.Series, word: Ints, opens_sentence: Bools, document_lengths: Ints
 ) -> Bools:
     """Judge each document, and each sentence too, since an abstract may come with its translation."""
-    weights = np.column_stack([spellings.str.contains(r"^[A-Za-z]{2}").to_numpy(), *_clues(language, spellings)])
+    weights = _clue_memo(language)(spellings)
 
     def are_foreign(edges: Ints) -> Bools:
         runs = sparse.csr_array((np.ones(len(word), np.float32), word, edges), (len(edges) - 1, len(spellings)))
@@ -131,8 +132,13 @@ def foreign_tokens(
     return are_foreign(bounds(document_lengths)) | are_foreign(np.append(np.flatnonzero(opens_sentence), [len(word)]))
 
 
-def _clues(language: Language, spellings: pl.Series) -> list[Floats]:
-    """For each spelling, how far it points to this language, to another, and to another script."""
+@cache
+def _clue_memo(language: Language) -> WordMemo:
+    return WordMemo(partial(_clues, language))
+
+
+def _clues(language: Language, spellings: pl.Series) -> Floats:
+    """For each spelling: whether it is a word, and how far it points to this language, another, and another script."""
     own, others = _signs(language)
     lower = spellings.str.to_lowercase()
     is_own = lower.is_in(own).to_numpy()
@@ -143,4 +149,4 @@ def _clues(language: Language, spellings: pl.Series) -> list[Floats]:
     other_script = np.maximum(ideographs.to_numpy(), spellings.str.contains(f"^(?:{_NOT_LATIN})").to_numpy())
     if not language.writing.is_spaced:
         is_own, other_script = other_script > 0, np.zeros(len(spellings))
-    return [values.astype(np.float32) for values in (is_own, is_foreign, other_script)]
+    return np.column_stack([matches(spellings, "^[A-Za-z]{2}"), is_own, is_foreign, other_script]).astype(np.float32)

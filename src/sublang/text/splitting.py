@@ -67,7 +67,7 @@ def _split_chunks(chunks: pl.Series, writing: Writing) -> tuple[pl.Series, Ints,
     is_plain = chunk.str.contains(_PLAIN_CHUNK) & ~chunk.str.contains(rf"^\(?(?i:{writing.abbreviations}|www)\.")
     parts = (
         pl.when(rows).then(chunk).str.extract_all(pattern)
-        for rows, pattern in ((is_plain, r"[A-Za-z]+(?:-[A-Za-z]+)*|(?s:.)"), (~is_plain, _piece(writing)))
+        for rows, pattern in ((is_plain, r"[A-Za-z-]+|[().,;:\n]"), (~is_plain, _piece(writing)))
     )
     split = chunks.clone().scatter(with_sign, marked).to_frame("chunk").select(pl.coalesce(parts)).to_series()
     pieces = split.explode(empty_as_null=False)

@@ -33,7 +33,7 @@ TAG_CONTEXTS = ((-2, -1), (1, 2), (-1, 1), (-1, 0, 1), (-2, -1, 0), (0, 1, 2))
 WEIGHTS = "tagger.npz"  # in the language's folder
 _GUESSED = int(Tag.X)  # X is never guessed. It marks foreign text, and sixteen scores are copied fastest.
 _REACH = 2
-_BLOCK = 8192  # tokens whose scores fit in the processor's cache
+_BLOCK = 16_384  # tokens whose scores fit in the processor's cache
 # A score is held as sixteen times itself plus its tag's rank, so that the highest names the tag. The first wins a tie.
 _OWN_RANKS = np.outer(np.equal(WINDOW, 0), np.arange(_GUESSED, dtype=np.int16)[::-1]).ravel()
 
@@ -122,8 +122,8 @@ def _scaled(weights: Ints) -> Ints:
 
 
 def _summed(lookups: Iterator[tuple[Ints, Ints]]) -> Ints:
-    """The sum of some rows of each table."""
-    return reduce(iadd, (table.take(rows, axis=0) for table, rows in lookups))
+    """The sum of some rows of each table. None is out of range, but `clip` spares the check."""
+    return reduce(iadd, (table.take(rows, axis=0, mode="clip") for table, rows in lookups))
 
 
 def _best(scores: Ints) -> Ints:

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from sublang.arrays import Index
+from sublang.arrays import Index, encode
 from sublang.text.spelling import plain
 
 # Marks what is known only of the last part of a word.
@@ -11,16 +11,18 @@ HYPHENATED = pl.when(pl.col("head") != pl.col("word")).then(pl.lit("-")).otherwi
 
 def word_forms(spellings: pl.Series) -> pl.DataFrame:
     """Each word as `written`, as a lower-case `word`, its `head` and its `shape`."""
-    written, word = pl.col("written"), pl.col("word")
-    shape = written
-    for pattern, mark in ((r"\p{Ll}+", "x"), (r"\p{Lu}{2,}", "XX"), (r"\d+", "d")):
-        shape = shape.str.replace_all(pattern, mark)
-    shape = shape.str.replace_all(r"\p{Lu}", "X").str.slice(0, 7)
-    # The last part of a hyphenated word says most about the whole.
-    words = (
-        plain(spellings).to_frame("written").with_columns(word=written.str.to_lowercase().str.replace_all(r"\d", "0"))
-    )
-    return words.with_columns(head=word.str.replace(r"^.+-(.)", "${1}"), shape=shape)
+    spellings = plain(spellings)
+    outline, shapes = encode(spellings.str.replace_all(r"\p{Ll}+", "x"))
+    for pattern, mark in ((r"\p{Lu}{2,}", "XX"), (r"\d+", "d"), (r"\p{Lu}", "X")):
+        shapes = shapes.str.replace_all(pattern, mark)
+    word = spellings.str.to_lowercase().str.replace_all(r"\d", "0")
+    shape = shapes.str.slice(0, 7).gather(outline)
+    return pl.DataFrame({"written": spellings, "word": word, "head": last_parts(word), "shape": shape})
+
+
+def last_parts(words: pl.Series) -> pl.Series:
+    """The last part of a hyphenated word says most about the whole."""
+    return words.str.replace(r"^.+-(.)", "${1}")
 
 
 def affixes() -> list[pl.Expr]:

@@ -6,7 +6,7 @@ import polars as pl
 
 from sublang.arrays import Index, matches
 from sublang.text.languages.en import packaged
-from sublang.text.word_features import HYPHENATED, affixes, look_up, word_forms
+from sublang.text.word_features import HYPHENATED, affixes, last_parts, look_up, word_forms
 
 
 class EnglishVocabulary:
@@ -35,8 +35,7 @@ class EnglishVocabulary:
 
     def in_running_text(self, spellings: pl.Series) -> pl.Series:
         lower = spellings.str.to_lowercase()
-        head = lower.str.replace(r"^.+-(.)", "${1}")
-        ordinary = packaged.lexicon().find(head) >= 0
+        ordinary = packaged.lexicon().find(last_parts(lower)) >= 0
         ordinary |= matches(spellings, r"^\p{Lu}\p{Ll}{3,}(?:ion|ing|ity|ics?|al|ed|ous|ive|ments?|ions|ers)$")
         # Short words in capitals are acronyms (LED, AIDS) more often than shouting.
         ordinary &= ~matches(spellings, r"^\p{Lu}{2,4}s?$") | matches(lower, "^(?:of|in|on|to|an|the|and|for|with)$")
