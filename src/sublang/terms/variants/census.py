@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, bounds, matches, owners, ranges
+from sublang.arrays import Bools, Ints, bounds, changes, matches, owners, ranges, tally
+from sublang.parallel import together
 from sublang.tables import Sum
 from sublang.terms.variants.compounds import with_compounds_parted
 from sublang.terms.variants.definitions import Definitions, find_definitions
@@ -17,6 +19,7 @@ from sublang.text.tags import NOUNS, Kind, Tag, among
 from sublang.text.tokens import TaggedTokens
 
 WORD_BREAK = "\x1f"
+_TAGS_TOLD = max(*NOUNS, Tag.ADJ) + 2  # all later tags are counted as one
 _GROUPS = {
     "words": ("spelling",),
     "lemmas": ("spelling", "lemma"),
@@ -43,8 +46,13 @@ class Census:
             documents, language = documents + part.documents, part.language
             for name, total in sums.items():
                 total.add(getattr(part, name))
-        tables = {name: total.table().sort(_GROUPS[name]) for name, total in sums.items()}
-        return cls(**tables, documents=documents, language=language)
+
+        def table(name: str) -> pl.DataFrame:
+            return sums[name].table().sort(_GROUPS[name])
+
+        words, others = together(partial(table, "words"), lambda: [*map(table, ("lemmas", "definitions", "pairs"))])
+        lemmas, definitions, pairs = others
+        return cls(words, lemmas, definitions, pairs, documents, language)
 
     def pairs_of(self, kind: str) -> pl.DataFrame:
         return self.pairs.filter(kind=kind).drop("kind")
@@ -65,13 +73,16 @@ def survey(tokens: TaggedTokens) -> tuple[Surveyed, Census]:
     spellings, word, size = tokens.spellings, tokens.word, len(tokens.spellings)
     definitions, telling = find_definitions(tokens), has_telling_case(tokens)
     long_forms = _words_of(tokens, definitions.start, definitions.length)
+    cells = word * np.int32(_TAGS_TOLD) + np.minimum(tokens.tag, _TAGS_TOLD - 1)
+    by_tag = tally(cells, _TAGS_TOLD * size).reshape(size, _TAGS_TOLD)
+    count = by_tag.sum(axis=1)
     words = {
         "spelling": spellings,
-        "count": tokens.counts,
-        "telling": np.bincount(word[telling], minlength=size),
-        "nouns": np.bincount(word[among(tokens.tag, *NOUNS)], minlength=size),
-        "adjectives": np.bincount(word[tokens.tag == Tag.ADJ], minlength=size),
-        "names": np.bincount(word[tokens.tag == Tag.PROPN], minlength=size),
+        "count": count,
+        "telling": count - tally(word[~telling], size),
+        "nouns": by_tag[:, Tag.NOUN] + by_tag[:, Tag.PROPN],
+        "adjectives": by_tag[:, Tag.ADJ],
+        "names": by_tag[:, Tag.PROPN],
         "documents": _document_counts(tokens),
     }
     defined = pl.DataFrame({"short": spellings.gather(word[definitions.short]), "long": long_forms})
@@ -93,10 +104,12 @@ def _words_of(tokens: TaggedTokens, start: Ints, length: Ints) -> pl.Series:
 
 
 def _document_counts(tokens: TaggedTokens) -> Ints:
-    pairs = owners(tokens.document_bounds).astype(np.int64) << 32 | tokens.word
+    size, documents = len(tokens.spellings), len(tokens.document_bounds) - 1
+    kind = np.uint32 if size * documents < 2**32 else np.uint64  # which sorts half as fast
+    pairs = np.repeat(np.arange(documents, dtype=kind), np.diff(tokens.document_bounds))
+    pairs += tokens.word.astype(kind) * kind(documents)
     pairs.sort()
-    is_first = np.diff(pairs, prepend=-1) > 0
-    return np.bincount(pairs[is_first] & (2**32 - 1), minlength=len(tokens.spellings))
+    return np.diff(np.searchsorted(pairs.compress(changes(pairs)), np.arange(size + 1, dtype=kind) * kind(documents)))
 
 
 def _lemmas(tokens: TaggedTokens) -> pl.DataFrame:
@@ -113,7 +126,7 @@ def _lemmas(tokens: TaggedTokens) -> pl.DataFrame:
 def _pairs(tokens: TaggedTokens) -> pl.DataFrame:
     participle = language_of(tokens.language).inflection.participle or "$^."
     verb = np.flatnonzero(tokens.tag[:-1] == Tag.VERB)
-    verb = verb[matches(tokens.spellings, participle)[tokens.word[verb]] & ~tokens.opens_sentence[verb]]
+    verb = verb[matches(tokens.spellings, participle).take(tokens.word.take(verb)) & ~tokens.opens_sentence.take(verb)]
     # In "the sliding window", the participle modifies the noun and does not take it as an object.
     modifier = verb[among(tokens.tag[verb - 1], Tag.DET, Tag.ADJ) & among(tokens.tag[verb + 1], *NOUNS, Tag.ADJ)]
     modifier = modifier[~tokens.opens_sentence[modifier + 1]]

@@ -1,10 +1,13 @@
 """When capitals make another word, as in GaN and GAN, and when they only come from a word's place."""
 
+from functools import cache
+
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, find, matches
+from sublang.arrays import Bools, Ints, bounds, find, matches, owners, ranges
 from sublang.text.languages import Language, language_of
+from sublang.text.memo import WordMemo
 from sublang.text.spelling import folded, plain
 from sublang.text.symbols import are_formulas, are_units
 from sublang.text.tokens import WrittenWords
@@ -18,24 +21,35 @@ _SHOUTED_SHARE = 0.7
 
 def has_telling_case(tokens: WrittenWords) -> Bools:
     """False for a capitalised word that opens a sentence or is in a heading, and for a sentence all in capitals."""
-    spellings, word = tokens.spellings, tokens.word
-    is_upper = matches(spellings, r"^\P{Ll}*\p{Lu}\p{Lu}\P{Ll}*$")
-    has_lower = matches(spellings, r"\p{Ll}")
-    # Acronyms alone, as in "EEG, ERP, MEG", are not shouting.
-    is_wordy = is_upper & (
-        matches(spellings, r"\p{Lu}{6}") | _are_function_words(spellings, language_of(tokens.language))
-    )
-    heading = np.flatnonzero(tokens.in_heading | is_wordy[word])
-    sentence = np.unique(tokens.sentence_of(heading[is_wordy[word[heading]]]))
-    edges = tokens.sentence_bounds
-    upper, lower = (np.add.reduceat(kind[word], edges[:-1], dtype=np.int32)[sentence] for kind in (is_upper, has_lower))
-    is_shouted = np.zeros(len(edges) - 1, dtype=bool)
-    is_shouted[sentence] = upper > _SHOUTED_SHARE * (upper + lower)
-    is_capitalised = matches(spellings, r"(?:^|-)\p{Lu}") & ~matches(spellings, _INNER_CAPITAL)
-    is_letter = matches(spellings, r"^.$")
-    blurred = (is_capitalised[word] & tokens.opens_sentence) | ((is_capitalised & ~is_letter)[word] & tokens.in_heading)
-    telling: Bools = ~(blurred | (np.repeat(is_shouted, np.diff(edges)) & is_upper[word]))
+    word, edges = tokens.word, tokens.sentence_bounds
+    kinds = _case_memo(language_of(tokens.language))(tokens.spellings)
+    is_upper, has_lower, is_wordy, is_capitalised, is_letter = np.ascontiguousarray(kinds.T)
+    at = np.flatnonzero((is_upper | is_capitalised).take(word))
+    own = word.take(at).astype(np.intp)
+    is_placed = tokens.opens_sentence.take(at) | (tokens.in_heading.take(at) & ~is_letter.take(own))
+    telling = np.ones(len(word), dtype=bool)
+    telling[at[is_capitalised.take(own) & is_placed]] = False
+
+    sentence = np.unique(tokens.sentence_of(at[is_wordy.take(own)]))
+    lengths = edges[sentence + 1] - edges[sentence]
+    inside, owner = ranges(edges[sentence], lengths), owners(bounds(lengths))
+    upper, lower = (np.bincount(owner, kind[word[inside]]) for kind in (is_upper, has_lower))
+    is_shouted = upper > _SHOUTED_SHARE * (upper + lower)
+    telling[inside[is_shouted[owner] & is_upper[word[inside]]]] = False
     return telling
+
+
+@cache
+def _case_memo(language: Language) -> WordMemo:
+    def kinds_of(spellings: pl.Series) -> Bools:
+        is_upper = matches(spellings, r"^\P{Ll}*\p{Lu}\p{Lu}\P{Ll}*$")
+        # Acronyms alone, as in "EEG, ERP, MEG", are not shouting.
+        is_wordy = is_upper & (matches(spellings, r"\p{Lu}{6}") | _are_function_words(spellings, language))
+        is_capitalised = matches(spellings, r"(?:^|-)\p{Lu}") & ~matches(spellings, _INNER_CAPITAL)
+        has_lower, is_letter = matches(spellings, r"\p{Ll}"), spellings.str.len_chars().to_numpy() == 1
+        return np.column_stack([is_upper, has_lower, is_wordy, is_capitalised, is_letter])
+
+    return WordMemo(kinds_of)
 
 
 def _are_function_words(spellings: pl.Series, language: Language) -> Bools:
@@ -96,13 +110,16 @@ def cased_words(words: pl.DataFrame, defined: pl.Series, language: Language) -> 
     writes in several ways, unless one way is a rare slip for the other.
     """
     written, lower, uses = pl.col("written"), pl.col("lower"), pl.col("uses")
-    singular = plain(words["spelling"]).str.replace(r"^(.*\p{Lu}.*[\p{Lu}\d])s$", "${1}")
-    table = words.select(written=singular, uses="telling").with_row_index("row")
-    table = table.with_columns(lower=written.str.to_lowercase(), letters=written.str.count_matches(r"\p{L}"))
-    is_defined = lower.is_in(folded(defined).str.strip_suffix("s").implode())
-    table = table.filter(
-        written.str.contains(r"^[\p{Latin}\d]+$"), pl.col("letters").is_between(1, _SHORT_WORD) | is_defined
+    table = words.select(written=plain(words["spelling"]), uses="telling").with_row_index("row")
+    table = table.filter(written.str.contains(r"^[\p{Latin}\d]+$"))
+    table = table.with_columns(
+        pl.when(written.str.contains(r"\p{Lu}.*[\p{Lu}\d]s$")).then(written.str.strip_suffix("s")).otherwise(written)
     )
+    table = table.with_columns(lower=written.str.to_lowercase())
+    is_defined = lower.is_in(folded(defined.unique()).str.strip_suffix("s").implode())
+    table = table.filter(~written.str.contains(rf"\p{{L}}{{{_SHORT_WORD + 1}}}") | is_defined)
+    table = table.with_columns(letters=written.str.count_matches(r"\p{L}"))
+    table = table.filter(pl.col("letters").is_between(1, _SHORT_WORD) | is_defined)
     is_marked = written.str.contains(_INNER_CAPITAL) | written.str.contains(r"^\p{Lu}\p{Ll}\d*$|^[AI]$")
     if language.inflection.capitalises_nouns:
         is_marked = written.str.contains(_INNER_CAPITAL) | written.str.contains(r"^\p{Lu}\p{Ll}\d+$")

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Index, Ints, find, matches
+from sublang.parallel import together
 from sublang.terms.variants.census import Census
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.letter_case import cased_words, usual_spellings, with_lower_case
@@ -120,7 +121,15 @@ class CorpusLexicon:
 def build_lexicon(census: Census, merging: Collection[str]) -> CorpusLexicon:
     language = language_of(census.language)
     table = with_lower_case(census.words)
-    usual = usual_spellings(table, language)
+    usual, (table, keys) = together(
+        partial(usual_spellings, table, language), partial(_with_bases, table, census, merging, language)
+    )
+    return CorpusLexicon(table, usual, keys, language, frozenset(merging), census.documents)
+
+
+def _with_bases(
+    table: pl.DataFrame, census: Census, merging: Collection[str], language: Language
+) -> tuple[pl.DataFrame, Keys]:
     table = table.with_columns(lower=folded(table["spelling"]))
     cased = cased_words(table, census.definitions["short"], language)
     if "plurals" not in merging:
@@ -135,7 +144,7 @@ def build_lexicon(census: Census, merging: Collection[str]) -> CorpusLexicon:
         letters = with_twins_joined(table["base"], letters, table["count"])
         if len(free := language.inflection.free_bases(table)):
             letters = (letters + " ").zip_with(letters.is_in(key_letters(free, merging, language).implode()), letters)
-    return CorpusLexicon(table, usual, Keys.of(letters), language, frozenset(merging), census.documents)
+    return table, Keys.of(letters)
 
 
 def _given_bases(table: pl.DataFrame, lemmas: pl.DataFrame) -> pl.Series:

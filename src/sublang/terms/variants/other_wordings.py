@@ -1,36 +1,62 @@
 """Pairs of words that the corpus shows to be another pair: E. coli, and the bases of "neural bases"."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Ints, matches
-from sublang.text.languages import language_of
+from sublang.arrays import Bools, Ints, matches
+from sublang.text.languages import Language, language_of
+from sublang.text.memo import WordMemo
 from sublang.text.tokens import WrittenWords
 
-_GENUS = r"^\p{Lu}\p{Ll}{2,}$"
-_EPITHET = r"^[a-z]{2,}(?:[aeiox]|[aeiouy]s|um|[ae]ns|[aeou]r|on)$"
+_CONTENT, _TWOFOLD, _EPITHET, _CAPITALISED, _INITIAL, _STOP = (1 << place for place in range(6))
 _USUAL_GENUS_SHARE = 0.8
 
 
 def wording_pairs(tokens: WrittenWords) -> dict[str, tuple[Ints, Ints]]:
     """The places of each kind of pair."""
-    spellings, word = tokens.spellings, tokens.word
-    language = language_of(tokens.language)
-    are_common, two_singulars = language.inflection.are_common, language.inflection.two_singulars
-    lower = spellings.str.to_lowercase()
-    is_content = matches(lower, r"^\p{L}") & ~lower.is_in(list(language.words("function-words"))).to_numpy()
-    is_twofold = lower.is_in([form for plural, singulars in two_singulars.items() for form in (plural, *singulars)])
-    twofold = np.flatnonzero(is_twofold.to_numpy()[word] & ~tokens.opens_sentence)
-    twofold = twofold[is_content[word[twofold - 1]]]
-    epithet = np.flatnonzero((matches(spellings, _EPITHET) & is_content)[word] & ~tokens.opens_sentence)
-    is_genus = matches(spellings, _GENUS)
-    is_genus[is_genus] = ~are_common(lower.filter(is_genus)) | matches(lower.filter(is_genus), "(?:us|a|um|er|o)$")
-    full = epithet[is_genus[word[epithet - 1]]]
-    short = epithet[(spellings == ".").to_numpy()[word[epithet - 1]] & ~tokens.opens_sentence[epithet - 1]]
-    short = short[matches(spellings, r"^\p{Lu}\p{Ll}?$")[word[short - 2]]]
+    spellings, word, opens = tokens.spellings, tokens.word, tokens.opens_sentence
+    bits = _clue_memo(language_of(tokens.language))(spellings).take(word)
+
+    def having(clue: int, places: Ints) -> Bools:
+        return bits.take(places) & clue != 0
+
+    twofold = np.flatnonzero(bits & _TWOFOLD != 0)
+    twofold = twofold[~opens[twofold] & having(_CONTENT, twofold - 1)]
+    precedes_epithet = (bits[1:] & _EPITHET != 0) & ~opens[1:]
+    genus = np.flatnonzero((bits[:-1] & _CAPITALISED != 0) & precedes_epithet)
+    used, place = np.unique(word[genus], return_inverse=True)
+    lower = spellings[used].str.to_lowercase()
+    is_genus = matches(lower, "(?:us|a|um|er|o)$")
+    is_genus[~is_genus] = ~language_of(tokens.language).inflection.are_common(lower.filter(~is_genus))
+    full = genus[is_genus[place]] + 1
+    stop = np.flatnonzero((bits[:-1] & _STOP != 0) & precedes_epithet)
+    short = stop[~opens[stop] & having(_INITIAL, stop - 1)] + 1
     return {"twofold": (twofold - 1, twofold), "species": (full - 1, full), "short species": (short - 2, short)}
+
+
+@cache
+def _clue_memo(language: Language) -> WordMemo:
+    grammar = list(language.words("function-words"))
+    twofold = [form for plural, singulars in language.inflection.two_singulars.items() for form in (plural, *singulars)]
+
+    def bits_of(spellings: pl.Series) -> Ints:
+        lower = spellings.str.to_lowercase()
+        is_content = matches(lower, r"^\p{L}") & ~lower.is_in(grammar).to_numpy()
+        clues = {
+            _CONTENT: is_content,
+            _TWOFOLD: lower.is_in(twofold).to_numpy(),
+            _EPITHET: is_content & matches(spellings, r"^[a-z]{2,}(?:[aeiox]|[aeiouy]s|um|[ae]ns|[aeou]r|on)$"),
+            _CAPITALISED: matches(spellings, r"^\p{Lu}\p{Ll}{2,}$"),
+            _INITIAL: matches(spellings, r"^\p{Lu}\p{Ll}?$"),
+            _STOP: (spellings == ".").to_numpy(),
+        }
+        bits: Ints = np.bitwise_or.reduce([holds * np.uint8(bit) for bit, holds in clues.items()])
+        return bits
+
+    return WordMemo(bits_of)
 
 
 def species_wordings(full: pl.DataFrame, short: pl.DataFrame) -> list[tuple[list[str], list[str]]]:

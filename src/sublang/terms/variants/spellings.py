@@ -1,5 +1,6 @@
 """The letters that make a word's key: the same for its regional, hyphenated and solid spellings."""
 
+import string
 import unicodedata
 from collections.abc import Collection
 
@@ -31,12 +32,20 @@ def key_letters(bases: pl.Series, merging: Collection[str], language: Language) 
         bases = respelt(bases, language)
     if "spacing" not in merging:
         return bases + " "
-    part = pl.element()
-    stands_alone = part.is_in(list(language.words("function-words"))) | part.str.contains(r"^[A-Za-z]$")
-    spaced = pl.when(stands_alone & language.writing.is_spaced).then(" " + part + " ").otherwise(part)
+    rows = bases.str.contains("[- ]").arg_true()
+    letters = bases.to_frame("base").select(_spaced(pl.col("base"), language)).to_series()
+    return letters.scatter(rows, _joined_letters(bases.gather(rows), language))
+
+
+def _spaced(part: pl.Expr, language: Language) -> pl.Expr:
+    stands_alone = part.is_in([*language.words("function-words"), *string.ascii_letters])
+    return pl.when(stands_alone & language.writing.is_spaced).then(" " + part + " ").otherwise(part)
+
+
+def _joined_letters(bases: pl.Series, language: Language) -> pl.Series:
     # A hyphen between digits is a range or a code.
     parts = bases.str.replace_all(r"(\d)-(\d)", "${1}–${2}").str.replace_all(" ", "-", literal=True).str.split("-")
-    letters = parts.list.eval(spaced).list.join("")
+    letters = parts.list.eval(_spaced(pl.element(), language)).list.join("")
     # Nor is "in-port" any "in port", though "in-vitro" is "in vitro".
     is_prefixed = bases.str.contains("^[a-z]{2,}-") & ~bases.is_in(list(language.words("latin-phrases")))
     letters = letters.str.replace(r"^ (\w+) ", "${1}").zip_with(is_prefixed, letters)

@@ -7,6 +7,7 @@ from functools import partial
 import polars as pl
 
 from sublang.errors import OptionError
+from sublang.parallel import together
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.variants.census import Census, Surveyed, survey
@@ -38,8 +39,8 @@ def learn_vocabulary(
     merging = merges_but(no_merge)
     surveyed, census = shards.keep(survey, Census.merged, step="Counting words")
     lexicon = build_lexicon(census, merging)
-    meanings = find_meanings(lexicon, census, keep_apart)
-    senses, topical = prior_odds(lexicon, meanings), topical_words(lexicon)
+    meanings, topical = together(partial(find_meanings, lexicon, census, keep_apart), partial(topical_words, lexicon))
+    senses = prior_odds(lexicon, meanings)
     contexts = surveyed.map(partial(defining_contexts, lexicon, meanings, senses, topical), step="Reading acronyms")
     short_forms = ShortForms(senses, topical, Sum("sense", "word").of(contexts), census.documents)
     return Vocabulary(lexicon, meanings, short_forms, census.pairs_of("modifier")), surveyed

@@ -28,7 +28,7 @@ class Usage:
 
     @cached_property
     def seen(self) -> set[str]:
-        return set(self.nouns + self.adjectives)
+        return {word for counts in (self.nouns, self.adjectives) for word, count in counts.items() if count}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +60,7 @@ class Agreement:
             lemmas=self._lemmas,
             singulars=lambda written: _each(self.morphology.singular, folded(written)),
             bases=self._bases,
+            possible_bases=self.morphology.possible_bases,
             typed_bases=self._typed_bases,
             free_bases=self.free_bases,
             respelt=respelt,
@@ -132,7 +133,8 @@ class Agreement:
         words = words.with_columns(word=self._with_accents(words["lower"], words))
         is_grammar = pl.col("word").is_in(list(self._function_words))
         words = words.with_columns(is_name=is_name.all().over("word"), inflects=~(is_acronym | is_grammar))
-        names = words.filter("is_name")["word"]
+        if (names := words.filter("is_name")["word"]).is_empty():
+            return words
         seen = set(words.filter(~pl.col("is_name"))["word"])
         # But a title may be the only place that has the plural of a word.
         plurals = [name for name in names if len(name) > 6 and self.morphology.singular(name, seen) in seen]
@@ -152,7 +154,8 @@ class Agreement:
 def _usage(words: pl.DataFrame) -> Usage:
     others = pl.col("count") - pl.col("nouns") - pl.col("adjectives")
     table = words.with_columns(others=others).group_by("word").agg(pl.col("nouns", "adjectives", "others").sum())
-    return Usage(*(Counter(dict(table["word", name].iter_rows())) for name in ("nouns", "adjectives", "others")))
+    written, *uses = (column.to_list() for column in table)
+    return Usage(*(Counter(dict(zip(written, counts, strict=True))) for counts in uses))
 
 
 def _without_plural_of_acronym(written: pl.Series, bases: pl.Series) -> pl.Series:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import polars as pl
 
@@ -21,20 +22,27 @@ class Germanic(Agreement):
     def bases_of(self, words: Iterable[str], usage: Usage) -> list[str]:
         morphology = self.morphology
         adjectives = {word for word, count in usage.adjectives.items() if count}
+        uninflected = cache(partial(morphology.uninflected, seen=adjectives))
         stems = Counter[str]()
         for word in adjectives:
-            stems[morphology.uninflected(word, adjectives)] += usage.adjectives[word]
+            stems[uninflected(word)] += usage.adjectives[word]
+
+        def is_plainly_noun(word: str, lead: int) -> bool:
+            """No stem that it could have would outweigh its lead as a noun, which spares the dictionary."""
+            return lead > _SLIPS or (lead > 0 and all(stems[stem] < lead for stem in morphology.agreements.stems(word)))
 
         def base(word: str) -> str:
             nouns, own, others = usage.nouns[word], usage.adjectives[word], usage.others[word]
-            if nouns > others + _SLIPS and not own:
+            if not own and is_plainly_noun(word, nouns - others):
                 return morphology.singular(word, usage.seen)
-            stem = morphology.uninflected(word, adjectives)
-            is_listed = morphology.is_known(word) and (morphology.entry(word) or word) != word
-            if stem != word and (own or stems[stem] or is_listed):
+            if (stem := uninflected(word)) != word:
+                is_known = morphology.is_known(word)
+                is_listed = is_known and (morphology.entry(word) or word) != word
                 # A few slips of the tagger must not part one form from the others.
-                support = min(stems[stem] - own, _SLIPS) if is_listed or not morphology.is_known(word) else 0
-                if own + others + support >= max(nouns, 1) or (not nouns and morphology.singular(word) == word):
+                support = min(stems[stem] - own, _SLIPS) if is_listed or not is_known else 0
+                if (own or stems[stem] or is_listed) and (
+                    own + others + support >= max(nouns, 1) or (not nouns and morphology.singular(word) == word)
+                ):
                     return stem
             return morphology.singular(word, usage.seen) if nouns or not own + others else word
 

@@ -1,48 +1,25 @@
 """Dictionary forms of single words: endings propose them, and simplemma's dictionary or the corpus confirms one."""
 
 import re
-from collections.abc import Container, Mapping
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import permutations
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
-Rules = tuple[tuple[re.Pattern[str], str], ...]
+from sublang.text.languages.endings import Rules
 
 _SHORTEST_PART = 4  # of a compound
 _SHORTEST_PREFIXED = 7  # where a word is only ever joined to a prefix
 _LONGEST_WORD = 80
-_LONGEST_ENDING = 9
 _SHORT_WORD = 4
 _USUAL_ZIPF = 3.3
 _RARE_SINGULAR = 1.5  # in Zipf units below its plural
 
 
-def rules(text: str) -> Rules:
-    """From `ending>replacement` with spaces between, the likeliest first. An ending is a regular expression."""
-    pairs = (rule.rpartition(">") for rule in text.split())
-    return tuple((re.compile(f"(?:{ending})$"), replacement) for ending, _, replacement in pairs)
-
-
-def stems(word: str, endings: Rules) -> list[str]:
-    near_end = max(len(word) - _LONGEST_ENDING, 0)
-    found = (
-        word[: hit.start()] + (hit.expand(new) if "\\" in new else new)
-        for ending, new in endings
-        if (hit := ending.search(word, near_end))
-    )
-    return [stem for stem in found if len(stem) > 1]
-
-
-@cache
-def _dictionary(code: str) -> Mapping[str, str]:
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-
-    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
-
-
 @lru_cache(2**16)
-def _looked_up(code: str, word: str) -> str | None:
-    return _dictionary(code).get(word, "").lower() or None
+def _zipf(word: str, code: str) -> float:
+    import wordfreq
+
+    return wordfreq.zipf_frequency(word, code, wordlist="small")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +32,7 @@ class Morphology:
     agreements: Rules  # of an adjective: its gender, or in a Germanic language all its endings
     infinitive: str
     unchanging: str  # nouns that only look inflected, or whose plural is another word
-    irregulars: Rules = ()  # plurals that the dictionary is not asked about
+    irregulars: Rules = field(default_factory=Rules)  # plurals that the dictionary is not asked about
     participle: str = "$^"  # those that are inflected as adjectives
     two_spellings: tuple[str, ...] = ()
     capitalises_nouns: bool = False
@@ -65,17 +42,25 @@ class Morphology:
     # Where many plurals are also infinitives, a true singular of that shape shows itself by taking this ending.
     plural_of_infinitive: str | None = None
 
+    @cached_property
+    def _look_up(self) -> Callable[[str, str], str]:
+        from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
+
+        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self.code).get
+
     def entry(self, word: str, *, as_noun: bool = False) -> str | None:
         """The dictionary's lemma, spelt as the word is."""
         found = self._listed(word, as_noun)
-        for old, new in permutations(self.two_spellings, 2):
-            if found != word and old in word and (other := self._listed(word.replace(old, new), as_noun)):
-                # The Swiss "Strassen" is not from "Strass".
-                found = max(found, other.replace(new, old), key=self._zipf) if found else other.replace(new, old)
+        for old in self.two_spellings:
+            if old in word and found != word:
+                new = self.two_spellings[old == self.two_spellings[0]]
+                if other := self._listed(word.replace(old, new), as_noun):
+                    # The Swiss "Strassen" is not from "Strass".
+                    found = max(found, other.replace(new, old), key=self._zipf) if found else other.replace(new, old)
         return found
 
     def _listed(self, word: str, as_noun: bool) -> str | None:
-        return _looked_up(self.code, word.capitalize() if as_noun and self.capitalises_nouns else word)
+        return self._look_up(word.capitalize() if as_noun and self.capitalises_nouns else word, "").lower() or None
 
     def is_known(self, word: str) -> bool:
         return bool(word and (self.entry(word) or (self.capitalises_nouns and self.entry(word, as_noun=True))))
@@ -93,16 +78,18 @@ class Morphology:
             more, last = self.split(word[len(start) :], as_noun=as_noun)
             return start + more, last
         cuts = range(3, len(word) - (_SHORTEST_PART if self.joins_compounds else _SHORTEST_PREFIXED) + 1)
-        cut = next((cut for cut in cuts if self.entry(word[cut:], as_noun=as_noun)), 0)
-        return word[:cut], word[cut:]
+        for cut in cuts:
+            if self.entry(word[cut:], as_noun=as_noun):
+                return word[:cut], word[cut:]
+        return "", word
 
     def singular(self, word: str, seen: Container[str] = ()) -> str:
         """`seen` has the corpus's nouns and adjectives."""
         if not self.joins_compounds and "-" in word:
             return "-".join(self.singular(part, seen) for part in word.split("-"))
-        if irregular := stems(word, self.irregulars):
+        if irregular := self.irregulars.stems(word):
             return irregular[0]
-        if len(word) < 3 or re.search(self.unchanging, word) or not (possible := stems(word, self.plurals)):
+        if len(word) < 3 or re.search(self.unchanging, word) or not (possible := self.plurals.stems(word)):
             return word
         start, last = self.split(word, as_noun=True)
         attested = [stem for stem in possible if stem in seen and len(stem) > 2 and not self._is_inflected(stem)]
@@ -116,13 +103,18 @@ class Morphology:
             or [stem for stem in attested if len(stem) > 3]
             or self._likeliest(listed, word)
         )
-        return (best or stems(word, self.sure_plurals) or [word])[0]
+        return (best or self.sure_plurals.stems(word) or [word])[0]
+
+    def possible_bases(self, word: str) -> set[str]:
+        """All that `singular`, and `uninflected` before or after it, can make of a word with no hyphen."""
+        singulars = {word}.union(*(rules.stems(word) for rules in (self.irregulars, self.plurals, self.sure_plurals)))
+        return singulars.union(*(self.agreements.stems(singular) for singular in singulars))
 
     def _is_inflected(self, noun: str) -> bool:
-        return self.entry(noun, as_noun=True) in stems(noun, self.plurals)
+        return self.entry(noun, as_noun=True) in self.plurals.stems(noun)
 
     def _listed_singular(self, word: str, lemma: str, attested: set[str]) -> str:
-        possible = stems(word, self.plurals)
+        possible = self.plurals.stems(word)
         if lemma in possible:
             # "Typen" is listed under "Type", but the corpus may have only "Typ".
             rivals = [stem for stem in possible if stem in attested and self.entry(stem, as_noun=True) == stem]
@@ -150,13 +142,11 @@ class Morphology:
         return sorted((stem for stem in singulars if self._zipf(stem) >= least), key=self._zipf, reverse=True)
 
     def _zipf(self, word: str) -> float:
-        import wordfreq
-
-        return wordfreq.zipf_frequency(word, self.code, wordlist="small")
+        return _zipf(word, self.code)
 
     def uninflected(self, word: str, seen: Container[str] = ()) -> str:
         """Of an adjective, which in a Romance language must be in the singular. Comparatives stay so."""
-        if not (possible := stems(word, self.agreements)):
+        if not (possible := self.agreements.stems(word)):
             return word
         if (
             self.capitalises_nouns

@@ -2,8 +2,9 @@
 
 import re
 
+from sublang.text.languages.endings import Rules
 from sublang.text.languages.germanic_forms import Germanic
-from sublang.text.languages.morphology import Morphology, rules
+from sublang.text.languages.morphology import Morphology
 
 _UMLAUTS = " ".join(
     rf"{changed}(u?[^aeiouäöü]+)(?:e|en|er|ern)>{vowel}\1 {changed}(u?[^aeiouäöü]+e[lrn])n?>{vowel}\1"
@@ -12,13 +13,13 @@ _UMLAUTS = " ".join(
 _FEMININE = "(?:(?<!spr)ung|heit|keit|schaft|ion|tät|ik|kraft|macht|kunst|kunft|stadt|luft|[sz]ucht|angst|not)$"
 _MORPHOLOGY = Morphology(
     "de",
-    plurals=rules(
+    plurals=Rules(
         "(?<=e)n> (?<=e[lr])n> (?<!s)s> en> es> e> er> ern> (?<=in)nen> (?<=[iu]s)se[ns]?> ens>e "
         f"{_UMLAUTS} en>um en>us en>a en>on en>is en>o ien> a>um a>on i>us"
     ),
-    sure_plurals=rules("(?<=ung|eit|ion|tät|aft|tor|ant|ent|ist|enz|anz|tur)en> (?<=ie)n> (?<=rin)nen> ismen>ismus"),
-    agreements=rules(r"(?<=...)e[mnrs]?> (?<=[bk])le[mnrs]?>el (?<=u)re[mnrs]?>er ^hohe[mnrs]?>hoch"),
-    irregulars=rules("indizes>index matrizen>matrix szenarien>szenario"),
+    sure_plurals=Rules("(?<=ung|eit|ion|tät|aft|tor|ant|ent|ist|enz|anz|tur)en> (?<=ie)n> (?<=rin)nen> ismen>ismus"),
+    agreements=Rules(r"(?<=...)e[mnrs]?> (?<=[bk])le[mnrs]?>el (?<=u)re[mnrs]?>er ^hohe[mnrs]?>hoch"),
+    irregulars=Rules("indizes>index matrizen>matrix szenarien>szenario"),
     infinitive="(?:e[lr]?n|tun|sein)$",
     unchanging="(?<!sol)(?<!kandi)(?<!man)daten$|(?:kosten|eltern|ferien|leute)$",
     participle=r"(?:ge\w+(?:t|en)|e[lr]?nd|iert|(?:be|ver|er|ent|zer|über|unter)\w+(?:t|en)|\w{3}er|st)$",

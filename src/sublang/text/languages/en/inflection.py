@@ -6,7 +6,13 @@ import polars as pl
 
 from sublang.text.languages.en import packaged
 from sublang.text.languages.en.common_words import are_common, are_modifiers, are_uncapitalised, look_common
-from sublang.text.languages.en.lemmas import adjective_lemma, noun_lemma, verb_lemma
+from sublang.text.languages.en.lemmas import (
+    adjective_lemma,
+    lone_noun_lemma,
+    noun_lemma,
+    possible_singulars,
+    verb_lemma,
+)
 from sublang.text.languages.en.spellings import american
 from sublang.text.languages.inflection import Inflection
 from sublang.text.spelling import plain
@@ -40,7 +46,8 @@ def _lemmas(pairs: pl.DataFrame) -> pl.Series:
 
 def _bases(table: pl.DataFrame) -> pl.Series:
     """The singular of each spelling, whatever its tags. Spellings that differ only in case share one."""
-    seen = dict(table.filter(pl.col("nouns") > 0).group_by("lower").agg(pl.col("nouns").sum()).iter_rows())
+    nouns = table.filter(pl.col("nouns") > 0).group_by("lower").agg(pl.col("nouns").sum())
+    seen = dict(zip(nouns["lower"].to_list(), nouns["nouns"].to_list(), strict=True))
     # But AIs is not AIS.
     is_acronyms = pl.col("spelling").str.contains(r"\p{Lu}\w*[\p{Lu}\d]s$")
     is_grammar = pl.col("lower").is_in(list(packaged.word_list("function-words")))
@@ -62,8 +69,9 @@ def _singulars(written: pl.Series, seen: Mapping[str, int]) -> pl.Series:
 
 INFLECTION = Inflection(
     lemmas=_lemmas,
-    singulars=lambda written: pl.Series([noun_lemma(word, seen={}) for word in written], dtype=pl.String),
+    singulars=lambda written: pl.Series([*map(lone_noun_lemma, written)], dtype=pl.String),
     bases=_bases,
+    possible_bases=possible_singulars,
     typed_bases=lambda typed, _: _singulars(plain(typed), {}),
     respelt=lambda words: american(words).replace("&", "and"),
     are_common=are_common,

@@ -1,13 +1,14 @@
 """French inflection."""
 
-from sublang.text.languages.morphology import Morphology, rules
+from sublang.text.languages.endings import Rules
+from sublang.text.languages.morphology import Morphology
 from sublang.text.languages.romance_forms import Romance, with_bare_initial
 
 _MORPHOLOGY = Morphology(
     "fr",
-    plurals=rules("(?<!s)s> aux>al (?<=[aeoœ]u)x> aux>ail ^yeux>œil ^cieux>ciel"),
-    sure_plurals=rules("(?<=eau)x> (?<=...)aux>al (?<=..[^suoai])s>"),
-    agreements=rules(
+    plurals=Rules("(?<!s)s> aux>al (?<=[aeoœ]u)x> aux>ail ^yeux>œil ^cieux>ciel"),
+    sure_plurals=Rules("(?<=eau)x> (?<=...)aux>al (?<=..[^suoai])s>"),
+    agreements=Rules(
         "(?<=[eo]n)ne> (?<=el)le> (?<=eil)le> ive>if euse>eux euse>eur trice>teur ère>er ète>et elle>eau "
         "(?<=[^q]u)e> (?<=[éi])e> (?<=al|nt|in|is|ur|nd|rt|ct|it|an|ut|rd)e> (?<=et)te> (?<=[aos]s)se> gue>g ique>ic"
     ),

@@ -1,7 +1,8 @@
 """Dutch inflection."""
 
+from sublang.text.languages.endings import Rules
 from sublang.text.languages.germanic_forms import Germanic
-from sublang.text.languages.morphology import Morphology, rules
+from sublang.text.languages.morphology import Morphology
 
 _CONSONANT = "[bcdfgklmnprst]"
 
@@ -18,10 +19,10 @@ def _before(ending: str) -> str:
 
 _MORPHOLOGY = Morphology(
     "nl",
-    plurals=rules(f"'s> (?<!s)s> heden>heid {_before('en')} (?<=e)n> ën> iën>ie eren> ci>cus a>um"),
-    irregulars=rules("(?<!be)steden>stad (?<!ver)(?<!ge)leden>lid schepen>schip kalveren>kalf ofen>oof"),
-    sure_plurals=rules("'s> heden>heid (?<=ing|eit|ist|ant|ent)en> (?<=e)ën> (?<=.e|el|er|en|or)s>"),
-    agreements=rules(_before("e")),
+    plurals=Rules(f"'s> (?<!s)s> heden>heid {_before('en')} (?<=e)n> ën> iën>ie eren> ci>cus a>um"),
+    irregulars=Rules("(?<!be)steden>stad (?<!ver)(?<!ge)leden>lid schepen>schip kalveren>kalf ofen>oof"),
+    sure_plurals=Rules("'s> heden>heid (?<=ing|eit|ist|ant|ent)en> (?<=e)ën> (?<=.e|el|er|en|or)s>"),
+    agreements=Rules(_before("e")),
     infinitive="(?:en|aan|zijn)$",
     unchanging="(?:ees|gegevens|kosten|hersenen|mazelen|financiën)$|^(?:data|media)$",
     participle=r"(?:ge\w+(?:[dt]|en)|end|(?:be|ver|her|ont|over|onder)\w+[dt]|\w{3}er|st)$",

@@ -2,18 +2,19 @@
 
 import polars as pl
 
-from sublang.text.languages.morphology import Morphology, rules
+from sublang.text.languages.endings import Rules
+from sublang.text.languages.morphology import Morphology
 from sublang.text.languages.romance_forms import Romance, with_bare_initial
 
 _MORPHOLOGY = Morphology(
     "pt",
-    plurals=rules(
+    plurals=Rules(
         "(?<!s)s> ões>ão ães>ão ais>al éis>el eis>el eis>il óis>ol uis>ul is>il ns>m (?<=[rzsnl])es> eses>ês ases>ás"
     ),
-    sure_plurals=rules(
+    sure_plurals=Rules(
         "ões>ão (?<=..)ais>al (?<=v)eis>el éis>el óis>ol (?<=[eiou])ns>m (?<=[aeo][rz])es> (?<=..[aeo])s>"
     ),
-    agreements=rules("a>o (?<=or|ol)a> esa>ês eia>eu ã>ão"),
+    agreements=Rules("a>o (?<=or|ol)a> esa>ês eia>eu ã>ão"),
     infinitive="[aeioô]r$",
     unchanging="^(?:lápis|vírus|ônibus|cais|país|mais|óculos|férias|costas|simples|diabetes|herpes|caos|deus)$",
     participle="[aií]do$",
