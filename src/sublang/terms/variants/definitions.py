@@ -1,14 +1,13 @@
 """Finds where a text defines a short form, as in "cerebrospinal fluid (CSF)" or "CSF [cerebrospinal fluid]"."""
 
-import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
 from sublang.arrays import Bools, Ints, bounds, matches, ranges
 from sublang.terms.variants.compounds import PARTED_ENDING
+from sublang.terms.variants.long_forms import long_form_length
 from sublang.terms.variants.unspaced_definitions import native_long_forms
 from sublang.text.languages import Language, language_of
 from sublang.text.spelling import folded, plain, unaccented
@@ -16,6 +15,7 @@ from sublang.text.tokens import WrittenWords
 
 LONGEST_DEFINITION = 11
 _ACRONYM = r"^[\p{L}\d][\p{L}\d&+/.-]{1,11}$"
+_PHRASE_END = r"^[^\p{L}\p{N}/&',-]"
 _OPENERS = ["(", "[", "（"]
 # "SVM" in "(SVM, 5 runs)" is defined as well as in "(SVM)".
 _CLOSERS = [")", "]", "）", ",", ";", ":"]
@@ -53,8 +53,11 @@ def find_definitions(tokens: WrittenWords) -> Definitions:
     stop = np.append(bracket[follows], np.minimum(closing, bracket + 2 + LONGEST_DEFINITION)[precedes])
     used, near = np.unique(word[ranges(first, stop - first)], return_inverse=True)
     lower = unaccented(folded(spellings[used])) if quotes else folded(spellings[used])
-    words, ends_phrase = lower.str.replace(r"^-(\w)", "${1}").to_list(), matches(lower, r"^[^\p{L}\p{N}/&',-]").tolist()
-    is_ending, numbers = matches(lower, PARTED_ENDING).tolist(), near.tolist()
+    bare, is_after = lower.str.replace(r"^-(\w)", "${1}"), short < first
+    low, high = _phrases_in(bounds(stop - first), matches(lower, _PHRASE_END)[near], is_after)
+    is_closed = np.append(bare.is_in(_CLOSERS).to_numpy()[near], False)[high] & (high < np.cumsum(stop - first))
+    is_possible = np.where(is_after, is_closed & (high > low + 1), high > low)
+    short, low, high, is_after = short[is_possible], low[is_possible], high[is_possible], is_after[is_possible]
     letters = (
         spellings[word[short]]
         .str.replace(r"(\p{Lu}|\d)s$", "${1}")
@@ -62,29 +65,29 @@ def find_definitions(tokens: WrittenWords) -> Definitions:
         .str.replace_all(r"[^\p{L}\d]", "")
     )
     letters = language.inflection.initials(letters)
-    small, latin = _small_words(language, words), language.words("latin-phrases")
-    found = []
-    for at, start, (low, high), initials in zip(
-        short.tolist(), first.tolist(), pairwise(bounds(stop - first).tolist()), letters.to_list(), strict=True
-    ):
-        own = numbers[low:high]
-        marks = [place for place, number in enumerate(own) if ends_phrase[number]]
-        if at > start:
-            phrase = own[marks[-1] + 1 :] if marks else own
-            if length := _long_form_length(initials, [words[number] for number in phrase], small, latin):
-                length += is_ending[own[-length]]
-                found.append((at, at - 1 - length, length))
-        elif marks and marks[0] > 1 and words[own[marks[0]]] in _CLOSERS:
-            bracketed = [words[number] for number in own[: marks[0]]]
-            if _long_form_length(initials, bracketed, small, latin) == marks[0]:
-                found.append((at, start, marks[0]))
-    rows = np.array(found, dtype=np.int32).reshape(-1, 3)
+    distinct = bare.to_list()
+    words = np.array(distinct, dtype=object)[near].tolist()
+    small, latin = _small_words(language, distinct), language.words("latin-phrases")
+    places = zip(letters.to_list(), low.tolist(), high.tolist(), strict=True)
+    length = np.array([long_form_length(own, words[start:end], small, latin) for own, start, end in places], dtype=int)
+    is_found = np.where(is_after, length == high - low, length > 0)
+    short, length, high, is_after = short[is_found], length[is_found], high[is_found], is_after[is_found]
+    length += matches(lower, PARTED_ENDING)[near[high - length]] & ~is_after
+    rows = np.column_stack([short, np.where(is_after, short + 2, short - 1 - length), length]).astype(np.int32)
     if not language.writing.is_spaced:
         # An English name inside the bracket only glosses the term before it.
         native = native_long_forms(tokens, bracket[follows] + 1, language)
         is_gloss = np.isin(rows[:, 0], native[:, 0]) | spellings.is_in(_OPENERS).to_numpy()[word[rows[:, 1] - 1]]
         rows = np.vstack([rows[~is_gloss | (rows[:, 1] > rows[:, 0])], native])
     return Definitions(*rows.T)
+
+
+def _phrases_in(edges: Ints, is_mark: Bools, is_after: Bools) -> tuple[Ints, Ints]:
+    """Of each run of tokens, the part before its first mark if it `is_after` the bracket, else that past its last."""
+    low, high = edges[:-1], edges[1:]
+    marks = np.concatenate([[-1], np.flatnonzero(is_mark), [len(is_mark)]])
+    first, last = marks[np.searchsorted(marks, low)], marks[np.searchsorted(marks, high) - 1]
+    return np.where(is_after, low, np.maximum(low, last + 1)), np.where(is_after, np.minimum(high, first), high)
 
 
 def _are_inner_commas(spellings: pl.Series, word: Ints, is_opener: Bools) -> Bools:
@@ -115,45 +118,3 @@ def _are_short(spellings: pl.Series, word: Ints) -> Bools:
     )
     is_short &= ~matches(written, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
     return is_short[place]
-
-
-def _long_form_length(short: str, words: list[str], small: frozenset[str], latin: frozenset[str]) -> int:
-    """How many of the last words spell out the acronym, perhaps without the `small` ones; 0 if none do.
-
-    Initials are tried first. Failing that, the letters must occur in order and the first must start a word
-    (Schwartz and Hearst 2003).
-    """
-    if len(short) < 2 or not words or words[-1] in small or not words[-1][0].isalnum():
-        return 0
-    if "in" in words:
-        # The "in" of "in vitro" is no small word.
-        words = [f"{word}·" if f"{word}-{after}" in latin else word for word, after in pairwise([*words, ""])]
-    initials = ""
-    for count, word in enumerate(reversed(words), 1):
-        if word not in small and word[0].isalnum():
-            initials = ("".join(part[:1] for part in word.split("-")) if "-" in word else word[0]) + initials
-            if initials == short:
-                return count
-    text = " ".join(words)
-    place = len(text)
-    for letter in reversed(short[1:]):
-        place = text.rfind(letter, 0, place)
-        if place < 0:
-            return 0
-    while (place := text.rfind(short[0], 0, place)) >= 0:
-        if place == 0 or text[place - 1] in " -":
-            chosen = words[text.count(" ", 0, place) :]
-            if chosen[0] not in small:
-                break
-    else:
-        return 0
-    content = [word for word in chosen if word not in small and word[0].isalnum()]
-    unused = sum(word[0] not in short for word in content)
-    is_plausible = unused <= (len(content) > 2) and len(content) <= len(short) + 1 and "," not in chosen
-    is_plausible &= len(content) < 2 or content[-1][0] in short[1:] or content[-1].isdigit()
-    # A word that gives no letter at all shows a slip, as in "Bluetooth Low Energy (BEE)".
-    is_plausible &= all(not set(short).isdisjoint(word) for word in content) and (
-        unused == 0 or len(short) != len(content)
-    )
-    is_shorter = len(text) - place > len(short) + 2 and short not in (re.sub(r"\W", "", w) for w in chosen)
-    return len(chosen) if is_plausible and is_shorter else 0
