@@ -86,6 +86,12 @@ def changes(values: NDArray[Any]) -> Bools:
     return differs
 
 
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """`np.unique`, which would hash the values and take ten times as long."""
+    values = np.sort(values, axis=None)
+    return values.compress(changes(values))
+
+
 def matches(strings: pl.Series, pattern: str) -> Bools:
     return strings.str.contains(pattern).to_numpy()
 
@@ -126,36 +132,42 @@ class Growing:
 class KeySet:
     """Distinct keys, whose high bits are as good as random, to be looked for among many."""
 
+    _BLOCK = 2**16  # keys that fit in the processor's cache
+
     def __init__(self, keys: Hashes) -> None:
-        self._order = np.append(np.argsort(keys), [-1]).astype(np.int32)
-        self._sorted = np.append(keys[self._order[:-1]], np.uint64(2**64 - 1))
-        bits = int(np.clip((16 * len(keys)).bit_length(), 12, 24))
-        self._shift = np.uint64(64 - bits)
-        slots = self._slots(self._sorted[:-1])
-        self._is_taken = np.zeros(2**bits, dtype=bool)
+        self._keys, self._bits = keys, int(np.clip((16 * len(keys)).bit_length(), 12, 24))
+        slots = self._slots(keys)
+        self._is_taken = np.zeros(2**self._bits, dtype=bool)
         self._is_taken[slots] = True
-        # Where to start looking. Slots of a large set share a start, to save memory.
-        self._sharing = int(np.clip(bits - max((2 * len(keys)).bit_length(), 20), 0, 3))
-        self._first = np.zeros(2 ** (bits - self._sharing), dtype=np.int32)
-        self._first[slots[::-1] >> self._sharing] = np.arange(len(slots))[::-1]
+        # Four slots share a place, to save memory. The keys that lose theirs make a set of their own.
+        self._places = np.zeros(2**self._bits >> 2, dtype=np.int32)
+        self._places[slots[::-1] >> 2] = np.arange(len(keys), dtype=np.int32)[::-1]
+        self._lost = np.flatnonzero(keys.take(self._places.take(slots >> 2)) != keys)
+        self._rest = KeySet(keys[self._lost] * _MIXER) if len(self._lost) else None
 
     def __len__(self) -> int:
-        return len(self._sorted) - 1
+        return len(self._keys)
 
     def _slots(self, keys: Hashes) -> Ints:
-        return (keys >> self._shift).view(np.int64)
+        return (keys >> np.uint64(64 - self._bits)).view(np.int64)
 
     def hits(self, keys: Hashes) -> tuple[Ints, Ints]:
         """Which of these keys are in the set, and their places in it."""
-        slots = self._slots(keys)
-        maybe = np.flatnonzero(self._is_taken.take(slots))
-        keys, at = keys.take(maybe), self._first.take(slots.take(maybe) >> self._sharing)
-        behind = np.flatnonzero(self._sorted.take(at) < keys)
-        while len(behind):
-            at[behind] += 1
-            behind = behind[self._sorted.take(at[behind]) < keys[behind]]
-        found = np.flatnonzero(self._sorted.take(at) == keys)
-        return maybe.take(found), self._order.take(at.take(found))
+        if len(keys) > self._BLOCK:
+            firsts = range(0, len(keys), self._BLOCK)
+            rows, places = zip(*(self.hits(keys[first : first + self._BLOCK]) for first in firsts), strict=True)
+            return np.concatenate([own + first for own, first in zip(rows, firsts, strict=True)]), np.concatenate(
+                places
+            )
+        maybe = np.flatnonzero(self._is_taken.take(self._slots(keys)))
+        keys = keys.take(maybe)
+        place = self._places.take(self._slots(keys) >> 2)
+        is_found = self._keys.take(place) == keys
+        if self._rest and len(missed := np.flatnonzero(~is_found)):
+            late, lost = self._rest.hits(keys.take(missed) * _MIXER)
+            place[missed[late]], is_found[missed[late]] = self._lost.take(lost), True
+        found = np.flatnonzero(is_found)
+        return maybe.take(found), place.take(found)
 
     def place_of(self, keys: Hashes) -> Ints:
         """-1 for a key that is absent."""

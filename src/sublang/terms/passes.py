@@ -1,6 +1,6 @@
 """Runs the three passes, and gives a row for each candidate with its counts and forms."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
@@ -13,12 +13,12 @@ from sublang.shards.sharded import Sharded
 from sublang.terms.candidates.finding import Parsed, find_candidates
 from sublang.terms.candidates.gathering import common_keys
 from sublang.terms.candidates.roles import word_roles
-from sublang.terms.thesaurus import Thesaurus, edits_for
-from sublang.terms.uses.counting import UseCounts, Used, count_uses
-from sublang.terms.uses.forms import form_table
+from sublang.terms.thesaurus import Thesaurus, edits_for, pairs_apart
+from sublang.terms.uses.counting import Used
 from sublang.terms.uses.labels import labelled
 from sublang.terms.uses.matching import Matcher
 from sublang.terms.uses.phrases import Phrasebook
+from sublang.terms.uses.totals import Limits, Totals, counted, recounted, with_nesting
 from sublang.terms.variants.edits import Edits
 from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
 from sublang.text.languages.grammar import Grammar
@@ -46,11 +46,21 @@ class Phrases:
 @dataclass(frozen=True, eq=False)
 class Candidates:
     table: pl.DataFrame  # of those that are used often enough; `item` is the number that their uses have
-    forms: pl.DataFrame
-    shards: Sharded[Used]
-    item_count: int
+    totals: Totals
     edits: Edits
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def forms(self) -> pl.DataFrame:
+        return self.totals.forms["item", "form", "count", "literal"]
+
+    @property
+    def shards(self) -> Sharded[Used]:
+        return self.totals.shards
+
+    @property
+    def item_count(self) -> int:
+        return len(self.totals.keys)
 
     def uses_of(self, items: pl.Series, *, but_hidden: bool = False) -> Uses:
         shards = self.shards.view(Used.shown if but_hidden else Used.located)
@@ -77,9 +87,15 @@ def find_and_count(
     phrases = place.remembered(inputs, lambda: find_phrases(tagged_shards(source, options), options))
     phrases = replace(phrases, shards=phrases.shards.at(place))
     limits = options.least_uses(phrases.vocabulary.lexicon.tokens), options.min_documents or 1
-    counting = partial(count_phrases, phrases, thesaurus, options.keep_apart, *limits)
-    found = place.remembered(partial(inputs, limits, thesaurus.replacements), counting)
-    return phrases, replace(found, shards=found.shards.at(place))
+
+    def remembered(work: Callable[[], Candidates], *more: object) -> Candidates:
+        found = place.remembered(partial(inputs, limits, *more), work)
+        return replace(found, totals=replace(found.totals, shards=found.shards.at(place)))
+
+    unedited = partial(remembered, partial(count_phrases, phrases, options.keep_apart, limits))
+    if not thesaurus.replacements:
+        return phrases, unedited()
+    return phrases, remembered(lambda: edited(phrases, unedited(), thesaurus, limits), thesaurus.replacements)
 
 
 def find_phrases(tagged: TaggedShards, options: TermOptions) -> Phrases:
@@ -91,30 +107,33 @@ def find_phrases(tagged: TaggedShards, options: TermOptions) -> Phrases:
     return Phrases(vocabulary, grammar, parsed, sum(counts))
 
 
-def count_phrases(
-    phrases: Phrases, thesaurus: Thesaurus, keep_apart: Collection[str], least_uses: int, least_documents: int
-) -> Candidates:
-    lexicon = phrases.vocabulary.lexicon
-    edits, notes = edits_for(phrases.phrasebook, thesaurus, keep_apart)
+def count_phrases(phrases: Phrases, keep_apart: Collection[str], limits: Limits) -> Candidates:
+    (least_uses, least_documents), tokens = limits, phrases.vocabulary.lexicon.tokens
+    edits = Edits(apart=pairs_apart(phrases.phrasebook, keep_apart))
     # The tagger may miss some uses of a term, but hardly half of them.
-    least_fits = 1 if lexicon.tokens < _SMALL_CORPUS else max((least_documents + 1) // 2, least_uses - least_uses // 4)
-    keys = edits.applied_to(common_keys(phrases.shards, phrases.count, least_fits))
-    counting = partial(count_uses, Matcher(phrases.vocabulary, keys, edits), phrases.grammar.head_first)
-    shards, table = phrases.shards.keep(counting, partial(UseCounts.table_of, keys), step="Counting phrases")
+    least_fits = 1 if tokens < _SMALL_CORPUS else max((least_documents + 1) // 2, least_uses - least_uses // 4)
+    keys = edits.apart.added_to(common_keys(phrases.shards, phrases.count, least_fits))
+    totals = counted(phrases.shards, Matcher(phrases.vocabulary, keys, edits), phrases.grammar.head_first, limits)
+    return Candidates(_named(phrases, totals, edits), totals, edits)
 
-    is_common = ((table["frequency"] >= least_uses) & (table["documents"] >= least_documents)).to_numpy()
-    table = table.filter(is_common)
-    forms = form_table(lexicon, shards, is_common)
-    table = table.hstack(labelled(lexicon, phrases.grammar, forms, keys, edits.apart.new).drop("item"))
+
+def edited(phrases: Phrases, found: Candidates, thesaurus: Thesaurus, limits: Limits) -> Candidates:
+    """Only the terms that the thesaurus names are counted again."""
+    edits, notes = edits_for(phrases.phrasebook, thesaurus, found.edits.apart)
+    matcher = Matcher(phrases.vocabulary, edits.wanted, edits)
+    totals = recounted(found.totals, matcher, phrases.grammar.head_first, limits)
+    return Candidates(_named(phrases, totals, edits).sort("key"), totals, edits, notes)
+
+
+def _named(phrases: Phrases, totals: Totals, edits: Edits) -> pl.DataFrame:
+    labels = labelled(phrases.vocabulary.lexicon, phrases.grammar, totals.forms, totals.keys, edits.apart.new)
+    table = with_nesting(totals, edits.renames).hstack(labels.drop("item"))
     renamed = (
         pl.col("key").replace_strict(edits.labels, default=None, return_dtype=pl.String)
         if edits.labels
         else pl.lit(None, pl.String)
     )
-    table = table.with_columns(term=pl.coalesce(renamed, "term"), named=renamed.is_not_null())
-    return Candidates(
-        _one_to_a_label(table), forms["item", "form", "count", "literal"], shards, len(keys), edits, notes
-    )
+    return _one_to_a_label(table.with_columns(term=pl.coalesce(renamed, "term"), named=renamed.is_not_null()))
 
 
 def _one_to_a_label(table: pl.DataFrame) -> pl.DataFrame:

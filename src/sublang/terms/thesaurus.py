@@ -50,21 +50,23 @@ class Thesaurus:
         }
 
 
+def pairs_apart(phrasebook: Phrasebook, keep_apart: Collection[str]) -> Pairs:
+    forms, language = list(keep_apart), phrasebook.vocabulary.lexicon.language
+    return Pairs(phrasebook.keys_of(forms), keys_apart(forms, language)) if forms else Pairs()
+
+
 def edits_for(
-    phrasebook: Phrasebook, thesaurus: Thesaurus, keep_apart: Collection[str]
+    phrasebook: Phrasebook, thesaurus: Thesaurus, apart: Pairs | None = None
 ) -> tuple[Edits, tuple[str, ...]]:
     """The changes as keys, and a note on labels that occur nowhere, which may be mistyped."""
-    apart = list(keep_apart)
-    phrases = [phrase for pair in thesaurus.replacements.items() for phrase in pair]
-    if not phrases and not apart:
-        return Edits(), ()
-    every, is_written, _ = phrasebook.looked_up([*phrases, *apart])
-    keys, usual = np.split(every, [len(phrases)])
-    language = phrasebook.vocabulary.lexicon.language
-    edits = edits_of_keys(phrases, keys, Pairs(usual, keys_apart(apart, language)), language)
+    phrases, apart = [phrase for pair in thesaurus.replacements.items() for phrase in pair], apart or Pairs()
+    if not phrases:
+        return Edits(apart=apart), ()
+    keys, is_written, _ = phrasebook.looked_up(phrases)
+    edits = edits_of_keys(phrases, keys, apart, phrasebook.vocabulary.lexicon.language)
     labels = [label for label in phrases[::2] if label not in thesaurus.coined]
     # Looking for variants takes another pass over the texts, which a label that is there as typed does not need.
-    unseen = list(compress(labels, ~is_written[: len(phrases) : 2]))
+    unseen = list(compress(labels, ~is_written[::2]))
     absent = list(compress(unseen, ~phrasebook.are_used(unseen))) if unseen else []
     note = (
         f"{len(absent):,} of your {len(labels):,} thesaurus labels and stop terms do not occur: {'; '.join(absent[:8])}"

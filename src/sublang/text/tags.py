@@ -43,7 +43,9 @@ KIND_OF_TAG = np.zeros(len(Tag), dtype=np.uint8)
 KIND_OF_TAG[[*NOUNS, Tag.VERB, Tag.AUX, Tag.ADJ]] = [Kind.NOUN, Kind.NOUN, Kind.VERB, Kind.VERB, Kind.ADJECTIVE]
 
 
-def among(tags: Ints, *wanted: Tag) -> Bools:
-    table = np.zeros(len(Tag), dtype=bool)
-    table[list(wanted)] = True
-    return table[tags]
+def among(codes: Ints, *wanted: IntEnum) -> Bools:
+    """Also for one tag or role in a long array, which NumPy would widen to 64 bits to compare with an `IntEnum`."""
+    found = np.zeros(codes.shape, dtype=bool)
+    for code in wanted:
+        found |= codes == code.value
+    return found

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
-from sublang.arrays import Bools, Hashes, Ints, ranges
+from sublang.arrays import Bools, Hashes, Ints, changes, owners, ranges
 from sublang.tables import Sum
 from sublang.terms.candidates.finding import Parsed
 from sublang.terms.uses.matching import Matcher
 from sublang.terms.variants.reading import ASIDE, KeyedText
 from sublang.text.concordance import Spans, outside
 from sublang.text.languages.grammar import Role, Shape
-from sublang.text.tags import Tag
+from sublang.text.tags import Tag, among
 from sublang.text.uses import Located
 
 
@@ -44,123 +43,132 @@ class UseCounts:
     """What a shard adds to the counts of each item."""
 
     columns: pl.DataFrame  # a row for each `item` that it has
-    nesting: pl.DataFrame
+    shapes: tuple[Ints, Ints]  # cells of a table of item × shape, and how often each fits
+    nesting: pl.DataFrame  # the `count` of an `outer` item around the key of an `inner` part one word shorter
 
     @staticmethod
-    def table_of(keys: Hashes, parts: Iterable["UseCounts"]) -> pl.DataFrame:
-        """`fits` counts the uses that fit a pattern, and `nested` those inside a phrase one word longer.
-
-        There are `containers` such phrases, and the commonest accounts for `trapped` uses.
-        """
+    def merged(keys: Hashes, parts: Iterable["UseCounts"]) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """A row for each key, in which `fits` counts the uses that fit a pattern; and the nesting."""
         totals: dict[str, Ints] = {}
-        nesting, count = Sum("pair"), pl.col("count")
+        shapes, nesting = np.zeros((len(keys), len(Shape)), dtype=np.int64), Sum("outer", "inner")
         for part in parts:
             nesting.add(part.nesting)
+            shapes.ravel()[part.shapes[0]] += part.shapes[1]
+            item = part.columns["item"].to_numpy()
             for column in part.columns.drop("item"):
-                totals.setdefault(column.name, np.zeros(len(keys), dtype=np.int64))[
-                    part.columns["item"].to_numpy()
-                ] += column.to_numpy()
-        shapes = np.array([totals.pop(shape.name) for shape in Shape])
-        fits = shapes.sum(axis=0)
+                totals.setdefault(column.name, np.zeros(len(keys), dtype=np.int64))[item] += column.to_numpy()
+        fits = shapes.sum(axis=1)
         # A word that is often a noun is a noun, even if it is a verb more often.
-        shapes[: Shape.VERB - 1] *= 3
-        table = pl.DataFrame({"key": keys, "shape": shapes.argmax(axis=0).astype(np.uint8) + 1, "fits": fits, **totals})
-        longer = nesting.table().group_by(item=(pl.col("pair") // 2**32).cast(pl.UInt32))
-        longer_counts = longer.agg(nested=count.sum(), containers=pl.len().cast(pl.Int64), trapped=count.max())
-        return (
-            table.with_row_index("item").join(longer_counts, on="item", how="left", maintain_order="left").fill_null(0)
-        )
+        shapes[:, : Shape.VERB - 1] *= 3
+        table = pl.DataFrame({"key": keys, "shape": shapes.argmax(axis=1).astype(np.uint8) + 1, "fits": fits, **totals})
+        return table.with_row_index("item"), nesting.table()
 
 
 def count_uses(matcher: Matcher, head_first: bool, parsed: Parsed) -> tuple[Used, UseCounts]:
-    """`nominal` counts uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
+    text = KeyedText(matcher.vocabulary, parsed.reading)
+    found = matcher.uses(text)
+    is_hidden = found.item == len(matcher.keys)
+    uses = found[~is_hidden] if is_hidden.any() else found
+    columns = _tallies(parsed, uses, _settings(parsed, uses, head_first))
+    return Used(parsed, uses, found[is_hidden]), UseCounts(columns, *_fits(matcher, text, parsed))
+
+
+def _settings(parsed: Parsed, uses: Spans, head_first: bool) -> dict[str, Bools]:
+    """`nominal` are uses as a noun phrase, `ending` those that end the phrase around them, and `alone` those that
     are all of it; `bare` leaves out those with any adjective before them or an "of" after.
-    `enclosed` counts uses inside the long form of an acronym that fits no pattern.
+    `enclosed` are uses inside the long form of an acronym that fits no pattern.
     """
-    reading, size = parsed.reading, len(matcher.keys)
-    text = KeyedText(matcher.vocabulary, reading)
-    tokens, found = reading.tokens, matcher.uses(text)
-    uses = found[found.item < size]
-    start, stop = uses.start.astype(np.intp), uses.stop.astype(np.intp)
-
-    def count(rows: Bools) -> Ints:
-        return np.bincount(uses.item[rows], minlength=size)
-
+    tokens, role = parsed.reading.tokens, parsed.role
+    start = uses.start.astype(np.intp)
+    stop = start + uses.length
     is_led, is_followed, is_enclosed = _joints(parsed)
     led, followed = is_led.take(start), is_followed.take(stop)
-    is_noun = (parsed.role == Role.NOUN) | (parsed.role == Role.NUMBER)
+    is_noun = among(role, Role.NOUN, Role.NUMBER)
     is_noun[parsed.named.last] = True
     nominal = is_noun.take(start if head_first else stop - 1)
-    is_modified = np.append(False, (parsed.role == Role.ADJECTIVE) | (parsed.role == Role.PARTICIPLE))
+    is_modified = np.append(False, among(role, Role.ADJECTIVE, Role.PARTICIPLE))
     # As is "medium-sized enterprise" in "small and medium-sized enterprise".
-    is_modified[2:] |= (tokens.tag[1:] == Tag.CCONJ) & (tokens.tag[:-1] == Tag.ADJ) & ~tokens.opens_sentence[1:]
-    has_complement = np.append(parsed.role == Role.LINK, False)
+    is_modified[2:] |= among(tokens.tag[1:], Tag.CCONJ) & among(tokens.tag[:-1], Tag.ADJ) & ~tokens.opens_sentence[1:]
+    has_complement = np.append(among(role, Role.LINK), False)
     is_modified[tokens.sentence_bounds] = has_complement[tokens.sentence_bounds] = False
     # The acronym in "long form (LF)" is no second use.
     is_defining = np.zeros(len(tokens), dtype=bool)
-    is_defining[reading.defining] = True
-    by_document = _by_document(uses, ~(is_defining.take(start) & (uses.length == 1)), tokens.document_bounds, size)
-    titled = uses[tokens.in_title(start)]
-    table = {
-        "frequency": np.bincount(uses.item, minlength=size),
-        "documents": np.bincount(by_document.indices, minlength=size),
-        "repeating": np.bincount(by_document.indices[by_document.data > 1], minlength=size),
-        "titles": np.bincount(tokens.count_matrix(titled.start, titled.item, size).indices, minlength=size),
-        "nominal": count(nominal),
-        "ending": count(nominal & ~(led if head_first else followed)),
-        "alone": count(nominal & ~led & ~followed),
-        "bare": count(nominal & ~led & ~followed & ~is_modified.take(start) & ~has_complement.take(stop)),
-        "enclosed": count(is_enclosed.take(start) | is_enclosed.take(stop)),
+    is_defining[parsed.reading.defining] = True
+    return {
+        "repeating": ~(is_defining.take(start) & (uses.length == 1)),
+        "titles": tokens.in_title(start),
+        "nominal": nominal,
+        "ending": nominal & ~(led if head_first else followed),
+        "alone": nominal & ~led & ~followed,
+        "bare": nominal & ~led & ~followed & ~is_modified.take(start) & ~has_complement.take(stop),
+        "enclosed": is_enclosed.take(start) | is_enclosed.take(stop),
     }
-    shapes, nesting = _fits(matcher, text, parsed)
-    item = np.flatnonzero(table["frequency"] + sum(shapes.values()))
-    columns = pl.DataFrame(
-        {"item": item} | {name: own[item].astype(np.int32) for name, own in (table | shapes).items()}
-    )
-    return Used(parsed, uses, found[found.item == size]), UseCounts(columns, nesting)
 
 
-def _fits(matcher: Matcher, text: KeyedText, parsed: Parsed) -> tuple[dict[str, Ints], pl.DataFrame]:
-    """How often each item fits each pattern, and how often each is the `inner` part of an `outer` one word longer."""
-    fits, size = parsed.fits, len(matcher.keys)
-    rows, item = matcher.items.hits(matcher.edits.renames(fits.key) if len(matcher.edits.renames.old) else fits.key)
-    shapes = np.bincount(
-        item.astype(np.intp) * len(Shape) + fits.shape.take(rows) - 1, minlength=(size + 1) * len(Shape)
-    )
-    is_phrase = np.flatnonzero((fits.last.take(rows) > 0) & (item < size))
+def _tallies(parsed: Parsed, uses: Spans, settings: dict[str, Bools]) -> pl.DataFrame:
+    """For each item, its uses in each setting. But `titles` counts documents with one, and `repeating` with two."""
+    document = owners(np.searchsorted(uses.start, parsed.reading.tokens.document_bounds.astype(np.int32)))
+    # One sort of item, document and a bit for each setting brings together all that is counted together.
+    marks = np.zeros(len(uses), dtype=np.uint8)
+    for bit, holds in enumerate(settings.values()):
+        marks += holds * np.uint8(1 << bit)
+    packed = uses.item.astype(np.int64) << 24 | document
+    packed <<= 8
+    packed |= marks
+    packed.sort()
+    marks = packed.astype(np.uint8)
+    packed >>= 8
+    pair_starts = np.flatnonzero(changes(packed))
+    pair_items = packed.take(pair_starts) >> 24
+    first_pairs = np.flatnonzero(changes(pair_items))
+    item_starts = pair_starts.take(first_pairs)
+    columns = {
+        "item": pair_items.take(first_pairs),
+        "frequency": np.diff(item_starts, append=len(uses)),
+        "documents": np.diff(first_pairs, append=len(pair_starts)),
+    }
+    for bit, name in enumerate(settings):
+        holds = marks & (1 << bit) > 0
+        if least := {"titles": 1, "repeating": 2}.get(name):
+            columns[name] = _run_counts(_run_counts(holds, pair_starts) >= least, first_pairs)
+        else:
+            columns[name] = _run_counts(holds, item_starts)
+    return pl.DataFrame(columns)
+
+
+def _run_counts(holds: Bools, starts: Ints) -> Ints:
+    passed = np.zeros(len(holds) + 1, dtype=np.int32)
+    np.cumsum(holds, out=passed[1:])
+    return np.diff(passed.take(starts), append=passed[-1])
+
+
+def _fits(matcher: Matcher, text: KeyedText, parsed: Parsed) -> tuple[tuple[Ints, Ints], pl.DataFrame]:
+    fits = parsed.fits
+    rows, item = matcher.items.hits(matcher.edits.renames(fits.key))
+    if not (is_shown := item < len(matcher.keys)).all():
+        rows, item = rows[is_shown], item[is_shown]
+    shapes = np.unique(item * len(Shape) + fits.shape.take(rows) - 1, return_counts=True)
+    is_phrase = np.flatnonzero(fits.last.take(rows) > 0)
     rows, item = rows.take(is_phrase), item.take(is_phrase)
     start = fits.start.take(rows)
     second, last, stop = (start + own.take(rows) for own in (fits.second, fits.last, fits.stop))
     pairs = []
     for extends, first, end in ((parsed.leads.take(start), second, stop), (parsed.follows.take(last), start, last)):
-        inner = matcher.items.place_of(matcher.edits.renames(text.keys(first[extends], end[extends])))
-        outer = item[extends]
-        pairs.append((inner.astype(np.int64) << 32 | outer)[(inner >= 0) & (inner < size) & (inner != outer)])
-    pair, count = np.unique(np.concatenate(pairs), return_counts=True)
-    columns = shapes.reshape(-1, len(Shape))[:size].T
-    return dict(zip((shape.name for shape in Shape), columns, strict=True)), pl.DataFrame(
-        {"pair": pair, "count": count}
-    )
-
-
-def _by_document(uses: Spans, counts: Bools, document_bounds: Ints, size: int) -> sparse.csr_array:
-    """Document × item. An entry is there, if only as 0, wherever there is a use."""
-    edges = np.searchsorted(uses.start, document_bounds.astype(np.int32)).astype(np.int32)
-    matrix = sparse.csr_array((counts.astype(np.int32), uses.item.copy(), edges), shape=(len(edges) - 1, size))
-    matrix.sum_duplicates()
-    return matrix
+        inner = text.keys(first.compress(extends), end.compress(extends))
+        pairs.append(pl.DataFrame({"outer": item.compress(extends), "inner": inner}))
+    return shapes, pl.concat(pairs).group_by("outer", "inner").len("count")
 
 
 def _joints(parsed: Parsed) -> tuple[Bools, Bools, Bools]:
     """For each gap before a token: whether a phrase goes on across it to the left, to the right, and by force."""
     reading = parsed.reading
     within = ~np.append(reading.tokens.opens_sentence, True)
-    binds = np.isin(parsed.role, [Role.BOUND, Role.EPONYM, Role.HYPHEN, Role.NUMBER])
+    binds = among(parsed.role, Role.BOUND, Role.EPONYM, Role.HYPHEN, Role.NUMBER)
     led, followed = np.append(False, parsed.leads | binds) & within, np.append(parsed.follows | binds, False) & within
     # Inside the long form of an acronym, any word binds: "received" in "received signal strength".
     enclosed = np.zeros(len(within), dtype=bool)
     enclosed[ranges(parsed.named.start + 1, parsed.named.length - 1)] = True
-    enclosed[:-1] |= parsed.role == Role.BOUND
+    enclosed[:-1] |= among(parsed.role, Role.BOUND)
     # The phrase goes on past the brackets in "quick response (QR) code".
     asides = reading.reworded[reading.reworded.item == ASIDE]
     led[asides.stop] = within[asides.stop]

@@ -5,14 +5,16 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, bounds, flat, matches, owners, ranges
+from sublang.arrays import Bools, Ints, bounds, flat, matches, owners, pair_keys, ranges
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.counting import Used
-from sublang.terms.variants.keys import Keys, RunningKeys
+from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
+from sublang.terms.variants.reading import Reading
 from sublang.text.languages.grammar import Role
 from sublang.text.spelling import composed, folded
+from sublang.text.tags import among
 
 
 def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) -> pl.DataFrame:
@@ -52,66 +54,73 @@ def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) 
 def _written(spellings: pl.Series, pieces: pl.Series) -> pl.Series:
     """A piece past the end of the spellings has a space before it."""
     piece, edges = flat(pieces)
-    written = composed(spellings).str.replace_all("\u00ad", "", literal=True)
-    text = pl.DataFrame({"row": owners(edges), "piece": pl.concat([written, " " + written])[piece]})
-    return text.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("piece").str.join(""))["piece"]
+    written = composed(spellings[piece % len(spellings)]).str.replace_all("\u00ad", "", literal=True)
+    spaces = pl.Series(["", " "])[piece // len(spellings)]
+    return _as_lists(spaces + written, edges).list.join("")
 
 
 def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: Used) -> pl.DataFrame:
-    reading, uses = shard.parsed.reading, shard.uses[is_wanted[shard.uses.item]]
-    tokens, start, stop = reading.tokens, uses.start, uses.stop
-    is_spaced = np.zeros(len(tokens), dtype=bool)
-    is_spaced[1:] = tokens.offset[1:] > tokens.end_of(np.arange(len(tokens) - 1))
-    # The first word of a sentence keeps its capital if the second has one, as in "Unmanned Air Vehicles".
-    opener = tokens.sentence_bounds[:-1][np.diff(tokens.sentence_bounds) > 1]
-    opener = opener[
-        matches(tokens.spellings, r"^\p{Lu}\p{Ll}+$")[tokens.word[opener + 1]] & reading.telling[opener + 1]
-    ]
-    if lexicon.language.inflection.capitalises_nouns:
-        # There every noun has one, so an adjective with an ending loses its own.
-        opener = opener[~lexicon.is_plural[reading.word[opener]]]
-    word = reading.word.copy()
-    word[opener] = lexicon.index.find(tokens.spellings[tokens.word[opener]])
-    first = np.where(uses.length > 1, word.take(start), reading.word.take(start))
-    piece: Ints = np.where(is_spaced, reading.word + len(lexicon), reading.word)
+    reading, uses = shard.parsed.reading, shard.uses[is_wanted.take(shard.uses.item)]
+    tokens, start = reading.tokens, uses.start.astype(np.intp)
+    stop, phrase = start + uses.length, np.flatnonzero(uses.length > 1)
+    first = reading.word.take(start)
+    first[phrase] = _first_words(lexicon, reading).take(start.take(phrase))
+    spelling = exact.hash.take(first) * np.uint64(3)
+    rest = uses.length.take(phrase) - 1
+    spelling[phrase] += exact[_pieces(lexicon, reading, ranges(start.take(phrase) + 1, rest))].joined(bounds(rest)).hash
     is_short = np.zeros(len(tokens), dtype=bool)
     is_short[reading.short_forms.start] = True
     # Writers capitalise a phrase to show its acronym.
     is_untelling, is_defined = tokens.opens_sentence | tokens.in_heading, np.zeros(len(tokens) + 1, dtype=bool)
     is_defined[reading.defining - 1] = True
+    goes_on = np.append(shard.parsed.follows & ~tokens.opens_sentence, False)
+    goes_on[reading.defining - 1] = goes_on.take(reading.defining + 2, mode="clip")
     table = pl.DataFrame(
         {
-            "item": uses.item,
-            "spelling": exact.hash.take(first) * np.uint64(3) + RunningKeys(exact[piece]).of(start + 1, stop),
+            "form": spelling + pair_keys(uses.item, uses.item),
             "telling": ~(is_untelling.take(start) | is_defined.take(stop)),
-            "heads": (shard.parsed.role.take(stop - 1) == Role.NOUN)
-            & ~np.append(shard.parsed.follows & ~tokens.opens_sentence, False).take(
-                np.minimum(stop + 3 * is_defined.take(stop), len(tokens))
-            ),
+            "heads": (np.append(False, among(shard.parsed.role, Role.NOUN)) & ~goes_on).take(stop),
             "short": is_short.take(start) & (uses.length == 1),
         }
     )
     forms = (
         table.with_row_index("row")
-        .group_by("item", "spelling")
-        .agg(
-            pl.col("row").first(),
-            pl.col("telling", "heads", "short").sum().cast(pl.Int64),
-            count=pl.len().cast(pl.Int64),
-        )
+        .group_by("form")
+        .agg(pl.col("row").first(), pl.col("telling", "heads", "short").sum(), count=pl.len())
     )
-    places = uses[forms["row"].to_numpy()]
+    row = forms["row"].to_numpy()
+    places = uses[row]
     token, edges = ranges(places.start, places.length), bounds(places.length)
-    pieces = piece[token]
-    pieces[edges[:-1]] = first[forms["row"].to_numpy()]
+    pieces = _pieces(lexicon, reading, token)
+    pieces[edges[:-1]] = first[row]
     keys = lexicon.keys[reading.word[token]]
     is_silent = (
         np.isin(token, reading.silent, kind="table") if len(reading.silent) else np.zeros(len(token), dtype=bool)
     )
     keys.hash[is_silent], keys.size[is_silent] = 0, 0
-    return forms.drop("row").with_columns(pieces=_as_lists(pieces, edges), literal=keys.joined(edges).hash)
+    named = pl.DataFrame({"item": places.item, "spelling": spelling[row]}).hstack(forms.drop("form", "row"))
+    return named.with_columns(pieces=_as_lists(pl.Series(pieces), edges), literal=keys.joined(edges).hash)
 
 
-def _as_lists(values: Ints, edges: Ints) -> pl.Series:
+def _first_words(lexicon: CorpusLexicon, reading: Reading) -> Ints:
+    """The first word of a sentence keeps its capital if the second has one, as in "Unmanned Air Vehicles"."""
+    tokens = reading.tokens
+    opener = tokens.sentence_bounds[:-1][np.diff(tokens.sentence_bounds) > 1]
+    opener = opener[reading.telling[opener + 1]]
+    opener = opener[matches(tokens.spellings[tokens.word[opener + 1]], r"^\p{Lu}\p{Ll}+$")]
+    if lexicon.language.inflection.capitalises_nouns:
+        # There every noun has one, so an adjective with an ending loses its own.
+        opener = opener[~lexicon.is_plural[reading.word[opener]]]
+    word = reading.word.copy()
+    word[opener] = lexicon.index.find(tokens.spellings[tokens.word[opener]])
+    return word
+
+
+def _pieces(lexicon: CorpusLexicon, reading: Reading, token: Ints) -> Ints:
+    is_spaced = reading.tokens.offset.take(token) > reading.tokens.end_of(token - 1)
+    return reading.word.take(token) + is_spaced * np.int32(len(lexicon))
+
+
+def _as_lists(values: pl.Series, edges: Ints) -> pl.Series:
     table = pl.DataFrame({"row": owners(edges), "value": values}).set_sorted("row")
     return table.group_by("row", maintain_order=True).agg("value")["value"]

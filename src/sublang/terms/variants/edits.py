@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes
+from sublang.arrays import Hashes, distinct
 from sublang.terms.variants.keys import Keys, Renames
 from sublang.text.spelling import folded
 
@@ -21,6 +21,11 @@ class Pairs:
     old: Hashes = field(default_factory=_no_keys)
     new: Hashes = field(default_factory=_no_keys)
 
+    def added_to(self, keys: Hashes) -> Hashes:
+        """A form that is kept apart is a candidate if its term is."""
+        every: Hashes = distinct(np.append(keys, self.new[np.isin(self.old, keys)]))
+        return np.delete(every, every == DROPPED)
+
 
 @dataclass(frozen=True, eq=False)
 class Edits:
@@ -28,12 +33,6 @@ class Edits:
     wanted: Hashes = field(default_factory=_no_keys)  # terms whatever their tags
     apart: Pairs = field(default_factory=Pairs)  # for each form that is kept apart, its usual key and one of its own
     labels: dict[int, str] = field(default_factory=dict)
-
-    def applied_to(self, keys: Hashes) -> Hashes:
-        """The keys of the candidates after the changes. A form kept apart is one if its term is."""
-        apart = self.apart.new[np.isin(self.apart.old, keys)]
-        every = np.unique(np.append(self.renames(np.append(keys, apart)), self.wanted))
-        return np.delete(every, every == DROPPED)
 
 
 def keys_as_written(words: pl.Series) -> Keys:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, KeySet, bounds, owners
+from sublang.arrays import Hashes, Ints, KeySet, bounds, distinct, owners
 
 _BASE = 0x9E3779B97F4A7C15
 _LETTERS_READ = 100
@@ -50,17 +50,40 @@ class Keys:
         size = np.minimum(np.diff(bounds(self.size)[edges]), _MOST_BYTES).astype(np.int16)
         return Keys(RunningKeys(self).of(edges[:-1], edges[1:]), size)
 
+    def find_from(self, text: Ints, sought: KeySet, openings: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
+        """`RunningKeys.find` in a `text` of these words, for keys that are cut into words as they were seen.
+
+        `openings` has the keys of their first words, so that a run is given up as soon as it cannot be one.
+        """
+        start: Ints = np.flatnonzero((openings.place_of(self.hash) >= 0).take(text))
+        keys, shift = np.zeros(len(start), dtype=np.uint64), np.ones(len(start), dtype=np.uint64)
+        parts = [np.zeros((3, 0), dtype=np.int32)]
+        for length in range(1, longest + 1):
+            count = np.searchsorted(start, len(text) - length, side="right")
+            last = self[text[length - 1 :].take(start[:count])]
+            start, keys, shift = start[:count], keys[:count] + last.hash * shift[:count], shift[:count]
+            shift *= _POWERS.take(last.size)
+            rows, places = sought.hits(keys)
+            parts.append(np.array([start[rows], start[rows] + length, places], dtype=np.int32))
+            if length > 1:
+                alive = openings.hits(keys)[0]
+                start, keys, shift = start.take(alive), keys.take(alive), shift.take(alive)
+        first, stop, place = np.hstack(parts)
+        return first, stop, place
+
 
 class RunningKeys:
     """Gives the key of any run of a text's words at once."""
 
     def __init__(self, words: Keys) -> None:
-        size = words.size.astype(np.intp)
-        self._sums = _running_sum(np.multiply(words.hash, _running_product(_POWERS.take(size))[:-1]))
-        self._inverses = _running_product(_INVERSE_POWERS.take(size))
+        self._sums = _running_sum(words.hash * _running_product(_POWERS, words.size)[:-1])
+        self._inverses = _running_product(_INVERSE_POWERS, words.size)
 
     def of(self, start: Ints, stop: Ints) -> Hashes:
-        return (self._sums.take(stop) - self._sums.take(start)) * self._inverses.take(start)
+        keys = self._sums.take(stop)
+        keys -= self._sums.take(start)
+        keys *= self._inverses.take(start)
+        return keys
 
     def extended(self, start: Ints, stop: Ints, word: Hashes) -> Hashes:
         """The key of each run with one more word after it."""
@@ -69,7 +92,7 @@ class RunningKeys:
 
     def find(self, sought: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
         """The start, stop and place in the set of every run of up to `longest` words that has one of its keys."""
-        parts = [np.zeros((3, 0), dtype=np.int32)]
+        parts: list[tuple[Ints, Ints, Ints]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.int32))]
         for first in range(0, len(self._sums) if len(sought) else 0, _BLOCK):
             sums, inverses = self._sums[first : first + _BLOCK + longest], self._inverses[first : first + _BLOCK]
             for length in range(1, min(longest, len(sums) - 1) + 1):
@@ -77,24 +100,9 @@ class RunningKeys:
                 keys = sums[length : length + count] - sums[:count]
                 keys *= inverses[:count]
                 rows, places = sought.hits(keys)
-                parts.append(np.array([rows + first, rows + first + length, places], dtype=np.int32))
-        start, stop, place = np.hstack(parts)
+                parts.append((rows + first, rows + (first + length), places))
+        start, stop, place = map(np.concatenate, zip(*parts, strict=True))
         return start, stop, place
-
-    def find_from(self, sought: KeySet, openings: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
-        """The same for keys that are cut into words as they were seen. `openings` has the keys of their first words."""
-        size, parts = len(self._sums) - 1, [np.zeros((3, 0), dtype=np.int32)]
-        start = (
-            openings.hits(np.diff(self._sums) * self._inverses[:-1])[0] if len(sought) else np.zeros(0, dtype=np.intp)
-        )
-        for length in range(1, longest + 1):
-            start = start[start + length <= size]
-            keys = self.of(start, start + length)
-            rows, places = sought.hits(keys)
-            parts.append(np.array([start[rows], start[rows] + length, places], dtype=np.int32))
-            start = start[openings.hits(keys)[0]] if length > 1 else start
-        first, stop, place = np.hstack(parts)
-        return first, stop, place
 
 
 def _inverse(odd: Hashes) -> Hashes:
@@ -111,10 +119,11 @@ def _running_sum(values: Hashes) -> Hashes:
     return sums
 
 
-def _running_product(values: Hashes) -> Hashes:
-    products = np.ones(len(values) + 1, dtype=np.uint64)
-    np.cumprod(values, out=products[1:])
-    return products
+def _running_product(factors: Hashes, which: Ints) -> Hashes:
+    products = np.empty(len(which) + 1, dtype=np.uint64)
+    products[0] = 1
+    factors.take(which, out=products[1:], mode="wrap")  # Any other mode is slower.
+    return np.cumprod(products, out=products)
 
 
 class Renames:
@@ -124,11 +133,13 @@ class Renames:
         self.old, self.new, self._set = old, new, KeySet(old)
 
     def __call__(self, keys: Hashes) -> Hashes:
+        if not len(self.old):
+            return keys
         rows, places = self._set.hits(keys)
         keys = keys.copy()
         keys[rows] = self.new[places]
         return keys
 
     def sources_of(self, keys: Hashes) -> Hashes:
-        """These keys, and those that become one of them."""
-        return np.union1d(keys, self.old[np.isin(self.new, keys)]) if len(self.old) else keys
+        """These keys, and those that become one of them, in order."""
+        return distinct(np.append(keys, self.old[KeySet(keys).hits(self.new)[0]]))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Hashes, Ints, matches, pair_keys, ranges
+from sublang.arrays import Bools, Hashes, Ints, bounds, distinct, matches, pair_keys, ranges
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.compounds import PARTED_ENDING
 from sublang.terms.variants.definitions import LONGEST_DEFINITION
@@ -17,6 +17,7 @@ from sublang.text.tags import Tag
 from sublang.text.tokens import TaggedTokens
 
 ASIDE = -1
+_NOTHING = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,18 +35,18 @@ class Reading:
 def read(vocabulary: Vocabulary, shard: Surveyed) -> Reading:
     lexicon, meanings, tokens = vocabulary.lexicon, vocabulary.meanings, shard.tokens
     row = lexicon.index.find(tokens.spellings).astype(np.int32)
-    word = row[tokens.word]
+    word = row.take(tokens.word)
     blurred = np.flatnonzero(~shard.telling)
-    word[blurred] = lexicon.usual[word[blurred]]
-    silent = silent_tokens(tokens.spellings, tokens.word, tokens.offset, lexicon.is_name[word], lexicon.merging)
-    literal = RunningKeys(_without(lexicon.keys[word], silent))
-    start, stop, place = literal.find_from(meanings.wording_set, meanings.opening_set, LONGEST_DEFINITION)
+    word[blurred] = lexicon.usual.take(word.take(blurred))
+    silent = silent_tokens(tokens.spellings, tokens.word, tokens.offset, lexicon.is_name.take(word), lexicon.merging)
+    units, text = _units(vocabulary), _literal_text(word, silent)
+    start, stop, place = units.find_from(text, meanings.wording_set, meanings.opening_set, LONGEST_DEFINITION)
     written_out = Spans(start, (stop - start).astype(np.uint8), meanings.wordings["meaning"].to_numpy()[place])
     written_out = written_out[are_whole(tokens, silent, start, stop)]
     short_forms, defining = _short_forms(vocabulary, shard, row, word, written_out)
 
-    plain = RunningKeys(_spelt_out(vocabulary, word, silent, short_forms))
-    differs = plain.of(written_out.start, written_out.stop) != meanings.keys.hash[written_out.item]
+    text = _with_meanings(vocabulary, text, short_forms)
+    differs = _keys_of_runs(units, text, written_out.start, written_out.length) != meanings.keys.hash[written_out.item]
     long_forms = outermost(written_out)
     long_forms = long_forms[long_forms.start >= np.append([0], long_forms.stop[:-1])]
     odd = np.sort(written_out.start[differs])
@@ -59,7 +60,7 @@ def silent_tokens(spellings: pl.Series, word: Ints, offset: Ints, is_name: Bools
     """A hyphen that joins two tokens, and the 's of a name, which writers often leave out."""
     if "spacing" not in merging:
         return np.zeros(0, dtype=np.intp)
-    mark = np.flatnonzero(matches(spellings, "^(?:-|['’]s?)$")[word[1:]]) + 1
+    mark = np.flatnonzero(matches(spellings, "^(?:-|['’]s?)$").take(word[1:])) + 1
     width = spellings.str.len_chars().to_numpy()
     mark = mark[offset[mark - 1] + width[word[mark - 1]] == offset[mark]]
     joins = (spellings == "-").to_numpy()[word[mark]]
@@ -72,26 +73,35 @@ def are_whole(tokens: TaggedTokens, silent: Ints, start: Ints, stop: Ints) -> Bo
     """Whether each run stays in one sentence, and has a word at each end."""
     is_bad_end = tokens.tag == Tag.X if tokens.language != "und" else np.zeros(len(tokens), dtype=bool)
     is_bad_end[silent] = True
-    is_bad_start = is_bad_end | matches(tokens.spellings, PARTED_ENDING).take(tokens.word)
-    sentence = tokens.sentence_numbers
-    whole: Bools = (
-        (sentence.take(start) == sentence.take(stop - 1)) & ~is_bad_start.take(start) & ~is_bad_end.take(stop - 1)
-    )
+    is_bad_start = is_bad_end.take(start) | matches(tokens.spellings, PARTED_ENDING).take(tokens.word.take(start))
+    sentence, last = tokens.sentence_numbers, stop - 1
+    whole: Bools = (sentence.take(start) == sentence.take(last)) & ~is_bad_start & ~is_bad_end.take(last)
     return whole
 
 
-def _without(keys: Keys, silent: Ints) -> Keys:
-    keys.hash[silent], keys.size[silent] = 0, 0
-    return keys
+def _units(vocabulary: Vocabulary) -> Keys:
+    """What a token can add to a key: a word of the lexicon, a meaning, or last of all nothing."""
+    nothing = Keys(np.zeros(1, dtype=np.uint64), np.zeros(1, dtype=np.int16))
+    return vocabulary.lexicon.keys.followed_by(vocabulary.meanings.keys.followed_by(nothing))
 
 
-def _spelt_out(vocabulary: Vocabulary, word: Ints, silent: Ints, short_forms: Spans) -> Keys:
-    return _with(_without(vocabulary.lexicon.keys[word], silent), short_forms, vocabulary.meanings.keys)
+def _literal_text(word: Ints, silent: Ints) -> Ints:
+    """Each token's place in `_units`."""
+    text = word.copy()
+    text[silent] = _NOTHING
+    return text
 
 
-def _with(keys: Keys, spans: Spans, meanings: Keys) -> Keys:
-    keys.hash[spans.start], keys.size[spans.start] = meanings.hash[spans.item], meanings.size[spans.item]
-    return keys
+def _with_meanings(vocabulary: Vocabulary, text: Ints, spans: Spans) -> Ints:
+    text = text.copy()
+    text[ranges(spans.start, spans.length)] = _NOTHING
+    text[spans.start] = np.where(spans.item == ASIDE, _NOTHING, len(vocabulary.lexicon) + spans.item)
+    return text
+
+
+def _keys_of_runs(units: Keys, text: Ints, start: Ints, length: Ints) -> Hashes:
+    """For a few runs, this is less work than running keys of the whole text."""
+    return units[text.take(ranges(start, length))].joined(bounds(length)).hash
 
 
 def _short_forms(
@@ -101,10 +111,10 @@ def _short_forms(
     lexicon, senses, tokens = vocabulary.lexicon, vocabulary.short_forms.senses, shard.tokens
     is_short = np.zeros(len(lexicon), dtype=bool)
     is_short[senses["short"].to_numpy()] = True
-    use = np.flatnonzero(is_short[lexicon.same_word][word])
+    use = np.flatnonzero(is_short.take(lexicon.same_word).take(word))
     # Where case says nothing, OF is "of" and "As" is "as".
-    distinct, spelling = np.unique(tokens.word[use], return_inverse=True)
-    written = tokens.spellings[distinct]
+    used = distinct(tokens.word[use])
+    written, spelling = tokens.spellings[used], np.searchsorted(used, tokens.word[use])
     is_common = lexicon.language.inflection.are_common(written.str.to_lowercase())[spelling]
     has_capital = matches(written, r"\p{Lu}")[spelling]
     use = use[~is_common | (shard.telling[use] & has_capital)]
@@ -114,7 +124,7 @@ def _short_forms(
     defining = np.sort(shard.definitions.short)
     sense = vocabulary.meanings.sense_of(tokens.spellings[tokens.word[shard.definitions.short]], shard.long_forms)
     sense = sense[np.argsort(shard.definitions.short, kind="stable")]
-    is_valid = (sense >= 0) & np.isin(defining, use)
+    is_valid = (sense >= 0) & np.isin(defining, use, kind="table")
     defining, own = defining[is_valid], senses["meaning"].to_numpy()[sense[is_valid]]
     defined_pair = pair[np.searchsorted(use, defining)]
     meaning = np.full(len(pairs), -1, dtype=np.int32)
@@ -126,12 +136,12 @@ def _short_forms(
     )
     item = meaning[pair]
     item[np.searchsorted(use, defining)] = own
-    return Spans(use, np.ones(len(use), dtype=np.uint8), item)[item >= 0], np.unique(defining)
+    return Spans(use, np.ones(len(use), dtype=np.uint8), item)[item >= 0], distinct(defining)
 
 
 def _asides(tokens: TaggedTokens, long_forms: Spans, defining: Ints) -> Spans:
     """With these passed over, "Bluetooth Low Energy (BLE) beacon" is a use of "BLE beacon"."""
-    defining = defining[np.isin(defining - 1, long_forms.stop) & (defining < len(tokens) - 1)]
+    defining = defining[np.isin(defining - 1, long_forms.stop, kind="table") & (defining < len(tokens) - 1)]
     start = defining[tokens.spellings.is_in([")", "]", "）"]).to_numpy()[tokens.word[defining + 1]]] - 1
     is_inside = np.zeros(len(tokens), dtype=bool)
     is_inside[ranges(long_forms.start, long_forms.length)] = True
@@ -149,25 +159,25 @@ class KeyedText:
     @cached_property
     def literal(self) -> RunningKeys:
         """With short forms as they are written."""
-        return RunningKeys(_without(self.vocabulary.lexicon.keys[self.reading.word], self.reading.silent))
-
-    @cached_property
-    def by_word(self) -> RunningKeys:
-        """With short forms spelt out."""
-        return RunningKeys(self.word_keys)
+        return RunningKeys(self._units[_literal_text(self.reading.word, self.reading.silent)])
 
     @cached_property
     def by_meaning(self) -> RunningKeys:
-        """And with each meaning in its usual wording."""
-        reworded = self.reading.reworded
-        keys = _without(
-            Keys(self.word_keys.hash.copy(), self.word_keys.size.copy()), ranges(reworded.start, reworded.length)
-        )
-        return RunningKeys(_with(keys, reworded[reworded.item != ASIDE], self.vocabulary.meanings.keys))
+        """With short forms spelt out, and each meaning in its usual wording."""
+        return RunningKeys(self._units[_with_meanings(self.vocabulary, self._spelt_out, self.reading.reworded)])
+
+    def by_word(self, tokens: Ints) -> RunningKeys:
+        """Just these tokens, with short forms spelt out."""
+        return RunningKeys(self._units[self._spelt_out.take(tokens)])
 
     @cached_property
-    def word_keys(self) -> Keys:
-        return _spelt_out(self.vocabulary, self.reading.word, self.reading.silent, self.reading.short_forms)
+    def _units(self) -> Keys:
+        return _units(self.vocabulary)
+
+    @cached_property
+    def _spelt_out(self) -> Ints:
+        reading = self.reading
+        return _with_meanings(self.vocabulary, _literal_text(reading.word, reading.silent), reading.short_forms)
 
     @cached_property
     def _bad_edges(self) -> tuple[Bools, Bools]:
@@ -187,5 +197,6 @@ class KeyedText:
     def keys(self, start: Ints, stop: Ints) -> Hashes:
         keys = self.by_meaning.of(start, stop)
         if len(cut := np.flatnonzero(self.cuts_rewording(start, stop))):
-            keys[cut] = self.vocabulary.meanings.usual_wording(self.by_word.of(start[cut], stop[cut]))
+            by_word = _keys_of_runs(self._units, self._spelt_out, start[cut], stop[cut] - start[cut])
+            keys[cut] = self.vocabulary.meanings.usual_wording(by_word)
         return keys

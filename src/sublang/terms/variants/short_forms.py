@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Floats, Hashes, Ints, KeySet, bounds, matches, owners, pair_keys, ranges
+from sublang.arrays import Floats, Hashes, Ints, KeySet, bounds, distinct, matches, owners, pair_keys, ranges
 from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.meanings import Meanings
@@ -71,15 +71,14 @@ def topical_words(lexicon: CorpusLexicon) -> Floats:
 
 def _topics_of(tokens: Tokens, same_word: Ints, topical: Floats, documents: Ints) -> tuple[Ints, Ints]:
     """Pairs of a place in `documents` and a topical word that the document has. `same_word` is by spelling."""
-    distinct, place = np.unique(documents, return_inverse=True)
-    lengths = np.minimum(np.diff(tokens.document_bounds)[distinct], _TOKENS_COMPARED)
-    word = same_word[tokens.word[ranges(tokens.document_bounds[distinct], lengths)]]
-    pairs = (owners(bounds(lengths)).astype(np.int64) << 32 | word)[topical[word] > 0]
-    pairs.sort()
-    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
-    edges = np.searchsorted(pairs, np.arange(len(distinct) + 1, dtype=np.int64) << 32)
+    read, place = np.unique(documents, return_inverse=True)
+    lengths = np.minimum(np.diff(tokens.document_bounds)[read], _TOKENS_COMPARED)
+    spelling = tokens.word.take(ranges(tokens.document_bounds[read], lengths))
+    at = np.flatnonzero((topical.take(same_word) > 0).take(spelling))
+    pairs = distinct(owners(bounds(lengths)).take(at).astype(np.int64) << 32 | same_word.take(spelling.take(at)))
+    edges = np.searchsorted(pairs, np.arange(len(read) + 1, dtype=np.int64) << 32)
     sizes = np.diff(edges)[place]
-    return owners(bounds(sizes)), pairs[ranges(edges[place], sizes)] & (2**32 - 1)
+    return owners(bounds(sizes)), pairs.take(ranges(edges[place], sizes)) & (2**32 - 1)
 
 
 def defining_contexts(
@@ -122,7 +121,7 @@ class ShortForms:
         first, stop = np.searchsorted(shorts, short), np.searchsorted(shorts, short, side="right")
         use, sense = owners(bounds(stop - first)), ranges(first, stop - first)
         meaning, can_decide = (self.senses[name].to_numpy()[sense] for name in ("meaning", "can_decide"))
-        is_there: Bools = np.isin(pair_keys(document[use], meaning), written_out)
+        is_there = KeySet(written_out).place_of(pair_keys(document[use], meaning)) >= 0
         odds = self.senses["odds"].to_numpy()[sense]
         odds = np.where(is_there, np.maximum(odds, -3) + _WRITTEN_OUT, odds)
         odds[can_decide] += self._fit(tokens, same_word, document[use[can_decide]], sense[can_decide])
@@ -134,7 +133,7 @@ class ShortForms:
 
     def _fit(self, tokens: Tokens, same_word: Ints, document: Ints, sense: Ints) -> Floats:
         row, word = _topics_of(tokens, same_word, self.topical, document)
-        hit, place = self._context_set.hits(pair_keys(sense[row], word))
+        hit, place = self._context_set.hits(pair_keys(sense.take(row), word))
         definitions = self.senses["count"].to_numpy()[sense]
         shared = np.bincount(row[hit], self.contexts["count"].to_numpy()[place], len(sense)) / definitions
         fit: Floats = 2 * np.log((shared + 0.5) / (1.3 * self._by_chance[sense] / definitions + 0.5))
