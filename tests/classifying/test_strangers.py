@@ -111,7 +111,7 @@ def test_the_terminal_and_the_page_name_nobody_for_a_stranger(two_authors, run, 
     assert "Author" not in drawn
     assert "2 sections to be like none of the known authors" in page.locator("body").text_content()
     summary = sublang.predict(two_authors, sublang.read("disputed.txt")).summary()
-    assert summary == "1 documents, given 0 of 2 labels, 1 like none of the known authors"
+    assert summary == "1 document, given 0 of 2 labels, 1 like none of the known authors"
 
 
 def test_evaluate_counts_the_strangers_that_were_marked():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
 
 NOBODY = "(none of them)"
 
@@ -23,11 +23,11 @@ class Classification(Result):
     suggestions: pl.DataFrame = field(default_factory=pl.DataFrame)  # a row for each item of the lists `labels`
 
     def summary(self) -> str:
-        noun = "sections" if "section" in self.table else "documents"
+        texts = counted(self.table.height, "section" if "section" in self.table else "document")
         answered = self.table.drop_nulls("confidence")
         given = self.attributed["predicted"]
         labels = self.suggestions["label"] if self.suggestions.width else given
-        text = f"{self.table.height:,} {noun}, given {labels.n_unique():,} of {self.settings['classes']:,} labels"
+        text = f"{texts}, given {labels.n_unique():,} of {self.settings['classes']:,} labels"
         if strangers := answered.height - len(given):
             text += f", {strangers:,} like none of the known authors"
         return f"{text}, {left:,} with no answer" if (left := self.table.height - answered.height) else text

@@ -45,6 +45,7 @@ def _senses() -> typer.Typer:
 
     app = typer.Typer(
         help="Are terms used in their technical sense? Make a sheet, code it, then score it.",
+        short_help="Are terms used in their technical sense? Makes a sheet to code, and scores it.",
         epilog="Example: sublang senses score coded.xlsx",
         no_args_is_help=True,
         rich_markup_mode=None,

@@ -44,7 +44,8 @@ def register(app: typer.Typer, name: str, run: Callable[..., None]) -> None:
     command.__signature__ = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in spread])  # type: ignore[attr-defined]
     command.__annotations__ = {one.name: one.annotation for one in spread}
     text, _, example = (inspect.getdoc(run) or "").rpartition("\n\n")
-    app.command(name, help=text, epilog=f"\b\n{example}")(command)
+    opening = re.split(r"(?<=\.)\s", text)[0]  # Or the list of commands would cut it short.
+    app.command(name, help=text, short_help=opening, epilog=f"\b\n{example}")(command)
 
 
 def _parameters(group: type) -> list[inspect.Parameter]:
