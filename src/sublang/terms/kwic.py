@@ -12,7 +12,8 @@ from sublang.corpus.texts import Texts
 from sublang.errors import OptionError, SublangError
 from sublang.options.declaring import takes_two
 from sublang.options.terms import KwicOptions
-from sublang.results import Outputs, Result
+from sublang.results import Outputs, Result, counted
+from sublang.terms.narrowing import deciding_documents
 from sublang.terms.termbase.collocations import uses_with
 from sublang.terms.thesaurus import Thesaurus, edits_for
 from sublang.terms.uses.phrases import Phrasebook
@@ -40,7 +41,8 @@ class Concordance(Result):
     language: str = USUAL
 
     def summary(self) -> str:
-        return f"{self.table.height:,} uses of '{self.term}' in {self.table['id'].n_unique():,} documents"
+        documents = counted(self.table["id"].n_unique(), "document")
+        return f"{counted(self.table.height, 'use')} of '{self.term}' in {documents}"
 
 
 @takes_two(KwicOptions)
@@ -88,15 +90,17 @@ def _as_a_word(term: str, source: Corpus | TaggedTokens, options: KwicOptions, e
 
 def _uses(term: str, source: Corpus | TaggedTokens, options: KwicOptions) -> _Found:
     source = in_main_language(source, options)
-    phrasebook, notes = _phrasebook(source, options), corpus_of(source).notes
+    notes = corpus_of(source).notes
+    if isinstance(source, Corpus) and not (options.spacy_model or options.thesaurus or options.collocate):
+        source = deciding_documents(term, source, options)
+    phrasebook = _phrasebook(source, options)
     # A term that was dropped can still be looked up.
     merged = {label: new for label, new in Thesaurus.of(options.thesaurus).replacements.items() if new}
-    uses = phrasebook.find([term], edits_for(phrasebook, Thesaurus(merged), ())[0])[0].shards
+    found, others = phrasebook.find_one(term, edits_for(phrasebook, Thesaurus(merged))[0])
     if phrasebook.vocabulary.lexicon.language.code == UNKNOWN:
         options.refuse(["collocate"], "needs parts of speech, and these documents could not be tagged.")
-    if options.collocate:
-        uses = uses.view(partial(uses_with, options.collocate, term))
-    if others := phrasebook.readings_of([term]).filter(pl.col("key") != phrasebook.keys_of([term])[0])["count"].sum():
+    uses = found.shards.view(partial(uses_with, options.collocate, term)) if options.collocate else found.shards
+    if others:
         notes += (f"'{term}' is written {others:,} more times, where it may mean something else. `exact` shows all.",)
     return _with_ids(corpus_of(source), uses.map(partial(_lines_of_uses, options.width), step="Finding uses")), notes
 

@@ -53,16 +53,10 @@ class Phrasebook:
     def looked_up(self, phrases: Sequence[str]) -> tuple[Hashes, Bools, Ints]:
         """Each phrase's key, whether it is in the texts as typed, and its number of tokens."""
         literal, usual, lengths = typed_keys(self.vocabulary, phrases)
-        named = named_readings(self._readings(literal, lengths))
-        place = _place_or_own(literal, named["literal"].to_numpy())
-        return np.append(named["key"].to_numpy(), usual)[place], place < named.height, lengths
-
-    def readings_of(self, phrases: Sequence[str]) -> pl.DataFrame:
-        """Each phrase that is in the texts as typed: its `literal` key, each `key` that it is read as, the `count`."""
-        literal, _, lengths = typed_keys(self.vocabulary, phrases)
-        return self._readings(literal, lengths)
+        return *_named(literal, usual, self._readings(literal, lengths)), lengths
 
     def _readings(self, literal: Hashes, lengths: Ints) -> pl.DataFrame:
+        """Each phrase that is in the texts as typed: its `literal` key, each `key` that it is read as, the `count`."""
         count = partial(_count_readings, self.vocabulary, KeySet(np.unique(literal)), _longest(lengths))
         table = Sum("literal", "key").of(self.readings.map(count, step="Looking up phrases"))
         return table.with_columns(is_word=pl.col("literal").is_in(pl.Series(literal[lengths == 1]).implode()))
@@ -70,6 +64,16 @@ class Phrasebook:
     def find(self, phrases: Sequence[str], edits: Edits | None = None) -> tuple[Uses, Ints]:
         """The uses of these phrases in any variant, and each phrase's item. Variants share one."""
         named, _, lengths = self.looked_up(phrases)
+        return self._found(named, lengths, edits)
+
+    def find_one(self, phrase: str, edits: Edits) -> tuple[Uses, int]:
+        """Its uses, and how often it is written where it may mean something else."""
+        literal, usual, lengths = typed_keys(self.vocabulary, [phrase])
+        readings = self._readings(literal, lengths)
+        named = _named(literal, usual, readings)[0]
+        return self._found(named, lengths, edits)[0], int(readings.filter(pl.col("key") != named[0])["count"].sum())
+
+    def _found(self, named: Hashes, lengths: Ints, edits: Edits | None) -> tuple[Uses, Ints]:
         keys, item = np.unique(edits.renames(named) if edits else named, return_inverse=True)
         matcher = Matcher(self.vocabulary, keys, edits or Edits(), _longest(lengths))
         return Uses(self.readings.view(partial(_located, matcher)), len(keys)), item
@@ -83,9 +87,12 @@ def _located(matcher: Matcher, reading: Reading) -> Located:
     return reading.tokens, matcher.uses(KeyedText(matcher.vocabulary, reading))
 
 
-def _place_or_own(keys: Hashes, known: Hashes) -> Ints:
-    place = KeySet(known).place_of(keys)
-    return np.where(place >= 0, place, len(known) + np.arange(len(keys)))
+def _named(literal: Hashes, usual: Hashes, readings: pl.DataFrame) -> tuple[Hashes, Bools]:
+    """The key that each phrase names, and whether it is in the texts as typed."""
+    named = named_readings(readings)
+    place = KeySet(named["literal"].to_numpy()).place_of(literal)
+    row = np.where(place >= 0, place, named.height + np.arange(len(literal)))
+    return np.append(named["key"].to_numpy(), usual)[row], place >= 0
 
 
 def _longest(lengths: Ints) -> int:

@@ -32,7 +32,9 @@ class Inflection:
     singulars: Callable[[pl.Series], pl.Series] = folded
     # For each spelling of a census, whatever its tags. `is_caseless` is false where capitals make another word.
     bases: Callable[[pl.DataFrame], pl.Series] = lambda census: census["lower"]
-    # The same for words that a user types, given the census with its `base`.
+    # Every base that some census could give a lower-case word. Without it, `kwic` must tag every document.
+    possible_bases: Callable[[str], set[str]] | None = None
+    # The base of words that a user types, given the census with its `base`.
     typed_bases: Callable[[pl.Series, pl.DataFrame], pl.Series] = lambda typed, _: folded(typed)
     # The bases in such a census that never join the next word: "soziale Arbeit" is not "Sozialarbeit".
     free_bases: Callable[[pl.DataFrame], pl.Series] = lambda census: census["base"].clear()

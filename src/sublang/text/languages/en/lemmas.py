@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import polars as pl
 
@@ -23,6 +23,7 @@ _ENDINGS = {"n": _NOUN_ENDINGS, "v": _VERB_ENDINGS, "a": _ADJECTIVE_ENDINGS}
 _CONTRACTIONS = {
     "'m": "be", "'re": "be", "'s": "be", "'ve": "have", "'ll": "will", "wo": "will", "ca": "can",
 }  # fmt: skip
+_remembered = lru_cache(2**16)  # Each shard asks for much the same words.
 
 
 def noun_lemma(written: str, *, seen: Mapping[str, int]) -> str:
@@ -65,6 +66,18 @@ def noun_lemma(written: str, *, seen: Mapping[str, int]) -> str:
     return _guessed_singular(word) if is_plural else word
 
 
+def possible_singulars(word: str) -> set[str]:
+    """All that `noun_lemma` can make of a lower-case word with no hyphen."""
+    stems = {word, *_irregulars().get((word, "n"), []), *_stems(word, _NOUN_ENDINGS + _CLASSICAL_ENDINGS)}
+    return stems | {_guessed_singular(word)} if word.endswith("s") else stems
+
+
+@_remembered
+def lone_noun_lemma(written: str) -> str:
+    return noun_lemma(written, seen={})
+
+
+@_remembered
 def verb_lemma(word: str) -> str:
     if word in _CONTRACTIONS:
         return _CONTRACTIONS[word]
@@ -86,6 +99,7 @@ def base_forms(word: str, pos: str) -> list[str]:
     return [stem for stem in stems if _count(stem, pos) >= 0]
 
 
+@_remembered
 def adjective_lemma(word: str) -> str:
     stems = [*_irregulars().get((word, "a"), []), *_stems(word, _ADJECTIVE_ENDINGS), word]
     best = max(stems, key=lambda stem: _count(stem, "a"))
