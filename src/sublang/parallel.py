@@ -17,6 +17,7 @@ Second = TypeVar("Second")
 
 # Each thread holds a shard's working arrays, and past this many they mostly wait for one another.
 _MOST_THREADS = 6
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # glibc's numbers for its settings
 
 
 def usable_cores() -> int:
@@ -57,6 +58,17 @@ def _results(function: Callable[[Job], Result], jobs: Iterable[Job], threads: in
             for future in pending:
                 future.cancel()
     return_free_memory()
+
+
+def reuse_free_memory() -> None:
+    """Let each shard work in the memory that the last one freed, since fresh pages from the system are slow.
+
+    This changes the whole process, so only the command line does it. polars reads its part when it is imported.
+    """
+    os.environ.setdefault("_RJEM_MALLOC_CONF", f"narenas:{(usable_cores() + 3) // 4},oversize_threshold:0")
+    if platform.libc_ver()[0] == "glibc":
+        for setting, value in ((_M_MMAP_THRESHOLD, 2**25), (_M_TRIM_THRESHOLD, 2**28), (_M_ARENA_MAX, 1)):
+            ctypes.CDLL(None).mallopt(setting, value)
 
 
 def return_free_memory() -> None:

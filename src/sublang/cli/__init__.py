@@ -15,6 +15,7 @@ import sublang
 from sublang.cli.printing import flush_output, keep_every_character, say
 from sublang.cli.wiring import register
 from sublang.errors import OptionError, SublangError
+from sublang.parallel import reuse_free_memory
 
 # Each is the `run` of a module of its name, in the order of the help.
 _COMMANDS = """app demo fetch read run terms kwic map network overview trends compare train classify evaluate coverage
@@ -63,6 +64,7 @@ def _options(version: Annotated[bool, typer.Option("--version", help="Print the 
 
 def main() -> None:
     keep_every_character()
+    reuse_free_memory()
     gc.set_threshold(50_000)  # Loading libraries and dictionaries makes many objects, and no garbage.
     atexit.register(gc.freeze)  # Or Python would search them all for cycles on its way out.
     # By default, OpenBLAS's idle threads spin for a twentieth of a second after loading and after every product.
