@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+import numpy as np
 import polars as pl
+
+from sublang.arrays import encode
 
 _ROWS_AT_ONCE = 250_000
 
@@ -35,14 +38,14 @@ class Sum:
         self._parts: list[pl.DataFrame] = []
 
     def add(self, table: pl.DataFrame) -> None:
-        # polars would let a sum of 32-bit counts wrap around.
         self._parts.append(table.cast(dict.fromkeys(self._counts(table), pl.Int64)))
         # Waiting until the new rows outnumber the old keeps the whole linear.
         if sum(part.height for part in self._parts[1:]) > max(self._parts[0].height, _ROWS_AT_ONCE):
             self._parts = [self.table()]
 
     def _counts(self, table: pl.DataFrame) -> list[str]:
-        return [name for name, kind in table.drop(*self._keys, *self._alike).schema.items() if kind.is_integer()]
+        """Sums of fewer than 64 bits would wrap around."""
+        return [name for name, kind in table.drop(*self._keys, *self._alike).schema.items() if not kind.is_float()]
 
     def of(self, tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
         for table in tables:
@@ -50,6 +53,17 @@ class Sum:
         return self.table()
 
     def table(self) -> pl.DataFrame:
-        """In no particular order."""
-        rest = pl.exclude(*self._keys, *self._alike)
-        return pl.concat(self._parts).group_by(self._keys).agg(rest.sum(), *(pl.first(name) for name in self._alike))
+        """In no particular order. Numbering the keys' hashes is several times as fast as `group_by`."""
+        table = pl.concat(self._parts, rechunk=True)
+        number, distinct = encode(table.select(self._keys).hash_rows())
+        group, rows = number.astype(np.intp), np.empty(len(distinct), dtype=np.uint32)
+        rows[group] = np.arange(len(group), dtype=np.uint32)
+
+        def summed(column: pl.Series) -> pl.Series:
+            values = column.fill_null(0).to_numpy()
+            sums = np.zeros(len(rows), dtype=values.dtype)
+            np.add.at(sums, group, values)
+            return pl.Series(column.name, sums)
+
+        kept = (*self._keys, *self._alike)
+        return pl.DataFrame([column.gather(rows) if column.name in kept else summed(column) for column in table])
