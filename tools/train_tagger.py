@@ -17,6 +17,7 @@ from word_classes import word_classes
 from sublang.arrays import encode
 from sublang.text import tagger
 from sublang.text.clause_contexts import EDGE, STATES, TABLES, clause_rows
+from sublang.text.feature_index import FeatureIndex, feature_matrix, feature_names, key_of
 from sublang.text.languages import language_of
 from sublang.text.languages.guessed_vocabulary import WORD_CLASSES, GuessedVocabulary
 from sublang.text.tags import Tag
@@ -35,14 +36,14 @@ def design(vocabulary, spellings, word, opens):
     """The features worth weights, and token × (feature, position) for plain and for disguised words."""
     table = vocabulary.features(spellings)
     uses = np.tile(np.bincount(word), table.width)
-    counted = pl.DataFrame({"name": tagger.feature_names(table), "uses": uses}).group_by("name").sum()
+    counted = pl.DataFrame({"name": feature_names(table), "uses": uses}).group_by("name").sum()
     features = pl.concat([pl.Series(["edge"]), counted.filter(pl.col("uses") >= FEWEST_USES)["name"].sort()])
     padded, place = tagger.pad(word, opens, filler=len(spellings))
 
     def windows(known: pl.DataFrame) -> sparse.csr_array:
-        own = tagger.feature_matrix(known, tagger.FeatureIndex(features))
+        own = feature_matrix(known, FeatureIndex(features))
         telling = known.select(name for name in CONTEXT_FEATURES if name in known)
-        context = tagger.feature_matrix(telling, tagger.FeatureIndex(features))
+        context = feature_matrix(telling, FeatureIndex(features))
         parts = [(context if shift else own)[padded[place + shift]] for shift in tagger.WINDOW]
         return sparse.hstack(parts, format="csr", dtype=np.float32)
 
@@ -76,7 +77,7 @@ def train(vocabulary, sentences) -> tagger.Tagger:
 def third_pass(table, opens, tags, scores):
     frequent = table["word"].value_counts().sort("count", "word", descending=True).head(KEY_WORDS)["word"]
     keys = pl.concat([pl.Series(["edge"]), "word=" + frequent, "usual=" + table["usual"].unique().sort()])
-    key, place = tagger.pad(tagger.key_of(table, tagger.FeatureIndex(keys)), opens, filler=0)
+    key, place = tagger.pad(key_of(table, FeatureIndex(keys)), opens, filler=0)
     second_tags, _ = tagger.pad(scores.argmax(axis=1), opens, filler=EDGE)
     rows = np.stack(list(clause_rows(key, second_tags, len(keys))), axis=1)[place]
     return keys, fit(one_hot(rows, TABLES * len(keys) * STATES), tags, base=scores, decay=0.02, epochs=4, rate=0.07)
@@ -94,7 +95,7 @@ def harmonised(vocabulary, own, others):
     source = np.repeat(np.arange(len(treebanks)), [sum(map(len, treebank)) for treebank in treebanks])
     _, shared, _ = design(vocabulary, spellings, word, opens)
     table = vocabulary.features(spellings).select("word", "usual")[word]
-    habit, names = encode(tagger.feature_names(table.select(pl.all() + " " + pl.Series(source).cast(pl.String))))
+    habit, names = encode(feature_names(table.select(pl.all() + " " + pl.Series(source).cast(pl.String))))
     habits = one_hot(habit.reshape(table.width, -1).T, len(names)).multiply(HABIT_WEIGHT * (source > 0)[:, None])
     examples = sparse.hstack([shared, habits], format="csr", dtype=np.float32)
     weights = fit(examples, tags)

@@ -54,7 +54,7 @@ def _after_final_breaks(words: Words, lower: Bools) -> Ints:
     document = np.searchsorted(words.document_bounds, token, side="right") - 1
     single = lines == 1
     wrapped = np.bincount(document, single & lower[token]) >= _WRAPPED_SHARE * np.bincount(document, single)
-    return token[~single | ~wrapped[document]]
+    return np.compress(~single | ~wrapped[document], token)
 
 
 def _after(flags: Bools) -> Bools:

@@ -16,11 +16,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy import sparse
 
-from sublang.arrays import Bools, Index, Ints, bounds, matches
+from sublang.arrays import Bools, Ints, bounds, matches
 from sublang.errors import LanguageError
 from sublang.text.clause_contexts import EDGE, STATES, clause_rows
+from sublang.text.feature_index import FeatureIndex, feature_matrix, key_of
 from sublang.text.headings import in_headings, without_heading_case
 from sublang.text.languages import Language
 from sublang.text.languages.writing import Vocabulary
@@ -104,11 +104,11 @@ class Tagger:
         return np.column_stack([scores + _OWN_RANKS, key.astype(np.int16)])
 
     @cached_property
-    def _index(self) -> "FeatureIndex":
+    def _index(self) -> FeatureIndex:
         return FeatureIndex(self.features)
 
     @cached_property
-    def _key_index(self) -> "FeatureIndex":
+    def _key_index(self) -> FeatureIndex:
         return FeatureIndex(self.keys)
 
     def save(self, path: Path) -> None:
@@ -172,42 +172,6 @@ def pad(values: Ints, opens_sentence: Bools, *, filler: int) -> tuple[Ints, Ints
     padded = np.full(len(values) + _REACH * (np.count_nonzero(opens_sentence) + 4), filler, dtype=np.int32)
     padded[place] = values
     return padded, place
-
-
-def key_of(table: pl.DataFrame, keys: "FeatureIndex") -> Ints:
-    """A frequent word is its own key. Any other has that of its usual tag."""
-    own = keys.find(table["word"])
-    return np.where(own >= 0, own, keys.find(table["usual"]).clip(0))
-
-
-def feature_names(table: pl.DataFrame) -> pl.Series:
-    """Every cell as "kind=value", column after column."""
-    return pl.concat([f"{column.name}=" + column for column in table])
-
-
-class FeatureIndex:
-    """Finds the values of a column among the features of its kind."""
-
-    def __init__(self, features: pl.Series) -> None:
-        self.count = len(features)
-        parts = features.str.splitn("=", 2).struct.rename_fields(["kind", "value"]).struct.unnest().with_row_index()
-        self._kinds = {
-            kind: (Index(own["value"]), np.append(own["index"].to_numpy().astype(np.int64), [-1]))
-            for (kind,), own in parts.group_by("kind")
-        }
-
-    def find(self, column: pl.Series) -> Ints:
-        index, places = self._kinds[column.name]
-        return places[index.find(column)]
-
-
-def feature_matrix(table: pl.DataFrame, features: "FeatureIndex") -> sparse.csr_array:
-    """Word × feature, with a last row for the padding."""
-    found = np.column_stack([features.find(column) for column in table])
-    columns, sizes = np.append(found[found >= 0], [0]), np.append((found >= 0).sum(axis=1), [1])
-    return sparse.csr_array(
-        (np.ones(len(columns), dtype=np.int16), columns, bounds(sizes)), (table.height + 1, features.count)
-    )
 
 
 def context_rows(first_tags: Ints) -> list[Ints]:
