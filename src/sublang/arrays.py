@@ -19,11 +19,17 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that distinct keys stay distin
 
 def encode(strings: pl.Series) -> tuple[Ints, pl.Series]:
     """Number the strings by first appearance. Returns each one's number, and the distinct strings."""
-    first = _first_places(strings.hash().to_numpy())
+    numbers, firsts = numbered(strings.hash().to_numpy())
+    return numbers, strings.gather(firsts)
+
+
+def numbered(hashes: Hashes) -> tuple[Ints, Ints]:
+    """Each hash's number by first appearance, and where each number first appears."""
+    first = _first_places(hashes)
     firsts = np.flatnonzero(first == np.arange(len(first), dtype=np.int32))
     numbers = np.empty(len(first), dtype=np.int32)
     numbers[firsts] = np.arange(len(firsts), dtype=np.int32)
-    return numbers.take(first), strings.gather(firsts)
+    return numbers.take(first), firsts
 
 
 def _first_places(hashes: Hashes) -> Ints:
@@ -151,6 +157,10 @@ class KeySet:
     def _slots(self, keys: Hashes) -> Ints:
         return (keys >> np.uint64(64 - self._bits)).view(np.int64)
 
+    def suspects(self, keys: Hashes) -> Ints:
+        """Which of these keys are in the set, with a few in a hundred of the others."""
+        return np.flatnonzero(self._is_taken.take(self._slots(keys), mode="wrap"))
+
     def hits(self, keys: Hashes) -> tuple[Ints, Ints]:
         """Which of these keys are in the set, and their places in it."""
         if len(keys) > self._BLOCK:
@@ -159,7 +169,7 @@ class KeySet:
             return np.concatenate([own + first for own, first in zip(rows, firsts, strict=True)]), np.concatenate(
                 places
             )
-        maybe = np.flatnonzero(self._is_taken.take(self._slots(keys)))
+        maybe = self.suspects(keys)
         keys = keys.take(maybe)
         place = self._places.take(self._slots(keys) >> 2)
         is_found = self._keys.take(place) == keys

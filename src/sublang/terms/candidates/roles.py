@@ -55,7 +55,7 @@ def word_roles(vocabulary: Vocabulary, grammar: Grammar) -> WordRoles:
 
 def token_roles(roles: WordRoles, reading: Reading) -> Ints:
     tokens = reading.tokens
-    role = roles.table.ravel().take(reading.word.astype(np.intp) * len(Tag) + tokens.tag)
+    role = roles.table.ravel().take(reading.word * len(Tag) + tokens.tag)
     if roles.grammar.is_plain or not len(role):
         return role
     short = reading.short_forms.start
@@ -68,15 +68,19 @@ def token_roles(roles: WordRoles, reading: Reading) -> Ints:
 
 def _mark_joints(reading: Reading, role: Ints) -> None:
     tokens = reading.tokens
-    mark = np.flatnonzero(matches(tokens.spellings, "^(?:-|['’]s?)$")[tokens.word] & ~tokens.opens_sentence)
+    mark = np.flatnonzero(matches(tokens.spellings, "^(?:-|['’]s?)$").take(tokens.word) & ~tokens.opens_sentence)
     mark = mark[(tokens.end_of(mark - 1) == tokens.offset[mark]) & (tokens.tag[mark] != Tag.X)]
     is_hyphen = (tokens.spellings == "-").to_numpy()[tokens.word[mark]]
-    is_capitalised = matches(tokens.spellings, r"^\p{Lu}\p{Ll}")[tokens.word[mark - 1]] & reading.telling[mark - 1]
-    owner = mark[~is_hyphen & (np.isin(mark, reading.silent) | (is_capitalised & (role[mark] == Role.POSSESSIVE)))]
+    before = tokens.spellings[tokens.word[mark - 1]]
+    is_capitalised = matches(before, r"^\p{Lu}\p{Ll}") & reading.telling[mark - 1]
+    owner = mark[
+        ~is_hyphen
+        & (np.isin(mark, reading.silent, assume_unique=True) | (is_capitalised & (role[mark] == Role.POSSESSIVE)))
+    ]
     owner = owner[among(tokens.tag[owner], Tag.PART, Tag.PUNCT)]
     role[owner - 1], role[owner] = Role.NOUN, Role.EPONYM
-    hyphen = mark[is_hyphen & matches(tokens.spellings, r"[\p{L}\p{N}]$")[tokens.word[mark - 1]]]
-    joins = value_after(tokens, tokens.offset.astype(np.int64), hyphen, -1) == tokens.end_of(hyphen)
+    hyphen = mark[is_hyphen & matches(before, r"[\p{L}\p{N}]$")]
+    joins = value_after(tokens, tokens.offset, hyphen, 0) == tokens.end_of(hyphen)
     # The first word of "short- and long-term" is only half of one.
     role[hyphen[~joins] - 1] = Role.NOTHING
     hyphen = hyphen[joins]

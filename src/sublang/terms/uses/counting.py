@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Hashes, Ints, changes, owners, ranges
+from sublang.arrays import Bools, Hashes, Ints, changes, numbered, owners, pair_keys, ranges
 from sublang.tables import Sum
 from sublang.terms.candidates.finding import Parsed
 from sublang.terms.uses.matching import Matcher
@@ -152,11 +152,14 @@ def _fits(matcher: Matcher, text: KeyedText, parsed: Parsed) -> tuple[tuple[Ints
     rows, item = rows.take(is_phrase), item.take(is_phrase)
     start = fits.start.take(rows)
     second, last, stop = (start + own.take(rows) for own in (fits.second, fits.last, fits.stop))
-    pairs = []
-    for extends, first, end in ((parsed.leads.take(start), second, stop), (parsed.follows.take(last), start, last)):
-        inner = text.keys(first.compress(extends), end.compress(extends))
-        pairs.append(pl.DataFrame({"outer": item.compress(extends), "inner": inner}))
-    return shapes, pl.concat(pairs).group_by("outer", "inner").len("count")
+    leads, follows = parsed.leads.take(start), parsed.follows.take(last)
+    outer = np.append(item.compress(leads), item.compress(follows))
+    inner = text.keys(
+        np.append(second.compress(leads), start.compress(follows)),
+        np.append(stop.compress(leads), last.compress(follows)),
+    )
+    pair, first = numbered(inner + pair_keys(outer, outer))
+    return shapes, pl.DataFrame({"outer": outer.take(first), "inner": inner.take(first), "count": np.bincount(pair)})
 
 
 def _joints(parsed: Parsed) -> tuple[Bools, Bools, Bools]:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, bounds, flat, matches, owners, pair_keys, ranges
+from sublang.arrays import Bools, Ints, bounds, flat, matches, numbered, owners, pair_keys, ranges
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.counting import Used
@@ -75,20 +75,13 @@ def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: U
     is_defined[reading.defining - 1] = True
     goes_on = np.append(shard.parsed.follows & ~tokens.opens_sentence, False)
     goes_on[reading.defining - 1] = goes_on.take(reading.defining + 2, mode="clip")
-    table = pl.DataFrame(
-        {
-            "form": spelling + pair_keys(uses.item, uses.item),
-            "telling": ~(is_untelling.take(start) | is_defined.take(stop)),
-            "heads": (np.append(False, among(shard.parsed.role, Role.NOUN)) & ~goes_on).take(stop),
-            "short": is_short.take(start) & (uses.length == 1),
-        }
-    )
-    forms = (
-        table.with_row_index("row")
-        .group_by("form")
-        .agg(pl.col("row").first(), pl.col("telling", "heads", "short").sum(), count=pl.len())
-    )
-    row = forms["row"].to_numpy()
+    settings = {
+        "telling": ~(is_untelling.take(start) | is_defined.take(stop)),
+        "heads": (np.append(False, among(shard.parsed.role, Role.NOUN)) & ~goes_on).take(stop),
+        "short": is_short.take(start) & (uses.length == 1),
+    }
+    form, row = numbered(spelling + pair_keys(uses.item, uses.item))
+    counts = {name: np.bincount(form.compress(holds), minlength=len(row)) for name, holds in settings.items()}
     places = uses[row]
     token, edges = ranges(places.start, places.length), bounds(places.length)
     pieces = _pieces(lexicon, reading, token)
@@ -98,8 +91,8 @@ def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: U
         np.isin(token, reading.silent, kind="table") if len(reading.silent) else np.zeros(len(token), dtype=bool)
     )
     keys.hash[is_silent], keys.size[is_silent] = 0, 0
-    named = pl.DataFrame({"item": places.item, "spelling": spelling[row]}).hstack(forms.drop("form", "row"))
-    return named.with_columns(pieces=_as_lists(pl.Series(pieces), edges), literal=keys.joined(edges).hash)
+    forms = pl.DataFrame({"item": places.item, "spelling": spelling[row], "count": np.bincount(form)} | counts)
+    return forms.with_columns(pieces=_as_lists(pl.Series(pieces), edges), literal=keys.joined(edges).hash)
 
 
 def _first_words(lexicon: CorpusLexicon, reading: Reading) -> Ints:

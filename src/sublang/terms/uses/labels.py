@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, flat
+from sublang.arrays import Hashes, Ints, changes, flat, numbered
 from sublang.terms.uses.dictionary_forms import handicaps
 from sublang.terms.uses.phrases import named_readings
 from sublang.terms.variants.keys import Keys
@@ -31,9 +31,14 @@ def labelled(
     forms = forms.with_columns(key=key, literal=literal, family=family, is_plural=is_plural[word[head]])
     forms = forms.with_columns(is_own=_name_their_terms(forms))
 
-    written_out = (count * ~is_short).sum().over("item") / count.sum().over("item")
+    def total(values: pl.Expr, *by: str) -> pl.Expr:
+        """Over the forms of an item. Polars' windows take several times as long."""
+        group = numbered(forms.select(pl.struct("item", *by).hash()).to_series().to_numpy())[0]
+        return pl.lit(pl.Series(np.bincount(group, forms.select(values).to_series().to_numpy()).take(group)))
+
     # So does one whose long form is only ever a modifier, as with ESG.
-    heads, written = ((pl.col(name) * ~is_short).sum().over("item") for name in ("heads", "count"))
+    heads, written = (total(pl.col(name) * ~is_short) for name in ("heads", "count"))
+    written_out = written / total(count)
     prefers_short = (
         (written_out < _WRITTEN_OUT_SHARE) | ((heads < 0.3 * written) & (written > 2) & (written_out < 0.5))
     ) & (pl.col("form").str.len_chars() > 2)
@@ -44,19 +49,30 @@ def labelled(
     is_singular = ~pl.col("is_plural") | pl.col("lower").is_in(inflection.fixed_phrases().implode())
     weight = count + 3 * pl.col("heads")
     preferences: tuple[pl.Expr | str, ...]
-    preferences = (pl.col("is_own"), is_plain, weight.sum().over("item", "family"), is_singular, weight, "spelling")
+    preferences = (pl.col("is_own"), is_plain, total(weight, "family"), is_singular, weight, "spelling")
     if inflection.handicap:
         forms = forms.with_columns(handicap=handicaps(lexicon, grammar, word, edges))
         fitness = weight.log(2) - pl.col("handicap")
-        preferences = (pl.col("is_own"), is_plain, weight.sum().over("item", "literal"), fitness, count, "spelling")
+        preferences = (pl.col("is_own"), is_plain, total(weight, "literal"), fitness, count, "spelling")
     fullness = (~is_short & ~has_aside, pl.col("literal") == pl.col("key"), count, "spelling")
-    label, full = (forms.sort(by).unique("item", keep="last").sort("item") for by in (preferences, fullness))
+    label, full = (forms[_best_rows(forms, by)] for by in (preferences, fullness))
     best = forms.group_by("item", maintain_order=True).agg(
         pl.col("telling", "capitals").sum(),
         forms=pl.col("form").filter(~has_aside | has_aside.all()),
         has_acronym=is_short.any(),
     )
     return best.with_columns(label.select(term=pl.when("is_own").then("form")).to_series(), full["rows"])
+
+
+def _best_rows(forms: pl.DataFrame, preferences: tuple[pl.Expr | str, ...]) -> Ints:
+    """For each item, the row that is highest by the first preference, then among equals by the next."""
+    item, rows = forms["item"].to_numpy(), np.arange(forms.height)
+    for preference in preferences:
+        value = forms.select(preference).to_series().to_numpy().take(rows)
+        firsts = np.flatnonzero(changes(item.take(rows)))
+        best = np.maximum.reduceat(value, firsts)
+        rows = rows.compress(value == np.repeat(best, np.diff(firsts, append=len(rows))))
+    return rows.compress(changes(item.take(rows)))
 
 
 def _name_their_terms(forms: pl.DataFrame) -> pl.Series:

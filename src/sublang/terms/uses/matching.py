@@ -37,7 +37,7 @@ class Matcher:
     def _sought(self) -> tuple[KeySet, Ints]:
         """The keys that a use may have, and the item of each."""
         keys = self.edits.renames.sources_of(np.append(self.keys, np.uint64(DROPPED)))
-        keys = np.append(keys, self.edits.apart.old[np.isin(self.edits.apart.new, keys)])
+        keys = np.append(keys, self.edits.apart.old[KeySet(self.edits.apart.new).hits(keys)[1]])
         keys = self.vocabulary.meanings.usual_wording.sources_of(keys)
         keys = keys[keys != DROPPED]
         return KeySet(keys), self.items_of(keys)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, distinct
+from sublang.arrays import Hashes, KeySet, distinct
 from sublang.terms.variants.keys import Keys, Renames
 from sublang.text.spelling import folded
 
@@ -23,7 +23,7 @@ class Pairs:
 
     def added_to(self, keys: Hashes) -> Hashes:
         """A form that is kept apart is a candidate if its term is."""
-        every: Hashes = distinct(np.append(keys, self.new[np.isin(self.old, keys)]))
+        every: Hashes = distinct(np.append(keys, self.new[KeySet(keys).hits(self.old)[0]]))
         return np.delete(every, every == DROPPED)
 
 

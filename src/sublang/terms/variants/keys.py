@@ -3,6 +3,7 @@
 So the key of any run of words follows from running sums, and no phrase is built as a string in order to be counted.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +41,7 @@ class Keys:
         return len(self.hash)
 
     def __getitem__(self, rows: Ints) -> "Keys":
+        rows = rows.astype(np.intp, copy=False)
         return Keys(self.hash.take(rows), self.size.take(rows))
 
     def followed_by(self, more: "Keys") -> "Keys":
@@ -50,12 +52,11 @@ class Keys:
         size = np.minimum(np.diff(bounds(self.size)[edges]), _MOST_BYTES).astype(np.int16)
         return Keys(RunningKeys(self).of(edges[:-1], edges[1:]), size)
 
-    def find_from(self, text: Ints, sought: KeySet, openings: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
-        """`RunningKeys.find` in a `text` of these words, for keys that are cut into words as they were seen.
+    def find_from(self, text: Ints, start: Ints, sought: KeySet, openings: KeySet, longest: int) -> tuple[Ints, ...]:
+        """`RunningKeys.find` from some places in a `text` of these words, for keys cut into words as they were seen.
 
-        `openings` has the keys of their first words, so that a run is given up as soon as it cannot be one.
+        `openings` has those keys and those of their first words, so that most runs are soon given up.
         """
-        start: Ints = np.flatnonzero((openings.place_of(self.hash) >= 0).take(text))
         keys, shift = np.zeros(len(start), dtype=np.uint64), np.ones(len(start), dtype=np.uint64)
         parts = [np.zeros((3, 0), dtype=np.int32)]
         for length in range(1, longest + 1):
@@ -63,13 +64,14 @@ class Keys:
             last = self[text[length - 1 :].take(start[:count])]
             start, keys, shift = start[:count], keys[:count] + last.hash * shift[:count], shift[:count]
             shift *= _POWERS.take(last.size)
-            rows, places = sought.hits(keys)
-            parts.append(np.array([start[rows], start[rows] + length, places], dtype=np.int32))
             if length > 1:
                 alive = openings.hits(keys)[0]
                 start, keys, shift = start.take(alive), keys.take(alive), shift.take(alive)
-        first, stop, place = np.hstack(parts)
-        return first, stop, place
+            rows, places = sought.hits(keys)
+            parts.append(np.array([start[rows], start[rows] + length, places], dtype=np.int32))
+            if not len(start):
+                break
+        return tuple(np.hstack(parts))
 
 
 class RunningKeys:
@@ -93,16 +95,21 @@ class RunningKeys:
     def find(self, sought: KeySet, longest: int) -> tuple[Ints, Ints, Ints]:
         """The start, stop and place in the set of every run of up to `longest` words that has one of its keys."""
         parts: list[tuple[Ints, Ints, Ints]] = [(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.int32))]
-        for first in range(0, len(self._sums) if len(sought) else 0, _BLOCK):
-            sums, inverses = self._sums[first : first + _BLOCK + longest], self._inverses[first : first + _BLOCK]
-            for length in range(1, min(longest, len(sums) - 1) + 1):
-                count = min(_BLOCK, len(sums) - length)
-                keys = sums[length : length + count] - sums[:count]
-                keys *= inverses[:count]
-                rows, places = sought.hits(keys)
-                parts.append((rows + first, rows + (first + length), places))
+        for first in range(0, len(self._sums) - 1 if len(sought) else 0, _BLOCK):
+            start, stop, keys = map(np.concatenate, zip(*self._suspects(sought, first, longest), strict=True))
+            rows, places = sought.hits(keys)
+            parts.append((start.take(rows), stop.take(rows), places))
         start, stop, place = map(np.concatenate, zip(*parts, strict=True))
         return start, stop, place
+
+    def _suspects(self, sought: KeySet, first: int, longest: int) -> Iterator[tuple[Ints, Ints, Hashes]]:
+        sums, inverses = self._sums[first : first + _BLOCK + longest], self._inverses[first : first + _BLOCK]
+        for length in range(1, min(longest, len(sums) - 1) + 1):
+            count = min(_BLOCK, len(sums) - length)
+            keys = sums[length : length + count] - sums[:count]
+            keys *= inverses[:count]
+            rows = sought.suspects(keys)
+            yield rows + first, rows + (first + length), keys.take(rows)
 
 
 def _inverse(odd: Hashes) -> Hashes:

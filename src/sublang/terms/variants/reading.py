@@ -13,7 +13,7 @@ from sublang.terms.variants.definitions import LONGEST_DEFINITION
 from sublang.terms.variants.keys import Keys, RunningKeys
 from sublang.terms.variants.vocabulary import Vocabulary
 from sublang.text.concordance import Spans, outermost
-from sublang.text.tags import Tag
+from sublang.text.tags import Tag, among
 from sublang.text.tokens import TaggedTokens
 
 ASIDE = -1
@@ -39,8 +39,9 @@ def read(vocabulary: Vocabulary, shard: Surveyed) -> Reading:
     blurred = np.flatnonzero(~shard.telling)
     word[blurred] = lexicon.usual.take(word.take(blurred))
     silent = silent_tokens(tokens.spellings, tokens.word, tokens.offset, lexicon.is_name.take(word), lexicon.merging)
-    units, text = _units(vocabulary), _literal_text(word, silent)
-    start, stop, place = units.find_from(text, meanings.wording_set, meanings.opening_set, LONGEST_DEFINITION)
+    units, text = vocabulary.units, _literal_text(word, silent)
+    start: Ints = np.flatnonzero(vocabulary.opens_wording.take(text))
+    start, stop, place = units.find_from(text, start, meanings.wording_set, meanings.opening_set, LONGEST_DEFINITION)
     written_out = Spans(start, (stop - start).astype(np.uint8), meanings.wordings["meaning"].to_numpy()[place])
     written_out = written_out[are_whole(tokens, silent, start, stop)]
     short_forms, defining = _short_forms(vocabulary, shard, row, word, written_out)
@@ -61,17 +62,17 @@ def silent_tokens(spellings: pl.Series, word: Ints, offset: Ints, is_name: Bools
     if "spacing" not in merging:
         return np.zeros(0, dtype=np.intp)
     mark = np.flatnonzero(matches(spellings, "^(?:-|['’]s?)$").take(word[1:])) + 1
-    width = spellings.str.len_chars().to_numpy()
-    mark = mark[offset[mark - 1] + width[word[mark - 1]] == offset[mark]]
-    joins = (spellings == "-").to_numpy()[word[mark]]
-    is_owner = is_name[mark - 1] & ((width[word[mark]] > 1) | matches(spellings, "s$")[word[mark - 1]])
+    mark = mark[offset[mark - 1] + spellings[word[mark - 1]].str.len_chars().to_numpy() == offset[mark]]
+    own, before = spellings[word[mark]], spellings[word[mark - 1]]
+    joins = (own == "-").to_numpy()
+    is_owner = is_name[mark - 1] & (own.str.ends_with("s") | before.str.ends_with("s")).to_numpy()
     silent: Ints = mark[np.where(joins, offset.take(mark + 1, mode="clip") == offset[mark] + 1, is_owner)]
     return silent
 
 
 def are_whole(tokens: TaggedTokens, silent: Ints, start: Ints, stop: Ints) -> Bools:
     """Whether each run stays in one sentence, and has a word at each end."""
-    is_bad_end = tokens.tag == Tag.X if tokens.language != "und" else np.zeros(len(tokens), dtype=bool)
+    is_bad_end = among(tokens.tag, Tag.X) if tokens.language != "und" else np.zeros(len(tokens), dtype=bool)
     is_bad_end[silent] = True
     is_bad_start = is_bad_end.take(start) | matches(tokens.spellings, PARTED_ENDING).take(tokens.word.take(start))
     sentence, last = tokens.sentence_numbers, stop - 1
@@ -79,14 +80,8 @@ def are_whole(tokens: TaggedTokens, silent: Ints, start: Ints, stop: Ints) -> Bo
     return whole
 
 
-def _units(vocabulary: Vocabulary) -> Keys:
-    """What a token can add to a key: a word of the lexicon, a meaning, or last of all nothing."""
-    nothing = Keys(np.zeros(1, dtype=np.uint64), np.zeros(1, dtype=np.int16))
-    return vocabulary.lexicon.keys.followed_by(vocabulary.meanings.keys.followed_by(nothing))
-
-
 def _literal_text(word: Ints, silent: Ints) -> Ints:
-    """Each token's place in `_units`."""
+    """Each token's place in the vocabulary's `units`."""
     text = word.copy()
     text[silent] = _NOTHING
     return text
@@ -142,7 +137,7 @@ def _short_forms(
 def _asides(tokens: TaggedTokens, long_forms: Spans, defining: Ints) -> Spans:
     """With these passed over, "Bluetooth Low Energy (BLE) beacon" is a use of "BLE beacon"."""
     defining = defining[np.isin(defining - 1, long_forms.stop, kind="table") & (defining < len(tokens) - 1)]
-    start = defining[tokens.spellings.is_in([")", "]", "）"]).to_numpy()[tokens.word[defining + 1]]] - 1
+    start = defining[tokens.spellings[tokens.word[defining + 1]].is_in([")", "]", "）"]).to_numpy()] - 1
     is_inside = np.zeros(len(tokens), dtype=bool)
     is_inside[ranges(long_forms.start, long_forms.length)] = True
     start = start[~(is_inside[start] | is_inside[start + 1] | is_inside[start + 2])]
@@ -159,20 +154,18 @@ class KeyedText:
     @cached_property
     def literal(self) -> RunningKeys:
         """With short forms as they are written."""
-        return RunningKeys(self._units[_literal_text(self.reading.word, self.reading.silent)])
+        return RunningKeys(self.vocabulary.units[_literal_text(self.reading.word, self.reading.silent)])
 
     @cached_property
     def by_meaning(self) -> RunningKeys:
         """With short forms spelt out, and each meaning in its usual wording."""
-        return RunningKeys(self._units[_with_meanings(self.vocabulary, self._spelt_out, self.reading.reworded)])
+        return RunningKeys(
+            self.vocabulary.units[_with_meanings(self.vocabulary, self._spelt_out, self.reading.reworded)]
+        )
 
     def by_word(self, tokens: Ints) -> RunningKeys:
         """Just these tokens, with short forms spelt out."""
-        return RunningKeys(self._units[self._spelt_out.take(tokens)])
-
-    @cached_property
-    def _units(self) -> Keys:
-        return _units(self.vocabulary)
+        return RunningKeys(self.vocabulary.units[self._spelt_out.take(tokens)])
 
     @cached_property
     def _spelt_out(self) -> Ints:
@@ -197,6 +190,6 @@ class KeyedText:
     def keys(self, start: Ints, stop: Ints) -> Hashes:
         keys = self.by_meaning.of(start, stop)
         if len(cut := np.flatnonzero(self.cuts_rewording(start, stop))):
-            by_word = _keys_of_runs(self._units, self._spelt_out, start[cut], stop[cut] - start[cut])
+            by_word = _keys_of_runs(self.vocabulary.units, self._spelt_out, start[cut], stop[cut] - start[cut])
             keys[cut] = self.vocabulary.meanings.usual_wording(by_word)
         return keys

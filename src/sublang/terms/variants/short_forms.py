@@ -5,7 +5,7 @@ defines. They rise if the document writes it out, or shares more words with the 
 document would. It is taken if it is more likely than not.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -102,9 +102,13 @@ class ShortForms:
     contexts: pl.DataFrame  # the sum of `defining_contexts`
     documents: int
 
+    def __getstate__(self) -> dict[str, object]:
+        return {own.name: getattr(self, own.name) for own in fields(self)}
+
     @cached_property
-    def _context_set(self) -> KeySet:
-        return KeySet(pair_keys(self.contexts["sense"].to_numpy(), self.contexts["word"].to_numpy()))
+    def _context_counts(self) -> tuple[KeySet, Ints]:
+        sense, word, count = (self.contexts[name].to_numpy() for name in ("sense", "word", "count"))
+        return KeySet(pair_keys(sense, word)), count.astype(np.int32)
 
     @cached_property
     def _by_chance(self) -> Floats:
@@ -133,9 +137,10 @@ class ShortForms:
 
     def _fit(self, tokens: Tokens, same_word: Ints, document: Ints, sense: Ints) -> Floats:
         row, word = _topics_of(tokens, same_word, self.topical, document)
-        hit, place = self._context_set.hits(pair_keys(sense.take(row), word))
+        contexts, counts = self._context_counts
+        hit, place = contexts.hits(pair_keys(sense.take(row), word))
         definitions = self.senses["count"].to_numpy()[sense]
-        shared = np.bincount(row[hit], self.contexts["count"].to_numpy()[place], len(sense)) / definitions
+        shared = np.bincount(row.take(hit), counts.take(place), len(sense)) / definitions
         fit: Floats = 2 * np.log((shared + 0.5) / (1.3 * self._by_chance[sense] / definitions + 0.5))
         # A handful of documents cannot show which words go with what.
         return fit * min(1, self.documents / 50)

@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 
 
 def value_before(tokens: "TaggedTokens", values: Ints, at: Ints, edge: int) -> Ints:
-    return np.where(tokens.opens_sentence[at], edge, values[at - 1])
+    return np.where(tokens.opens_sentence.take(at), int(edge), values.take(at - 1))
 
 
 def value_after(tokens: "TaggedTokens", values: Ints, at: Ints, edge: int) -> Ints:
-    return np.where(tokens.opens_sentence.take(at + 1, mode="wrap"), edge, values.take(at + 1, mode="clip"))
+    return np.where(tokens.opens_sentence.take(at + 1, mode="wrap"), int(edge), values.take(at + 1, mode="clip"))
 
 
 def tags_around(tokens: "TaggedTokens", at: Ints) -> tuple[Ints, Ints]:
@@ -24,4 +24,4 @@ def tags_around(tokens: "TaggedTokens", at: Ints) -> tuple[Ints, Ints]:
 
 
 def is_next(tokens: "TaggedTokens", at: Ints, pattern: str) -> Bools:
-    return np.append(matches(tokens.spellings, pattern), False)[value_after(tokens, tokens.word, at, -1)]
+    return np.append(matches(tokens.spellings, pattern), False).take(value_after(tokens, tokens.word, at, -1))

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sublang.arrays import Bools, Ints, matches, pair_keys
-from sublang.text.languages.en.packaged import word_list
+from sublang.arrays import Bools, Ints, pair_keys
 from sublang.text.languages.en.word_roles import EnglishWords, english_words, mend_spellings
 from sublang.text.languages.grammar import Role
 from sublang.text.languages.neighbours import is_next, tags_around, value_after
@@ -29,12 +28,12 @@ def _mend(english: EnglishWords, reading: "Reading", role: Ints) -> None:
     _mend_endings(english, reading, role)
     _mark_numbers(english, reading, role)
     _mark_latin(english, reading, role)
-    role[np.flatnonzero(role == Role.BOUND) - 1] = Role.ADJECTIVE
+    role[np.flatnonzero(among(role, Role.BOUND)) - 1] = Role.ADJECTIVE
 
 
 def _mend_verbs(english: EnglishWords, reading: "Reading", role: Ints) -> None:
     """Some are nouns, as in "contact tracing", and some modify one, as in "received signal"."""
-    verb = np.flatnonzero(role == Role.VERB)
+    verb = np.flatnonzero(among(role, Role.VERB))
     (before, after), word = tags_around(reading.tokens, verb), reading.word[verb]
     is_ing, is_ed, share = english.is_ing[word], english.is_ed[word], english.noun_share[word]
     has_object = among(after, Tag.DET, Tag.PRON, Tag.NUM, Tag.ADJ)
@@ -54,7 +53,7 @@ def _mend_verbs(english: EnglishWords, reading: "Reading", role: Ints) -> None:
 
 def _mend_endings(english: EnglishWords, reading: "Reading", role: Ints) -> None:
     tokens, word = reading.tokens, reading.word
-    adjective = np.flatnonzero(role == Role.ADJECTIVE)
+    adjective = np.flatnonzero(among(role, Role.ADJECTIVE))
     (before, after), own = tags_around(tokens, adjective), word[adjective]
     # At the end of "random variable" the adjective is a noun, and so is the middle of "indoor positioning system".
     is_inner = english.is_ing[own] & among(before, *NOUNS, Tag.ADJ)
@@ -63,19 +62,22 @@ def _mend_endings(english: EnglishWords, reading: "Reading", role: Ints) -> None
     role[adjective[(is_inner | is_last) & (english.noun_share[own] > 0.25)]] = Role.NOUN
 
     # The second word of a species' name is in no dictionary, and may be tagged as anything.
-    epithet = np.flatnonzero(english.is_epithet[word] & ~tokens.opens_sentence & (tokens.tag != Tag.X))
+    epithet = np.flatnonzero(english.is_epithet.take(word) & ~tokens.opens_sentence & ~among(tokens.tag, Tag.X))
     epithet = epithet[english.is_name[word[epithet - 1]] & ~tokens.in_heading[epithet]]
     role[epithet] = role[epithet - 1] = Role.NOUN
 
     # An article follows a verb, not a noun: "each member undertakes the task".
-    last = np.flatnonzero((tokens.tag[1:] == Tag.DET) & (role[:-1] == Role.NOUN) & ~tokens.opens_sentence[1:])
+    last = np.flatnonzero(among(tokens.tag[1:], Tag.DET) & among(role[:-1], Role.NOUN) & ~tokens.opens_sentence[1:])
     last = last[
         english.is_inflected_verb[word[last]] & ~tokens.in_heading[last] & is_next(tokens, last, "^(?:the|an?)$")
     ]
     role[last] = Role.VERB
 
     # No plural follows "this", so in "this study links" the last word is a verb.
-    second = np.flatnonzero(matches(tokens.spellings, "^[Tt]his$")[tokens.word[:-2]]) + 2
+    second = (
+        np.flatnonzero(((tokens.spellings == "this") | (tokens.spellings == "This")).to_numpy().take(tokens.word[:-2]))
+        + 2
+    )
     second = second[~(tokens.opens_sentence[second] | tokens.opens_sentence[second - 1])]
     role[second[(role[second - 1] == Role.NOUN) & (role[second] == Role.NOUN) & english.is_plural[word[second]]]] = (
         Role.VERB
@@ -85,7 +87,7 @@ def _mend_endings(english: EnglishWords, reading: "Reading", role: Ints) -> None
 def _mark_numbers(english: EnglishWords, reading: "Reading", role: Ints) -> None:
     """As in "type 2 diabetes", "type I error" and "vitamin A"."""
     tokens, word = reading.tokens, reading.word
-    at = np.flatnonzero((english.is_number | english.is_letter)[word] & ~tokens.opens_sentence)
+    at = np.flatnonzero((english.is_number | english.is_letter).take(word) & ~tokens.opens_sentence)
     at = at[role[at - 1] == Role.NOUN]
     noun, after = word[at - 1], value_after(tokens, tokens.tag, at, Tag.PUNCT)
     is_number = english.is_number[word[at]] & english.takes_number[noun] & ~is_next(tokens, at, "^(?:%|percent)$")
@@ -106,8 +108,7 @@ def _mark_numbers(english: EnglishWords, reading: "Reading", role: Ints) -> None
 def _mark_latin(english: EnglishWords, reading: "Reading", role: Ints) -> None:
     """The two words of "in situ" are one adjective."""
     tokens = reading.tokens
-    openers = [phrase.partition("-")[0] for phrase in word_list("latin-phrases")]
-    first = np.flatnonzero(tokens.spellings.str.to_lowercase().is_in(openers).to_numpy()[tokens.word[:-1]])
+    first = np.flatnonzero(english.opens_latin.take(reading.word[:-1]))
     first = first[~tokens.opens_sentence[first + 1]]
     pairs = pair_keys(*(english.same_word[reading.word[first + step]] for step in (0, 1)))
     first = first[(english.latin.place_of(pairs) >= 0) & (tokens.tag[first] != Tag.X)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Floats, Ints, KeySet, find, matches, pair_keys
+from sublang.arrays import Bools, Floats, Index, Ints, KeySet, distinct, encode, matches, pair_keys
 from sublang.text.languages.en.common_words import are_common
 from sublang.text.languages.en.inflection import MODIFYING_ENDING
 from sublang.text.languages.en.packaged import word_list, wordnet_words
@@ -37,6 +37,7 @@ class EnglishWords:
     """What is needed to mend the tagger's slips."""
 
     noun_share: Floats
+    in_wordnet: dict[str, Bools]  # by part of speech
     can_be_noun: Bools
     is_ing: Bools
     is_ed: Bools
@@ -51,19 +52,25 @@ class EnglishWords:
     takes_letter: Bools
     same_word: Ints
     modifiers: KeySet  # pairs of a participle and a word that it was seen to modify
+    opens_latin: Bools
     latin: KeySet  # pairs
 
 
-def _in_wordnet(lexicon: "CorpusLexicon", pos: str) -> Bools:
-    return find(lexicon.table["base"], wordnet_words().filter(pl.col("pos") == pos)["lemma"]) >= 0
+def _in_wordnet(bases: pl.Series) -> dict[str, Bools]:
+    known = wordnet_words()
+    number, lemmas = encode(known["lemma"])
+    place = Index(lemmas).find(bases)
+    counts = {pos: np.bincount(number[(known["pos"] == pos).to_numpy()], minlength=len(lemmas) + 1) for pos in "navr"}
+    return {pos: (count > 0)[place] for pos, count in counts.items()}
 
 
 def english_words(vocabulary: "Vocabulary") -> EnglishWords:
     lexicon = vocabulary.lexicon
     table, same_word = lexicon.table, lexicon.same_word
     spellings, lower = table["spelling"], table["lower"]
-    share = pl.col("nouns").sum().over("lower") / pl.col("count").sum().over("lower")
-    is_plural = lexicon.is_plural & matches(lower, "s$")
+    number, in_wordnet = encode(lower)[0], _in_wordnet(table["base"])
+    nouns, count = (np.bincount(number, table[name].to_numpy()) for name in ("nouns", "count"))
+    is_plural, is_ing = lexicon.is_plural & matches(lower, "s$"), matches(lower, "...ing$")
     has_plural = (np.bincount(same_word, is_plural * table["nouns"].to_numpy()) > 0)[same_word]
     is_epithet = matches(spellings, r"^[a-z]{3,}(?:[aei]|[aeiou]s|um|[ae]ns)$")
     is_epithet[is_epithet] = ~are_common(lower.filter(is_epithet))
@@ -71,16 +78,17 @@ def english_words(vocabulary: "Vocabulary") -> EnglishWords:
 
     def pairs(first: pl.Series, second: pl.Series) -> KeySet:
         rows = np.array([lexicon.index.find(first), lexicon.index.find(second)])
-        return KeySet(np.unique(pair_keys(*same_word[rows[:, (rows >= 0).all(axis=0)]])))
+        return KeySet(distinct(pair_keys(*same_word[rows[:, (rows >= 0).all(axis=0)]])))
 
     latin = pl.Series(sorted(word_list("latin-phrases"))).str.split("-")
     return EnglishWords(
-        noun_share=table.select(share.fill_nan(0)).to_series().to_numpy(),
-        can_be_noun=_in_wordnet(lexicon, "n") | has_plural,
-        is_ing=matches(lower, "...ing$"),
+        noun_share=(nouns / np.maximum(count, 1))[number],
+        in_wordnet=in_wordnet,
+        can_be_noun=in_wordnet["n"] | has_plural,
+        is_ing=is_ing,
         is_ed=matches(lower, r"..(?:ed|en|[rwo]n|ilt|held)$"),
         is_plural=is_plural,
-        is_inflected_verb=(is_plural & _in_wordnet(lexicon, "v")) | matches(lower, "...ing$"),
+        is_inflected_verb=(is_plural & in_wordnet["v"]) | is_ing,
         is_name=lexicon.is_name,
         is_epithet=is_epithet,
         is_number=matches(lower, r"^(?:\d{1,3}|[1-9]\d?\.\d|\d{3}(?:\.\d+)+|[3-9]\d{3,4})$"),
@@ -90,18 +98,19 @@ def english_words(vocabulary: "Vocabulary") -> EnglishWords:
         takes_letter=~is_pointer & ~is_plural,
         same_word=same_word,
         modifiers=pairs(vocabulary.modifiers["first"], vocabulary.modifiers["second"]),
+        opens_latin=lower.is_in(latin.list.first().implode()).to_numpy(),
         latin=pairs(latin.list.first(), latin.list.last()),
     )
 
 
 def mend_spellings(lexicon: "CorpusLexicon", table: Ints, is_word: Bools, english: EnglishWords) -> None:
     lower, spellings = lexicon.table["lower"], lexicon.table["spelling"]
-    is_noun, is_adjective, is_verb = (_in_wordnet(lexicon, pos) for pos in "nav")
+    is_noun, is_adjective, is_verb, is_adverb = (english.in_wordnet[pos] for pos in "navr")
     # Names such as 5G, mRNA and Cr(VI) look like anything but nouns, and so do some long Latin words.
     is_code = matches(spellings, r"\p{Lu}.*\d|\d.*\p{Lu}|.\p{Lu}|^\d+\.\d+[a-z]+$") & ~matches(lower, "-")
     is_code |= matches(spellings, r"^\p{Lu}[\p{Lu}\p{Ll}]*\p{Lu}-\d+\p{L}*$")
     table[is_word & is_code, Tag.ADJ : Tag.X] = Role.NOUN
-    is_only_noun = is_noun & ~is_adjective & ~is_verb & ~_in_wordnet(lexicon, "r") & ~matches(lower, "ed$")
+    is_only_noun = is_noun & ~is_adjective & ~is_verb & ~is_adverb & ~matches(lower, "ed$")
     table[is_word & is_only_noun & matches(lower, ".{4}") & ~english.is_ing, Tag.ADJ : Tag.ADP] = Role.NOUN
     is_compound = matches(lower, MODIFYING_ENDING)
     table[is_word & is_compound, : Tag.ADJ] = Role.ADJECTIVE
