@@ -27,11 +27,12 @@ def is_workbook(source: Source) -> bool:
     return is_open_document or any(name.startswith("xl/workbook.") for name in open_zip(source).namelist())
 
 
-def read_sheets(source: Source) -> dict[str, list[Row]]:
+def read_sheets(source: Source, most_rows: int | None = None) -> dict[str, list[Row]]:
     try:
         book = python_calamine.load_workbook(io.BytesIO(source.data))
         sheets = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False) for name in book.sheet_names
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, most_rows)
+            for name in book.sheet_names
         }
     except (python_calamine.CalamineError, OSError) as error:
         raise FormatError(

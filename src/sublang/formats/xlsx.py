@@ -10,7 +10,9 @@ import polars as pl
 
 from sublang.errors import LimitError
 
-_MAX_ROWS, _MAX_COLUMNS, _ROWS_AT_ONCE = 1_048_575, 16_384, 20_000
+Xml = str | Iterator[str]  # whole, or in pieces
+
+_MAX_ROWS, _MAX_COLUMNS, _ROWS_AT_ONCE = 1_048_575, 16_384, 5_000
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
 _RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships"
@@ -33,15 +35,16 @@ _STYLES = (
 def workbook_bytes(tables: Mapping[str, pl.DataFrame], choices: Mapping[str, list[str]]) -> bytes:
     """The tables hold only numbers, booleans and strings that fit a cell."""
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as book:
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as book:
         for name, xml in _parts(tables, choices):
-            # A ZipInfo has a fixed date, so the same input gives the same bytes.
-            text = f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n{xml}'
-            book.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED, compresslevel=2)
+            # A part that is opened by name has a fixed date, so the same input gives the same bytes.
+            with book.open(name, "w") as part:
+                part.write(b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n')
+                part.writelines(map(str.encode, [xml] if isinstance(xml, str) else xml))
     return content.getvalue()
 
 
-def _parts(tables: Mapping[str, pl.DataFrame], choices: Mapping[str, list[str]]) -> Iterator[tuple[str, str]]:
+def _parts(tables: Mapping[str, pl.DataFrame], choices: Mapping[str, list[str]]) -> Iterator[tuple[str, Xml]]:
     sheets = {f"worksheets/sheet{number}.xml": title for number, title in enumerate(tables, 1)}
     kinds = dict.fromkeys(sheets, "worksheet") | {"styles.xml": "styles"}
     overrides = "".join(
@@ -79,12 +82,13 @@ def _relationships(kinds: Mapping[str, str]) -> str:
     return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{links}</Relationships>'
 
 
-def _sheet(table: pl.DataFrame, choices: Mapping[str, list[str]]) -> str:
+def _sheet(table: pl.DataFrame, choices: Mapping[str, list[str]]) -> Iterator[str]:
     for most, size, unit in ((_MAX_ROWS, table.height, "rows"), (_MAX_COLUMNS, table.width, "columns")):
         if size > most:
             raise LimitError(f"A sheet holds {most:,} {unit}, not {size:,}. Save as .csv instead.")
     if not table.width:
-        return f"<worksheet {_MAIN}><sheetData/></worksheet>"
+        yield f"<worksheet {_MAIN}><sheetData/></worksheet>"
+        return
     letters = {name: _letters(place) for place, name in enumerate(table.columns)}
     area = f"A1:{_letters(table.width - 1)}{table.height + 1}"
     widths = "".join(
@@ -92,8 +96,6 @@ def _sheet(table: pl.DataFrame, choices: Mapping[str, list[str]]) -> str:
         for number, column in enumerate(table, 1)
     )
     body = pl.DataFrame({letters[column.name]: column for column in table})
-    rows = [_rows(pl.DataFrame({letter: [name] for name, letter in letters.items()}), 1, ' s="1"')]
-    rows += [_rows(body.slice(start, _ROWS_AT_ONCE), start + 2) for start in range(0, body.height, _ROWS_AT_ONCE)]
     lists = "".join(
         f'<dataValidation type="list" allowBlank="1" showErrorMessage="1" '
         f'sqref="{letter}2:{letter}{max(table.height, 1) + 1}">'
@@ -101,12 +103,14 @@ def _sheet(table: pl.DataFrame, choices: Mapping[str, list[str]]) -> str:
         for name, letter in letters.items()
         if name in choices
     )
-    return (
+    yield (
         f'<worksheet {_MAIN}><dimension ref="{area}"/><sheetViews><sheetView workbookViewId="0">'
         '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>'
-        f'<cols>{widths}</cols><sheetData>{"".join(rows)}</sheetData><autoFilter ref="{area}"/>'
-        f"{lists and f'<dataValidations>{lists}</dataValidations>'}</worksheet>"
+        f"<cols>{widths}</cols><sheetData>"
     )
+    yield _rows(pl.DataFrame({letter: [name] for name, letter in letters.items()}), 1, ' s="1"')
+    yield from (_rows(body.slice(start, _ROWS_AT_ONCE), start + 2) for start in range(0, body.height, _ROWS_AT_ONCE))
+    yield f'</sheetData><autoFilter ref="{area}"/>{lists and f"<dataValidations>{lists}</dataValidations>"}</worksheet>'
 
 
 def _letters(place: int) -> str:

@@ -38,8 +38,10 @@ def extract_terms(corpus: Corpus | TaggedTokens, options: TermListOptions) -> Te
     if options.all or options.accepted or options.method != "default":
         return terms
     is_listed = are_likely(terms.ranked, terms.clues)
-    order = np.argsort(~is_listed, kind="stable")
-    return replace(terms, ranked=terms.ranked[order], clues=terms.clues[order], unlisted=int((~is_listed).sum()))
+    if not is_listed[: is_listed.sum()].all():
+        order = np.argsort(~is_listed, kind="stable")
+        terms = replace(terms, ranked=terms.ranked[order], clues=terms.clues[order])
+    return replace(terms, unlisted=int((~is_listed).sum()))
 
 
 def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
@@ -62,20 +64,19 @@ def terms_of(source: Corpus | TaggedTokens, options: TermOptions) -> Terms:
     if not is_kept.any():
         raise _no_terms(options, lexicon)
     scores = _scores(found, lexicon, clues, is_kept, options)
-    dropped, clues = clues.filter(~is_kept)["term", "key", "frequency", "reason"], clues.filter(is_kept)
-    table = clues["term", "forms"].with_columns(
-        scores["score"], *clues["frequency", "documents"], *scores.drop("score")
-    )
+    dropped = clues["term", "key", "frequency", "reason"].filter(~is_kept)
+    kept = clues["term", "frequency", "documents"].filter(is_kept)
+    table = pl.DataFrame([kept["term"], scores["score"], *kept.drop("term"), *scores.drop("score")])
     table = table.with_columns(pl.col(pl.Float64).round(4) + 0.0)
     order = table.select(pl.arg_sort_by("score", "frequency", "term", descending=[True, True, False])).to_series()
+    clues = clues[is_kept.arg_true().gather(order)]
+    ranked = table[order].insert_column(1, clues["forms"])
     settings = _settings(options, lexicon, thesaurus) | ({} if reference is None else {"reference": "the user's"})
     notes = corpus.notes + notes
     least = options.least_uses(lexicon.tokens)
     if not (options.min_frequency or options.is_published) and least > (options.min_documents or 1):
         notes += (f"In a corpus of this size, a term must occur {least} times. `min_frequency` sets another limit.",)
-    return Terms(
-        table[order], clues[order], dropped, phrases, found, corpus, thesaurus, options, settings, notes + found.notes
-    )
+    return Terms(ranked, clues, dropped, phrases, found, corpus, thesaurus, options, settings, notes + found.notes)
 
 
 def _scores(

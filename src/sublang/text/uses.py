@@ -67,9 +67,13 @@ class Uses:
     def examples(self, most: int) -> pl.DataFrame:
         """Up to `most` sentences for each `item`: short, whole, typical, and from different documents if possible."""
         found = pl.concat(self.shards.map(partial(_best_uses, self.size, most), step="Choosing examples"))
-        chosen = found.sort("item", "cost").filter(pl.int_range(pl.len()).over("item") < most).with_row_index("rank")
-        lines = pl.concat(self.shards.map(partial(_lines, chosen), step="Choosing examples"))
-        return lines.sort("rank").drop("rank")
+        chosen = found.sort("item", "cost").filter(pl.int_range(pl.len()).over("item") < most)
+        return self.sentences(chosen, "item", step="Choosing examples")
+
+    def sentences(self, chosen: pl.DataFrame, label: str, *, step: str) -> pl.DataFrame:
+        """The `label` and the sentence of each use, which is a `row` of the shard that has this `first_document`."""
+        lines = pl.concat(self.shards.map(partial(_lines, chosen.with_row_index("rank"), label), step=step))
+        return lines.sort("rank").select(label, "document", "left", "match", "right")
 
 
 def _changed(change: Callable[[Spans], Spans], shard: Located) -> Located:
@@ -135,8 +139,8 @@ def _is_in_compound(tokens: Tokens, spans: Spans) -> Bools:
     return is_joined.take(spans.start) | is_joined.take(spans.stop)
 
 
-def _lines(chosen: pl.DataFrame, shard: Located) -> pl.DataFrame:
+def _lines(chosen: pl.DataFrame, label: str, shard: Located) -> pl.DataFrame:
     tokens, spans = shard
     own = chosen.filter(first_document=tokens.first_document)
     lines = concordance.sentences(tokens, spans[own["row"].to_numpy()])
-    return lines.with_columns(pl.col("document") + tokens.first_document, *own["item", "rank"])
+    return lines.with_columns(pl.col("document") + tokens.first_document, *own[label, "rank"])

@@ -80,7 +80,8 @@ class Syntax:
         plurals = np.unique(tokens.word[is_noun & self.written(self.words.plural)[:-1]])
         singulars = language_of(tokens.language).inflection.singulars(tokens.spellings.gather(plurals))
         nouns = self.lower.clone().scatter(plurals, singulars)
-        return pl.concat([nouns, tokens.lemmas]), np.where(is_noun, tokens.word, len(nouns) + tokens.lemma)
+        rest = replace(tokens, tag=np.where(is_noun, np.uint8(Tag.X), tokens.tag))
+        return pl.concat([nouns, rest.lemmas]), np.where(is_noun, tokens.word, len(nouns) + rest.lemma)
 
     def written(self, pattern: str) -> Bools:
         return np.append(matches(self.lower, f"^(?:{pattern})$").take(self.tokens.word), False)
