@@ -71,6 +71,7 @@ def test_order_and_shards_change_nothing(monkeypatch):
     ]
     whole = sublang.extract_terms(sublang.Corpus.from_texts(texts), all=True).collocations
     monkeypatch.setattr("sublang.corpus.texts.SHARD_BYTES", (150, 150))
+    monkeypatch.setattr("sublang.tables._ROWS_AT_ONCE", 0)
     assert sublang.extract_terms(sublang.Corpus.from_texts(texts[::-1]), all=True).collocations.equals(whole)
 
 

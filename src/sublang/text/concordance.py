@@ -10,7 +10,7 @@ from sublang.arrays import Growing, Ints, changes
 from sublang.corpus import Corpus, passage
 from sublang.text.tokens import Tokens
 
-_LONGEST_SIDE = 160
+LONGEST_SIDE = 160
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,7 @@ def positions(tokens: Tokens, spans: Spans) -> pl.DataFrame:
     return pl.DataFrame(columns).cast(pl.Int64)
 
 
-def sentences(tokens: Tokens, spans: Spans, width: int = _LONGEST_SIDE) -> pl.DataFrame:
+def sentences(tokens: Tokens, spans: Spans, width: int = LONGEST_SIDE) -> pl.DataFrame:
     """`document`, `left`, `match` and `right`: each span in its sentence, a very long one shortened."""
     sentence = tokens.sentence_of(spans.start)
     opening = tokens.offset[tokens.sentence_bounds[sentence]].astype(np.int64)

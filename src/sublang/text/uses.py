@@ -11,7 +11,7 @@ from scipy import sparse
 from sublang.arrays import Bools, Floats, Ints, matches, owners
 from sublang.shards.sharded import Sharded
 from sublang.text import concordance
-from sublang.text.concordance import Spans
+from sublang.text.concordance import LONGEST_SIDE, Spans
 from sublang.text.tags import NOUNS, among
 from sublang.text.tokens import TaggedTokens, Tokens
 
@@ -70,9 +70,9 @@ class Uses:
         chosen = found.sort("item", "cost").filter(pl.int_range(pl.len()).over("item") < most)
         return self.sentences(chosen, "item", step="Choosing examples")
 
-    def sentences(self, chosen: pl.DataFrame, label: str, *, step: str) -> pl.DataFrame:
+    def sentences(self, chosen: pl.DataFrame, label: str, *, step: str, width: int = LONGEST_SIDE) -> pl.DataFrame:
         """The `label` and the sentence of each use, which is a `row` of the shard that has this `first_document`."""
-        lines = pl.concat(self.shards.map(partial(_lines, chosen.with_row_index("rank"), label), step=step))
+        lines = pl.concat(self.shards.map(partial(_lines, chosen.with_row_index("rank"), label, width), step=step))
         return lines.sort("rank").select(label, "document", "left", "match", "right")
 
 
@@ -139,8 +139,8 @@ def _is_in_compound(tokens: Tokens, spans: Spans) -> Bools:
     return is_joined.take(spans.start) | is_joined.take(spans.stop)
 
 
-def _lines(chosen: pl.DataFrame, label: str, shard: Located) -> pl.DataFrame:
+def _lines(chosen: pl.DataFrame, label: str, width: int, shard: Located) -> pl.DataFrame:
     tokens, spans = shard
     own = chosen.filter(first_document=tokens.first_document)
-    lines = concordance.sentences(tokens, spans[own["row"].to_numpy()])
+    lines = concordance.sentences(tokens, spans[own["row"].to_numpy()], width)
     return lines.with_columns(pl.col("document") + tokens.first_document, *own[label, "rank"])

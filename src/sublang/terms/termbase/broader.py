@@ -10,7 +10,7 @@ import polars as pl
 from sublang.arrays import bounds
 from sublang.terms.termbase.heads import by_heads, vocabulary
 from sublang.terms.termbase.syntax import is_head_first
-from sublang.terms.termbase.wording import are_among, fits, worded
+from sublang.terms.termbase.wording import are_among, fits, wording_of
 from sublang.text.concordance import outermost
 from sublang.text.languages.grammar import Shape
 from sublang.text.languages.wordings import Cues, any_of
@@ -71,19 +71,20 @@ def _stated(cues: Cues, shard: Located) -> pl.DataFrame:
     is_near = np.append((np.diff(sentence) == 0) & (spans.start[1:] - spans.stop[:-1] <= _LONGEST_GAP), False)
     left = np.flatnonzero(is_near[:-1] & (cues_before[spans.start[1:]] > cues_before[spans.stop[:-1]]))
     opening, closing = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]
+    worded = wording_of(tokens)
 
     def reaching(pairs: pl.DataFrame, pattern: str) -> pl.DataFrame:
         right = pairs["right"].to_numpy()
         stop = spans.stop[right]
         return pairs.with_columns(
-            between=worded(tokens, spans.stop[right - 1], spans.start[right]),
-            after=worded(tokens, stop, np.minimum(closing[right], stop + _CONTEXT)),
+            between=worded(spans.stop[right - 1], spans.start[right]),
+            after=worded(stop, np.minimum(closing[right], stop + _CONTEXT)),
         ).filter(fits("between", pattern))
 
     pairs = pl.DataFrame({"left": left, "right": left + 1})
     pairs = reaching(pairs, "|".join(kind.between for kind in cues.kinds))
     left = pairs["left"].to_numpy()
-    pairs = pairs.with_columns(before=worded(tokens, opening[left], spans.start[left]))
+    pairs = pairs.with_columns(before=worded(opening[left], spans.start[left]))
     found = []
     for kind in cues.kinds:
         members = pairs.filter(fits("before", kind.before), fits("between", kind.between))

@@ -1,6 +1,7 @@
 """Tries a language's patterns on tagged words. `languages.wordings` has the notation."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
@@ -46,7 +47,7 @@ def _spelt(word: str) -> str:
 
 
 def fits(column: str, pattern: str) -> pl.Expr:
-    """Whether a column of `worded` runs has the pattern."""
+    """Whether a column of worded runs has the pattern."""
     return pl.col(column).str.contains(_as_regex(pattern))
 
 
@@ -63,16 +64,25 @@ def _as_regex(pattern: str) -> str:
     return re.sub(rf"{PATTERN_WORD}|\s+", translated, pattern)
 
 
-def worded(tokens: TaggedTokens, start: Ints, stop: Ints) -> pl.Series:
-    """Each run of tokens as a string that patterns can be tried on."""
-    lengths = np.maximum(stop - start, 0)
-    at = ranges(start, lengths)
-    used, word = np.unique(tokens.word[at], return_inverse=True)
-    spellings = tokens.spellings.gather(used).str.to_lowercase().replace(_marks(tokens.language))
-    spellings = spellings.str.replace_many(_escapes(tokens.language)).str.replace_all("[^!-~]", "_")
-    words = pl.Series(_LETTERS).gather(tokens.tag[at]) + spellings.gather(word) + " "
-    text, ends = words.str.join("").item(), bounds(words.str.len_bytes().to_numpy())[bounds(lengths)]
-    return pl.Series([text[first:last] for first, last in pairwise(ends.tolist())], dtype=pl.String)
+def wording_of(tokens: TaggedTokens) -> Callable[[Ints, Ints], pl.Series]:
+    """What gives each run of tokens, from a start to a stop, as a string that patterns can be tried on."""
+    spellings = tokens.spellings.str.to_lowercase().replace(_marks(tokens.language))
+    # Each starts with a place for its tag.
+    spellings = "_" + spellings.str.replace_many(_escapes(tokens.language)).str.replace_all("[^!-~]", "_") + " "
+    letters = np.frombuffer(spellings.str.join().item().encode(), dtype=np.uint8)
+    widths = spellings.str.len_bytes().to_numpy()
+    firsts = bounds(widths)
+
+    def worded(start: Ints, stop: Ints) -> pl.Series:
+        lengths = np.maximum(stop - start, 0)
+        at = ranges(start, lengths)
+        word = tokens.word.take(at)
+        written, edges = letters.take(ranges(firsts.take(word), widths.take(word))), bounds(widths.take(word))
+        written[edges[:-1]] = ord("A") + tokens.tag.take(at)
+        text, ends = written.tobytes().decode(), edges.take(bounds(lengths))
+        return pl.Series([text[first:last] for first, last in pairwise(ends.tolist())], dtype=pl.String)
+
+    return worded
 
 
 def are_among(tokens: TaggedTokens, *lists: str) -> list[Bools]:
