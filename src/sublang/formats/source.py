@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path, PurePath, PurePosixPath
 
 import chardet
+import numpy as np
 
 from sublang.errors import FormatError, SublangError
 
@@ -65,6 +66,11 @@ class Source:
     def head(self) -> str:
         """Enough of the text to tell its format."""
         return self.lines().read(_HEAD_CHARACTERS)
+
+
+def line_feeds(data: bytes) -> int:
+    """Faster than `bytes.count`, and other threads run meanwhile."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
 
 
 def printable(path: str | PurePath) -> str:

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from sublang.errors import FormatError, LimitError
 from sublang.formats.source import Source, printable
@@ -23,10 +23,23 @@ MAX_MEMBERS = 500_000
 FREE_BYTES = 256 * 2**20
 MAX_GROWTH = 100
 
+_PACKED_BLOCK = 2**18
+
+
+class _InBlocks:
+    """Gives a decompressor more than the 8 kB that it asks for. After each block it waits for the interpreter lock."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def read(self, _: int) -> bytes:
+        return self._file.read(_PACKED_BLOCK)
+
+
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
-    rb"\xfd7zXZ": lzma.open,
-    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lambda file: lzma.LZMAFile(cast(IO[bytes], _InBlocks(file))),
+    rb"BZh\d1AY": lambda file: bz2.BZ2File(cast(IO[bytes], _InBlocks(file))),
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import polars as pl
 
@@ -36,7 +36,7 @@ def frame_of(records: Iterable[Mapping[str, str]]) -> pl.DataFrame:
     """A column of strings for each field that any record has."""
     parts, remaining = [], iter(records)
     while some := list(islice(remaining, _RECORDS_AT_ONCE)):
-        names = dict.fromkeys(name for record in some for name in record) or {"title": None}
+        names = dict.fromkeys(chain.from_iterable(some)) or {"title": None}
         columns = {name: [record.get(name) for record in some] for name in names}
         parts.append(pl.DataFrame(columns, schema=dict.fromkeys(names, pl.String)))
     return pl.concat(parts, how="diagonal") if parts else pl.DataFrame()

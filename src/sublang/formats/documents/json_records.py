@@ -18,14 +18,14 @@ from sublang.formats.documents.json_dialects import JsonDialect, json_dialect_of
 from sublang.formats.documents.json_envelopes import lifted, records_in
 from sublang.formats.documents.layouts import BY_ROLE, OPENALEX, layout_of
 from sublang.formats.documents.paths import Tree, follow
-from sublang.formats.source import Source
+from sublang.formats.source import Source, line_feeds
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|\}|$)|\s*\[\s*\]\s*$')
 _VALUE_START = re.compile(r"[^\s,\ufeff\x1a]")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _REFERENCE_PARTS = ("author", "year", "article-title", "volume-title", "journal-title", "volume", "first-page")
 # polars' parser is recursive, and takes half of a surrogate pair for nothing.
-_NOT_FLAT = r'[^\\]":\s*(?:\{|\[\s*[\[{])|\\u[dD]'
+_NESTED, _SURROGATE = r'":\s*(?:\{|\[\s*[\[{])', r"\\u[dD]"
 _RECORDS_TO_JUDGE = 20
 _TOO_DEEP = "The JSON is nested too deep, which no export is. Export it again."
 
@@ -63,14 +63,17 @@ def _flat_lines(source: Source, first: list[dict[str, Any]]) -> pl.DataFrame | N
     names = dict.fromkeys(name for record in first for name in record)
     if not source.data.startswith(b'{"') or source.encoding.lower() not in ("ascii", "utf-8"):
         return None
-    if pl.Series([source.data.decode(errors="replace")]).str.contains(_NOT_FLAT).item():
-        return None
     try:
+        text = pl.Series([source.data]).cast(pl.String)
+        # A pattern that starts with fixed characters is searched many times faster.
+        is_nested = text.str.contains(_NESTED).item() and text.str.contains(rf"[^\\]{_NESTED}").item()
+        if is_nested or text.str.contains(_SURROGATE).item():
+            return None
         table = pl.read_ndjson(io.BytesIO(source.data), infer_schema_length=None)
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
         return None
-    is_whole = table.height == source.data.count(b"}\n") + source.data.count(b"}\r\n") + source.data.endswith(b"}")
-    is_whole &= table.height == source.data.count(b"\n") + (not source.data.endswith(b"\n"))
+    is_whole = table.height == text.str.count_matches(r"\}(?:\r?\n|$)").item()
+    is_whole &= table.height == line_feeds(source.data) + (not source.data.endswith(b"\n"))
     if (
         not is_whole
         or names.keys() != set(table.columns)

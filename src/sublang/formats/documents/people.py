@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+_NOT_IN_NAME = re.compile(r"[^\w,]")
 _ORCID = re.compile(r"\d{4}-?\d{4}-?\d{4}-?\d{3}[\dX]", re.IGNORECASE)
 
 
@@ -63,8 +65,9 @@ def ids_by_name(authors: str, lists: dict[str, str]) -> str:
     return "; ".join(map(" ".join, slots)) if any(slots) else ""
 
 
+@lru_cache(2**14)
 def _name_parts(name: str) -> tuple[str, str]:
-    letters = re.sub(r"[^\w,]", "", unicodedata.normalize("NFKD", name).casefold())
+    letters = _NOT_IN_NAME.sub("", unicodedata.normalize("NFKD", name).casefold())
     surname, _, given = letters.partition(",")
     return surname, given
 

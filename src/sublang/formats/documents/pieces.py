@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO
 
+from sublang.formats.source import line_feeds
+
 PIECE_BYTES = 4_000_000
 _LINES_CHECKED = 3
 _TRIES = 200
@@ -36,7 +38,7 @@ def _cut(
             continue
         piece, rest, size = rest[:end], rest[end:], PIECE_BYTES
         yield before + piece, lines - before.count(b"\n")
-        lines, before = lines + piece.count(b"\n"), header
+        lines, before = lines + line_feeds(piece), header
 
 
 def _cutter(start: bytes) -> tuple[bytes, Cutter] | None:
@@ -58,7 +60,8 @@ def _cutter(start: bytes) -> tuple[bytes, Cutter] | None:
 
 
 def _after(pattern: bytes, data: bytes) -> int:
-    return max((found.end() for found in re.finditer(pattern, data)), default=0)
+    last = re.match(b"(?s:.*)" + pattern, data)
+    return last.end() if last else 0
 
 
 def _last_row(data: bytes, separator: str, width: int) -> int:

@@ -17,6 +17,9 @@ _DECODED_TWICE = "â€|[ÃÂÎ][\u00a1-\u00bf]"
 _CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"
 # These, unlike a vertical tab or a separator, never stood for a gap.
 _INSIDE_WORD = r"(\pL)[\x00-\x08\x0e-\x1b\x7f]+(\p{Ll})"
+# All but Latin and Greek letters, punctuation and mathematical signs that need neither replacing nor composing.
+_UNUSUAL = r"[^ -~\n¡-¬®-˿Α-ω‐-‧‰-⁞⁰-ₜ←-⋿]|_x000D_|\(#br"
+_LONGEST_PLACEHOLDER = 400  # bytes
 _PLACEHOLDER = (
     r"(?i)^[\[(]?(?:(?:no|without) (?:abstract|summary)(?: is)?(?: available| provided| found| given)?"
     r"(?: for this \w+)?|(?:an |the )?abstract(?: is)?(?: not available| unavailable| missing| not provided)?"
@@ -30,24 +33,31 @@ def cleaned(table: pl.DataFrame) -> pl.DataFrame:
     text = _where(text, notices.GUTENBERG_SIGN, notices.without_gutenberg_frame)
     text = _where(text, notices.SIGN, notices.without_notices)
     text = _where(text, labels.SIGN, labels.without_labels, labels.may_have_labels)
-    gapped = text.str.contains("  ", literal=True).arg_true()
-    text = text.clone().scatter(gapped, text.gather(gapped).str.replace_all(" {2,}", " "))
-    text = text.str.strip_chars().str.replace(_PLACEHOLDER, "")
+    text = _single_spaced(text)
+    text = text.str.strip_chars()
+    text = _changed(
+        text, text.str.len_bytes() < _LONGEST_PLACEHOLDER, lambda short: short.str.replace(_PLACEHOLDER, "")
+    )
     if "token_words" in table:
         text = text.zip_with(table["token_words"].is_null(), table["text"])
     keywords = _without_markup(table["keywords"].fill_null(""))
-    title = title.str.replace_all(r"\s+", " ").str.strip_chars().str.replace(r"(?i)^\[no title(?: available)?\]$", "")
+    title = title.str.replace_all(r"\s\s+|[\s--[ ]]", " ").str.strip_chars()
+    title = title.str.replace(r"(?i)^\[no title(?: available)?\]$", "")
     others = table.select(pl.col(pl.String)).drop("title", "text", "keywords")
     return table.with_columns(title, text, keywords, *map(_without_controls, others))
 
 
 def _without_controls(cells: pl.Series) -> pl.Series:
     """Line feeds stay: some columns hold an item a line."""
-    rows = cells.str.contains(_CONTROL).arg_true()
-    if rows.is_empty():
-        return cells
-    mended = cells.gather(rows).str.replace_all(_INSIDE_WORD, "$1$2").str.replace_all(f" *{_CONTROL}+ *", " ")
-    return cells.clone().scatter(rows, mended.str.strip_chars())
+
+    def mended(some: pl.Series) -> pl.Series:
+        return some.str.replace_all(_INSIDE_WORD, "$1$2").str.replace_all(f" *{_CONTROL}+ *", " ").str.strip_chars()
+
+    return _changed(cells, cells.str.contains(_CONTROL), mended)
+
+
+def _single_spaced(texts: pl.Series) -> pl.Series:
+    return _changed(texts, texts.str.contains("  ", literal=True), lambda some: some.str.replace_all("  +", " "))
 
 
 def _decoded_once(text: str) -> str:
@@ -60,19 +70,26 @@ def _without_markup(texts: pl.Series) -> pl.Series:
     texts = _where(texts, _DECODED_TWICE, _decoded_once)
     texts = _where(texts, markup.SIGN, markup.without_markup)
     texts = _where(texts, latex.SIGN, latex.without_latex)
-    odd = texts.str.contains(r"[^ -~\n]|  |_x000D_|\(#br").arg_true()
+    return _single_spaced(_changed(texts, texts.str.contains(_UNUSUAL), _in_usual_characters))
+
+
+def _in_usual_characters(texts: pl.Series) -> pl.Series:
     longest_first = dict(sorted(_ODD_CHARACTERS.items(), key=lambda pair: -len(pair[0])))
-    plain = _without_controls(texts.gather(odd).str.replace_many(longest_first, leftmost=True))
-    return texts.clone().scatter(odd, plain.str.replace_all(" {2,}", " ").str.normalize("NFC"))
+    return _without_controls(texts.str.replace_many(longest_first, leftmost=True)).str.normalize("NFC")
+
+
+def _changed(texts: pl.Series, is_due: pl.Series, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    rows = is_due.arg_true()
+    return texts.clone().scatter(rows, change(texts.gather(rows))) if len(rows) else texts
 
 
 def _where(
     texts: pl.Series, sign: str, clean: Callable[[str], str], is_likely: Callable[[pl.Series], pl.Series] | None = None
 ) -> pl.Series:
     """A quick search spares most texts the slow cleaning."""
-    rows = texts.str.contains(sign).arg_true()
-    if is_likely:
-        rows = rows.filter(is_likely(texts.gather(rows)))
-    if rows.is_empty():
-        return texts
-    return texts.clone().scatter(rows, pl.Series([clean(text) for text in texts.gather(rows)]))
+
+    def each(some: pl.Series) -> pl.Series:
+        return pl.Series([clean(text) for text in some.to_list()])
+
+    change = (lambda some: _changed(some, is_likely(some), each)) if is_likely else each
+    return _changed(texts, texts.str.contains(sign), change)

@@ -5,6 +5,7 @@ import re
 import polars as pl
 
 from sublang.formats.documents.cleaning.notices import LONGEST_ABSTRACT
+from sublang.formats.documents.cleaning.patterns import Gated, any_word
 
 _CORE = (
     "abstract|backgrounds?|introduction|context|objectives?|aims?|purposes?|methods?|methodology|results?|"
@@ -28,13 +29,14 @@ _MODIFIERS = (
     "experimental|statistical|general|number|this|work"
 )
 _JOINT = r"(?: ?[/&,] ?(?:and )?| and | )"
-_START = r"(?=[A-Z])(?:^|(?<=[.!?)\]”\n])|(?<=[.!?;)\]”\"%\d] ))"
-_LABEL = rf"(?i:(?:(?:{_CORE}|{_OTHER}|{_MODIFIERS}){_JOINT}){{0,6}}(?:{_CORE}|{_OTHER})(?:\(s\))?)"
+_START = r"[A-Z](?:(?<=^.)|(?<=[.!?)\]”\n].)|(?<=[.!?;)\]”\"%\d] .))"
+_BEFORE_COLON = rf"{_START}(?=[^.:：]*[:：])"
+_LABEL = rf"(?i:(?:{any_word(_CORE, _OTHER, _MODIFIERS)}{_JOINT}){{0,6}}{any_word(_CORE, _OTHER)}(?:\(s\))?)"
 
-_WITH_COLON = re.compile(rf"{_START}{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}} ?[:：]\s*")
+_WITH_COLON = Gated(_BEFORE_COLON, rf"{_LABEL}(?i:{_JOINT}(?:{_MODIFIERS})){{0,4}} ?[:：]\s*")
 # Journals invent labels of their own. Several words in capitals, or one long word, are no acronym.
-_IN_CAPITALS = re.compile(
-    rf"{_START}(?=[A-Z /&,-]*[A-Z]{{7}}|(?:[A-Z]+ ){{2}})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){{1,6}}|[A-Z]{{9,}}):\s+"
+_IN_CAPITALS = Gated(
+    _BEFORE_COLON, r"(?=[A-Z /&,-]*[A-Z]{7}|(?:[A-Z]+ ){2})(?:[A-Z]+(?:[ /&,-]+[A-Z]+){1,6}|[A-Z]{9,}):\s+"
 )
 # In a text that has labels, any few words that open a sentence and end in a colon may be another.
 _INVENTED = re.compile(r"(?=[^\W\d_a-z][^\W\d_A-Z])[^\W\d_]+(?:(?:[ /-]|, | & )[^\W\d_]+){0,6} ?: +(?=[^\Wa-z])")
@@ -48,9 +50,10 @@ _NAMED = (
     r"[A-Z][a-z]+(?<!s) (?:[B-HJ-Z] |\d [a-z]|A (?:was|is|ha[sd]|and|gave|showed|use[sd]) )"  # Method B, Experiment 1
 )
 # Some databases lose the colon, and even the space after it.
-_BARE = re.compile(
-    rf"{_START}(?!The |This |{_NAMED}){_LABEL}(?:\. | ?[–—-] | ?\n+| ?)"
-    r"(?=[A-Z][a-z ]|[A-Z]{2}\w*[ -][a-z]|\d)(?<![A-Z])"
+_BARE = Gated(
+    _START,
+    rf"(?!The |This |{_NAMED}){_LABEL}(?:\. | ?[–—-] | ?\n+| ?)"
+    r"(?=[A-Z][a-z ]|[A-Z]{2}\w*[ -][a-z]|\d)(?<![A-Z])",
 )
 _OPENING = re.compile(
     r"^(?:Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.—–-]\s*|\n+| ?"
@@ -63,8 +66,9 @@ _CAPITALISED_CORE_WORD = "|".join(
 )
 _UNSPACED = "目的|方法|结果|結果|结论|結論|考察|意义|过程|局限|背景|应用背景|文献范围"
 _MAY_BE_BRACKETED = re.compile(r"[\[\u4e00-\u9fff](?:(?<!\[)|(?=[^\W\d]))")
-_BRACKETED = re.compile(
-    rf"[\[【](?:{_UNSPACED})[/\w]{{0,6}}[\]】]|(?:^|(?<=[。；]) ?)(?:{_UNSPACED})[:： ] ?|(?:^|(?<=\. ))\[{_LABEL}\] ?"
+_BRACKETED = Gated(
+    r"[\[【 \u4e00-\u9fff](?<![^。；] )",
+    rf"[\[【](?:{_UNSPACED})[/\w]{{0,6}}[\]】]|(?:^|(?<=[。；]) ?)(?:{_UNSPACED})[:： ] ?|(?:^|(?<=\. ))\[{_LABEL}\] ?",
 )
 
 SIGN = (
@@ -72,7 +76,7 @@ SIGN = (
     r"|^(?:Abstract|ABSTRACT|Summary|SUMMARY)|(?:Results?|Conclusions?|Findings|Methods?)[.\n –—-]*[A-Z\d]"
     r"|RESULTS|CONCLUSION|[\[【](?:目的|方法|Results|Conclusion|Purpose)|^(?:目的|背景)[:： ]"
 )
-_LABEL_WORD = f"(?i)(?:{_CORE}|{_OTHER}|{_MODIFIERS}|words)(?:\\(s\\))? ?[:：]"
+_LABEL_WORD = f"(?i)(?:^|[^a-z])(?:{_CORE}|{_OTHER}|{_MODIFIERS}|words)(?:\\(s\\))? ?[:：]"
 
 
 def may_have_labels(texts: pl.Series) -> pl.Series:
@@ -80,7 +84,7 @@ def may_have_labels(texts: pl.Series) -> pl.Series:
     ends = texts.str.extract_all(r"[^ :：]+ ?[:：]").list.join(" ")
     has_colons = texts.str.count_matches(": ", literal=True) > 2
     has_core_words = texts.str.count_matches(_CAPITALISED_CORE_WORD) > 1
-    has_opening = texts.str.contains(r"^(?i:abstract|summary)|[\[【][A-Z目方]|目的|背景")
+    has_opening = texts.str.contains("^(?i:abstract|summary)") | texts.str.contains(r"[\[【][A-Z目方]|目的|背景")
     return has_core_words | has_opening | has_colons | ends.str.contains(_LABEL_WORD)
 
 
@@ -89,11 +93,11 @@ def without_labels(text: str) -> str:
     if len(text) > LONGEST_ABSTRACT:
         return text
     text = _OPENING.sub("", text)
-    text = _BRACKETED.sub("", text) if _MAY_BE_BRACKETED.search(text) else text
+    text = _BRACKETED.removed(text) if _MAY_BE_BRACKETED.search(text) else text
     text = _without_invented_labels(text) if text.count(": ") > 1 else text
-    known = len(_WITH_COLON.findall(text)) if ":" in text or "：" in text else 0
+    known = len(list(_WITH_COLON.finditer(text))) if ":" in text or "：" in text else 0
     # Without a colon it takes two labels to tell them from the first words of sentences, or one that is glued on.
-    bare = sum(bool(_HAS_CORE_WORD.search(label)) for label in _BARE.findall(text))
+    bare = sum(bool(_HAS_CORE_WORD.search(label[0])) for label in _BARE.finditer(text))
     if bare > 1 or (bare and known == 1):
         text = _BARE.sub(_gap, text)
     elif known:

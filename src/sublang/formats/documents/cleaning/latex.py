@@ -58,6 +58,7 @@ _LAYOUT = re.compile(r"\\[,;:! \\]|~(?=\D)|[{}_^\\]")
 # An amount, and then words or a dash that lead up to the next amount.
 _AFTER_PRICE = re.compile(r" ?\d[^\\]*(?:[\s(~–/-]|\b[A-Z]{1,3})$")
 _ESCAPED = re.compile(r'\\([%&_#$"])')
+_TIE = re.compile(r"~(?<=[A-Za-z.]~)(?=\w)")
 _SPACING = re.compile(r"\\[\\ ,;:]")
 
 
@@ -67,7 +68,7 @@ def without_latex(text: str, *, certain: bool = False) -> str:
         return _ungrouped(text) if certain else text
     certain = certain or ("\\" in text and bool(_SURE_SIGN.search(text)))
     if "\\" in text:
-        text = _CODE_POINT.sub(lambda found: chr(int(found[2], 16)), text)
+        text = _CODE_POINT.sub(lambda found: chr(int(found[2], 16)), text) if "\\unicode" in text else text
         *before_each, rest = _UNPRINTED.split(_PREAMBLE.sub(" ", text) if "{document}" in text else text)
         text = "".join(part.removesuffix("~") for part in before_each) + rest
     text = _with_plain_maths(text)
@@ -81,8 +82,9 @@ def without_latex(text: str, *, certain: bool = False) -> str:
 
 
 def _ungrouped(text: str) -> str:
-    text = re.sub(r"\{|\}|\\[{}]", "", text).replace("``", "“").replace("''", "”")
-    return re.sub(r"~(?<=[A-Za-z.]~)(?=\w)", " ", text.replace("---", "—").replace("--", "–"))
+    text = text.replace("\\{", "{").replace("\\}", "}").replace("{", "").replace("}", "")
+    text = text.replace("``", "“").replace("''", "”").replace("---", "—").replace("--", "–")
+    return _TIE.sub(" ", text) if "~" in text else text
 
 
 def _accented(found: re.Match[str]) -> str:
@@ -101,16 +103,16 @@ def _with_plain_maths(text: str) -> str:
     pieces, done, start = [], 0, 0
     maths = _MATHS if "\\(" in text or "\\[" in text else _DOLLAR_MATHS
     while found := maths.search(text, start):
-        if found[2] is not None and not _is_formula(found[2], text[found.end() : found.end() + 1]):
-            start = found.end() - 1
+        (first, end), kind = found.span(), found.lastindex or 0
+        if kind == 2 and not _is_formula(found[2], text[end : end + 1].isdigit()):
+            start = end - 1
             continue
-        is_after_digit = text[found.start() - 1 : found.start()].isdigit()
-        pieces += [text[done : found.start()], _plain_formula(found[found.lastindex or 0], is_after_digit)]
-        done = start = found.end()
+        pieces += text[done:first], _plain_formula(found[kind], text[first - 1 : first].isdigit())
+        done = start = end
     return "".join(pieces) + text[done:]
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**15)
 def _plain_formula(formula: str, is_after_digit: bool) -> str:
     if "^" in formula:
         # The base may stand before the formula, as in 10$^6$.
@@ -126,11 +128,12 @@ def _power(found: re.Match[str]) -> str:
     return after_digit(found[1] or found[2], is_raised=True).replace("^", _KEPT_CARET)
 
 
-def _is_formula(between: str, following: str) -> bool:
+@lru_cache(maxsize=2**15)
+def _is_formula(between: str, is_before_digit: bool) -> bool:
     """Whether what stands between two dollar signs is maths, and not the words between two prices."""
-    if following.isdigit() and _AFTER_PRICE.match(between):
+    if is_before_digit and _AFTER_PRICE.match(between):
         return False
     if re.search(r"\\[A-Za-z]|[_^][{\w+-]", between):
         return not re.match(r"[\d,.]+ (?:[a-z]{2,} ){2}", between)
-    is_tight = between == between.strip() and not following.isdigit()
+    is_tight = between == between.strip() and not is_before_digit
     return is_tight and not re.search(r"[a-z]{2,} [a-z]{2,}|^[\d,.]+ .*[A-Z]{1,2}$", between)

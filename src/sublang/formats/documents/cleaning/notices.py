@@ -2,6 +2,8 @@
 
 import re
 
+from sublang.formats.documents.cleaning.patterns import Gated
+
 LONGEST_ABSTRACT = 8_000
 SIGN = (
     r"[©ⓒⒸ]|\([Cc]\)|(?i:copyright|rights reserved|creative ?commons|CC[ -]BY|abstract from|open.access (?:art|pap))"
@@ -15,14 +17,17 @@ GUTENBERG_SIGN = r"(?i)\*\*\* ?(?:START|END) OF|End of (?:the )?Project Gutenber
 _YEAR = r"(?:19|20)\d\d"
 _SENTENCE_START = r"""(?:^|(?<=[.!?\])"”。])|(?<=[.!?\])"”。] )|(?<=[.!?]  ))"""
 _REST = r".{0,500}?(?:(?<!\bal)(?<![ .][A-Z])\.(?= ?[A-Z©(\[][^.]|\s*$)|$)"
-_MARK = re.compile(
+_MARK = Gated(
+    r"[©ⓒⒸ(Cc](?:(?<![Cc(])|(?i:(?<=\()(?=c\))|(?=opyright|rown )))",
     rf"(?:(?:Crown )?(?i:copyright):? ?)?(?:[©ⓒⒸ] ?,? ?{_YEAR}|\(C\) {_YEAR}(?=,? [A-Z])"
     rf"|(?<![,;] )(?<!and )\(c\) {_YEAR}(?= [A-Z]))"
     rf"|{_SENTENCE_START}(?:(?:Crown )?(?i:copyright):? ?(?:[©ⓒⒸ]|\([Cc]\)|{_YEAR}(?=[,.]? (?:[A-Z]|by )))"
     rf"|[©ⓒⒸ](?! (?:is|symbol|sign)\b)|\([Cc]\) ?(?:{_YEAR}(?=[,.-]|$| [A-Z]| by )|(?:The )?Author|Copyright"
-    rf"|[A-Z][\w&,. -]{{2,80}} {_YEAR}\.?$))"
+    rf"|[A-Z][\w&,. -]{{2,80}} {_YEAR}\.?$))",
 )
-_STATEMENT = re.compile(
+_STATEMENT = Gated(
+    # A bracket, a capital, or "graphical abstract".
+    r"[\[(A-Z版g](?:(?<!g)|(?i:(?<=g)(?=raphic)))",
     r"\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT|Copyright &y& \w+)\]"
     r"|\(ABSTRACT TRUNCATED(?: AT \d+ WORDS)?\)"
     r"|\(Contains (?:\w+ (?:tables?|figures?|references?|(?:foot|end)?notes?|exhibits?|charts?)[, ]*(?:and )?)+\.?\)"
@@ -50,7 +55,7 @@ _STATEMENT = re.compile(
     r"|Licensed under (?:the |a )?(?:Creative Commons|CC[ -]BY)|Personal use of this material is permitted|"
     r"Licensee [A-Z]\w+|This abstract is borrowed from"
     r"|Re-use permitted under|No commercial re-use|See rights and permissions|For [Pp]ermissions, please"
-    rf"|Use permitted under Creative Commons){_REST})"
+    rf"|Use permitted under Creative Commons){_REST})",
 )
 # The words of a rights holder's name, and of the formulas around it.
 _HOLDER = re.compile(
@@ -59,9 +64,10 @@ _HOLDER = re.compile(
     r"van|publié|par|publicado|por|en|nombre|y|imprint|held|division|its|or|their|employer|company|licensee)\b)*+"
 )
 # Without a sign, these open a notice only if nothing but a holder's name follows them.
-_UNSIGNED = re.compile(
+_UNSIGNED = Gated(
+    r"[\[CPT12\ufffd?]",
     rf"{_SENTENCE_START}(?:\[?Copyright\b(?=.)|Published (?:by|under|{_YEAR})|The Author\(s\)"
-    rf"|(?<=[.!?] )(?:[\ufffd?] ?)?{_YEAR}(?=,? .{{0,80}}(?:Ltd|Inc|B\.V|IEEE|Authors|reserved)\b))"
+    rf"|(?<=[.!?] )(?:[\ufffd?] ?)?{_YEAR}(?=,? .{{0,80}}(?:Ltd|Inc|B\.V|IEEE|Authors|reserved)\b))",
 )
 _LEGAL_WORD = re.compile(r"(?i)licen[cs]|terms of|reserved|publish|permi[st]|open.access")
 _NAME_END = re.compile(
@@ -82,7 +88,7 @@ def without_notices(text: str) -> str:
 
 def _without_unsigned_tail(text: str) -> str:
     for mark in _UNSIGNED.finditer(text, max(1, len(text) - _LONGEST_TAIL)):
-        if _HOLDER.fullmatch(_STATEMENT.sub("", text[mark.end() :])):
+        if _HOLDER.fullmatch(_STATEMENT.removed(text[mark.end() :])):
             return text[: mark.start()]
     return text
 
@@ -91,7 +97,7 @@ def _paragraph(text: str, is_abstract: bool) -> str:
     kept, done = [], 0
     while mark := _MARK.search(text, done):
         kept.append(text[done : mark.start()])
-        rest = _STATEMENT.sub("", text[mark.end() : mark.end() + 4 * _LONGEST_TAIL])
+        rest = _STATEMENT.removed(text[mark.end() : mark.end() + 4 * _LONGEST_TAIL])
         is_legal = bool(_HOLDER.fullmatch(rest) or _LEGAL_WORD.search(rest[:200]))
         is_mid_sentence = _MID_SENTENCE.search(text[max(0, mark.start() - 3) : mark.start()])
         # "Copyright 2019 Directive reforms changed" has no sign, and goes on as a sentence does.
@@ -105,7 +111,7 @@ def _paragraph(text: str, is_abstract: bool) -> str:
             done = len(text)
         else:
             done = _end_of_holder(text, mark.end())
-    return _STATEMENT.sub("", "".join(kept) + text[done:])
+    return _STATEMENT.removed("".join(kept) + text[done:])
 
 
 def _is_part_of_prose(mark: re.Match[str], rest: str) -> bool:

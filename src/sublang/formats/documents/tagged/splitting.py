@@ -70,7 +70,13 @@ def _stretches(source: Source, dialect: Dialect, roles: Roles) -> Iterator[tuple
     gaps: list[int] = []
     value: list[str] = []
     role, blanks = "", 0
+    tags_at_margin = not (dialect.has_heading or dialect.line.startswith(r"\s*"))
     for line in dialect.lines(source):
+        # Most lines only go on with the one before.
+        if line[:1] == " " and tags_at_margin and (text := line.strip()):
+            value.append(text.replace("\xa0", " "))
+            blanks = 0
+            continue
         if not (line := line.lstrip("\ufeff").replace("\xa0", " ").rstrip()):
             blanks += 1
             continue
@@ -107,6 +113,9 @@ def _runs_on(before: str, found: re.Match[str], blanks: int) -> bool:
 
 def _records(fields: Fields, gaps: list[int], opener: str, roles: Roles) -> Iterator[Fields]:
     """Where opening tags come late or not at all, a second title shows that a new record has begun."""
+    if fields[0][0] == opener and len(dict(fields)) == len(fields):
+        yield fields
+        return
     usual = min(gaps[1:], default=0)
     start, cut, title = 0, 0, -1
     is_opened = False
@@ -130,14 +139,22 @@ def _records(fields: Fields, gaps: list[int], opener: str, roles: Roles) -> Iter
 def record_of(fields: Fields, dialect: Dialect, roles: Roles) -> Record:
     uses: dict[str, list[str]] = {}
     for tag, lines in fields:
-        joint = "\n" if tag in dialect.keeps_lines else "; " if tag in dialect.item_per_line else " "
-        uses.setdefault(tag, []).append(joint.join(filter(None, lines)))
-    record = {}
-    for tag, values in uses.items():
-        joint = "\n" if roles[tag] == "text" or tag in dialect.keeps_lines else "; "
-        # Two authors may have one name.
-        distinct = values if roles[tag] == "authors" else dict.fromkeys(values)
-        record[dialect.name(tag)] = joint.join(filter(None, distinct))
+        uses.setdefault(tag, []).append(_of_lines(tag, lines, dialect) if len(lines) > 1 else lines[0])
+    record = {
+        dialect.name(tag): _of_uses(tag, values, dialect, roles) if len(values) > 1 else values[0]
+        for tag, values in uses.items()
+    }
     if dialect.finish:
         dialect.finish(record, fields)
     return record
+
+
+def _of_lines(tag: str, lines: list[str], dialect: Dialect) -> str:
+    joint = "\n" if tag in dialect.keeps_lines else "; " if tag in dialect.item_per_line else " "
+    return joint.join(filter(None, lines))
+
+
+def _of_uses(tag: str, values: list[str], dialect: Dialect, roles: Roles) -> str:
+    joint = "\n" if roles[tag] == "text" or tag in dialect.keeps_lines else "; "
+    # Two authors may have one name.
+    return joint.join(filter(None, values if roles[tag] == "authors" else dict.fromkeys(values)))
