@@ -46,15 +46,7 @@ def identify(texts: pl.Series) -> pl.DataFrame:
 
     Both are null for a text that gives no evidence.
     """
-    text = pl.col("text")
-    # A Greek letter or two is a symbol. Text in other scripts often has Latin names in it, but seldom the reverse.
-    alphabets = {name: text.str.count_matches(rf"\p{{{name}}}{{3,8}}") for name in _SCRIPTS} | {
-        "Latin": text.str.count_matches(r"\p{Latin}{2,}") * 0.6,
-        "Han": text.str.count_matches(r"[\p{Han}\p{Hiragana}\p{Katakana}]") / 2,
-        "Hangul": text.str.count_matches(r"\p{Hangul}"),
-        UNKNOWN: text.str.count_matches(rf"[\p{{L}}--[{_known_letters()}]]{{2,8}}"),
-    }
-    sizes = texts.to_frame("text").select(**alphabets)
+    sizes = _script_sizes(texts)
     amounts = sizes.to_numpy()
     is_written_in = (amounts > 0) & (amounts >= amounts.max(axis=1, keepdims=True, initial=0) / 2)
     found = [pl.DataFrame(schema={"row": pl.Int64, "size": pl.Float64, "language": pl.String, "fits": pl.String})]
@@ -71,6 +63,21 @@ def identify(texts: pl.Series) -> pl.DataFrame:
     )
     rows_wanted = pl.DataFrame({"row": np.arange(len(texts))})
     return rows_wanted.join(by_text, on="row", how="left", maintain_order="left").drop("row")
+
+
+def _script_sizes(texts: pl.Series) -> pl.DataFrame:
+    """How much of each text is in each script. Where there is only Latin, it is not counted."""
+    text = pl.col("text")
+    # A Greek letter or two is a symbol. Text in other scripts often has Latin names in it, but seldom the reverse.
+    alphabets = {name: text.str.count_matches(rf"\p{{{name}}}{{3,8}}") for name in _SCRIPTS} | {
+        "Latin": text.str.count_matches(r"\p{Latin}{2,}") * 0.6,
+        "Han": text.str.count_matches(r"[\p{Han}\p{Hiragana}\p{Katakana}]") / 2,
+        "Hangul": text.str.count_matches(r"\p{Hangul}"),
+        UNKNOWN: text.str.count_matches(rf"[\p{{L}}--[{_known_letters()}]]{{2,8}}"),
+    }
+    mixed = texts.to_frame("text").select(pl.when(text.str.contains(r"[^\p{Latin}\p{Common}]")).then(text))
+    sizes = mixed.select(**alphabets)
+    return sizes.with_columns(pl.col("Latin").fill_null(texts.str.contains(r"\p{Latin}{2}"))).fill_null(0)
 
 
 def _known_letters() -> str:
@@ -107,14 +114,25 @@ def _writers_of(characters: str) -> str:
     return "ja" if japanese < chinese else "zh" if chinese < japanese else "zh ja"
 
 
+def _word_uses(texts: pl.Series) -> tuple[sparse.csr_array, pl.Series]:
+    """Text × lower-case word, and those words. Acronyms belong to no language."""
+    shouted = (~texts.str.contains(r"\p{Ll}")).arg_true()
+    texts = texts.clone().scatter(shouted, texts[shouted].str.to_lowercase())
+    uses, written = _counted(texts.str.extract_all(r"\w+['’]?"))
+    plain = written.str.replace(r"^\p{Lu}{1,4}$", "").str.normalize("NFC").str.to_lowercase()
+    parts, spellings = _counted(plain.str.extract_all(r"[\p{L}\p{M}]+"))
+    return uses @ parts, spellings
+
+
+def _counted(lists: pl.Series) -> tuple[sparse.csr_array, pl.Series]:
+    number, distinct = encode(lists.explode(empty_as_null=False))
+    edges = bounds(lists.list.len().to_numpy())
+    return sparse.csr_array((np.ones(len(number), np.int32), number, edges), (len(lists), len(distinct))), distinct
+
+
 def _by_words(codes: tuple[str, ...], texts: pl.Series) -> pl.DataFrame:
-    # Acronyms belong to no language.
-    plain = texts.str.replace_all(r"\b\p{Lu}{1,4}\b([^'’]|$)", "$1")
-    plain = plain.zip_with(texts.str.contains(r"\p{Ll}"), texts)
-    words = plain.str.normalize("NFC").str.to_lowercase().str.extract_all(r"[\p{L}\p{M}]+")
-    word, spellings = encode(words.explode(empty_as_null=False))
-    lengths = words.list.len().to_numpy()
-    uses = sparse.csr_array((np.ones(len(word), np.int32), word, bounds(lengths)), (len(texts), len(spellings)))
+    uses, spellings = _word_uses(texts)
+    lengths = uses.sum(axis=1)
     index, table = _commonness(codes)
     commonness = table[index.find(spellings.str.replace_all("ß", "ss"))].astype(np.int32)
     commonness[(spellings.str.len_chars() == 1).to_numpy()] //= 2
@@ -147,9 +165,7 @@ def _by_words(codes: tuple[str, ...], texts: pl.Series) -> pl.DataFrame:
 def _by_telltales(uses: sparse.csr_array, spellings: pl.Series, lengths: Ints) -> pl.Series:
     """A language that wordfreq lacks would pass for its neighbour: Galician for Portuguese, Afrikaans for Dutch."""
     listed = np.column_stack([spellings.is_in(words).to_numpy() for words in _telltales().values()]).astype(np.int32)
-    distinct = uses.copy()
-    distinct.sum_duplicates()
-    counts = (uses @ listed) * (distinct.sign() @ listed > 1)
+    counts = (uses @ listed) * (uses.sign() @ listed > 1)
     is_told = pl.Series(counts.max(axis=1) > _LEAST_TELLTALES * lengths)
     return pl.select(pl.when(is_told).then(pl.Series(list(_telltales()))[counts.argmax(axis=1)])).to_series()
 

@@ -78,7 +78,8 @@ def token_table(keys: Iterable[Key], describe: Callable[[Key], tuple[str, str, s
         ((SCRIPT == "mark") & WORD.str.contains(r"[\p{S}%％‰]"), "SYM"),
         ((SCRIPT == "mark") & (TAG != "SYM"), "PUNCT"),
     )
-    return _with_latin_words(table[numbers].filter(WORD != ""))
+    table = table.with_columns(pl.col("tag", "pos", "script").cast(pl.Categorical))
+    return _with_latin_words(table[numbers[(table["word"] != "").to_numpy()[numbers]]])
 
 
 def before(value: pl.Expr, steps: int = 1) -> pl.Expr:
@@ -91,7 +92,7 @@ def after(value: pl.Expr, steps: int = 1) -> pl.Expr:
 
 def retagged(tokens: pl.DataFrame, *rules: tuple[pl.Expr, str]) -> pl.DataFrame:
     """The first rule that holds gives the tag."""
-    tag = pl.coalesce(*(pl.when(holds).then(pl.lit(tag)) for holds, tag in rules), TAG)
+    tag = pl.coalesce(*(pl.when(holds).then(pl.lit(tag, tokens.schema["tag"])) for holds, tag in rules), TAG)
     return tokens.lazy().with_columns(tag=tag).collect()
 
 
@@ -99,9 +100,8 @@ def joined(tokens: pl.DataFrame, joins: pl.Expr, *, like: str = "last") -> pl.Da
     """Each token for which `joins` holds becomes one with the token before. The whole is `like` its first or last."""
     is_joined = tokens.lazy().select(joins).collect().to_series().to_numpy()
     is_continued = np.roll(is_joined, -1)
-    number = np.cumsum(~is_joined) - 1
-    is_part = is_joined | is_continued
-    parts = tokens.select("word", "lemma").filter(is_part).with_columns(number=number[is_part])
+    at = np.flatnonzero(is_joined | is_continued)
+    parts = tokens.select("word", "lemma")[at].with_columns(number=at - np.cumsum(is_joined[at]))
     wholes = parts.group_by("number", maintain_order=True).agg(WORD.str.join(""), pl.col("lemma").str.join(""))
     kept = tokens.filter(~(is_continued if like == "last" else is_joined))
     return kept.with_columns(kept[name].scatter(wholes["number"], wholes[name]) for name in ("word", "lemma"))

@@ -83,7 +83,8 @@ def _part(levels: tuple[str, ...]) -> tuple[str, str]:
 
 
 def short_units(passages: pl.Series) -> pl.DataFrame:
-    tokenizer = _dictionary().tokenizer("A")  # Threads can share a dictionary, but not a tokenizer.
+    # Threads can share a dictionary, but not a tokenizer.
+    tokenizer = _dictionary().tokenizer("A", fields={"pos", "normalized_form", "dictionary_form"})
     morpheme: Any = None
 
     def keys() -> Iterator[tuple[str, int]]:
