@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from os import PathLike
 from typing import Any
 
@@ -49,8 +50,10 @@ class Groups:
         least: int = 2,
     ) -> "Groups":
         labels = label_lists(corpus, column, merge_labels, label_digits).to_list()
-        usual = usual_spellings(label for own in labels for label in own)
-        groups = cls.of([usual[label] for label in own] for own in labels)
+        usual = usual_spellings(chain.from_iterable(labels))
+        distinct: dict[tuple[str, ...], int] = {}
+        rows = np.array([distinct.setdefault(tuple(own), len(distinct)) for own in labels], dtype=np.intp)
+        groups = cls.of([usual[label] for label in own] for own in distinct)[rows]
         if len(groups.names) < least:
             held = f"only one value, '{groups.names[0]}'" if groups.names else "no values"
             advice = "" if column.casefold() == "author" else file_name_advice(corpus.facts)

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any
 
 from sublang.errors import FormatError, LimitError
 from sublang.formats.source import Source, printable
@@ -36,10 +36,14 @@ class _InBlocks:
         return self._file.read(_PACKED_BLOCK)
 
 
+def _in_blocks(decompress: Callable[[Any], Any]) -> Callable[[IO[bytes]], Any]:
+    return lambda file: decompress(_InBlocks(file))
+
+
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
-    rb"\xfd7zXZ": lambda file: lzma.LZMAFile(cast(IO[bytes], _InBlocks(file))),
-    rb"BZh\d1AY": lambda file: bz2.BZ2File(cast(IO[bytes], _InBlocks(file))),
+    rb"\xfd7zXZ": _in_blocks(lzma.open),
+    rb"BZh\d1AY": _in_blocks(bz2.open),
 }
 
 

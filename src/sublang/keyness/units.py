@@ -45,8 +45,10 @@ class Units:
 
     def examples(self, members: sparse.csr_array, group: Ints, names: pl.Series, most: int) -> pl.DataFrame:
         """Sentences for each pair of a group and a unit. A pair's place is its `item`."""
-        pairs = pl.DataFrame({"group": group.astype(np.int32), "name": names}).with_row_index("pair")
-        return Uses(self.shards.view(partial(_in_groups, members, pairs)), len(names)).kept().examples(most)
+        column, sought = encode(names)
+        pairs = np.full((members.shape[1], len(sought)), -1, dtype=np.int32)
+        pairs[group, column] = np.arange(len(names))
+        return Uses(self.shards.view(partial(_in_groups, members, sought, pairs)), len(names)).kept().examples(most)
 
 
 def _own_rows(members: sparse.csr_array, tokens: Tokens) -> sparse.csr_array:
@@ -65,17 +67,16 @@ def _by_group(members: sparse.csr_array, shard: Found) -> pl.DataFrame:
     )
 
 
-def _in_groups(members: sparse.csr_array, pairs: pl.DataFrame, shard: Found) -> Located:
+def _in_groups(members: sparse.csr_array, sought: pl.Series, pairs: Ints, shard: Found) -> Located:
     tokens, spans, names = shard
-    pairs = pairs.with_columns(item=find(pairs["name"], names))
-    spans = spans[names.is_in(pairs["name"].implode()).to_numpy()[spans.item]]
-    groups, document = _own_rows(members, tokens), tokens.document_of(spans.start)
-    sizes = np.diff(groups.indptr)[document]
-    use, group = owners(bounds(sizes)), groups.indices[ranges(groups.indptr[document], sizes)]
-    uses = pl.DataFrame({"use": use, "group": group.astype(np.int32), "item": spans.item[use].astype(np.int32)})
-    found = uses.join(pairs, on=["group", "item"], maintain_order="left")
-    chosen = spans[found["use"].to_numpy()]
-    return tokens, Spans(chosen.start, chosen.length, found["pair"].to_numpy().astype(np.int32))
+    column = find(names, sought).astype(np.int32).take(spans.item)
+    rows = np.flatnonzero(column >= 0)
+    groups, document = _own_rows(members, tokens), owners(tokens.document_bounds).take(spans.start.take(rows))
+    sizes = np.diff(groups.indptr).take(document)
+    use, group = np.repeat(rows, sizes), groups.indices.take(ranges(groups.indptr.take(document), sizes))
+    pair = pairs.take(group * len(sought) + column.take(use))
+    use = use.compress(pair >= 0)
+    return tokens, Spans(spans.start.take(use), spans.length.take(use), pair.compress(pair >= 0))
 
 
 def units_of(source: Corpus | Tokens, unit: str, options: CompareOptions) -> Units:
@@ -106,8 +107,9 @@ def words_of(language: Language | None, tokens: Tokens) -> Found:
     is_word = matches(names, r"\p{L}") & ~matches(names, r"://|@")
     if language:
         is_word &= ~names.is_in(list(language.words("function-words"))).to_numpy()
-    start = np.flatnonzero(is_word[number][tokens.word]).astype(np.int32)
-    return tokens, Spans(start, np.ones(len(start), dtype=np.uint8), number[tokens.word[start]]), names
+    item = np.where(is_word[number], number, -1).astype(np.int32).take(tokens.word)
+    start = np.flatnonzero(item >= 0)
+    return tokens, Spans(start.astype(np.int32), np.ones(len(start), dtype=np.uint8), item.take(start)), names
 
 
 def _kanji(texts: Texts) -> Found:

@@ -52,6 +52,10 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
     order = result.groups["group"].to_list()
     drawn_groups = f"Only the {_GROUPS_DRAWN} largest groups are drawn." * (result.groups.height > _GROUPS_DRAWN)
 
+    evidence = _examples(result, pl.concat([over, under])) if with_quotes else {}
+    of_over = {row: own for row, own in evidence.items() if row < over.height}
+    of_under = {row - over.height: own for row, own in evidence.items() if row >= over.height}
+
     def cut(shown: pl.DataFrame, whole: pl.DataFrame, most: int) -> str:
         return (
             f"This table has only the first {most} {unit} of each group: {shown.height:,} of {whole.height:,} rows. "
@@ -69,7 +73,7 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
             ),
             over,
             charts.panels(bars, "group", width=170, columns=4) if drawn.height else None,
-            _examples(result, over) if with_quotes else {},
+            of_over,
             key_column=1,
             meanings=meanings.KEY_WORDS,
             cut=cut(over, more, each),
@@ -78,7 +82,7 @@ def comparison_report(result: Comparison, with_quotes: bool) -> Report:
             f"Least characteristic {unit}",
             f"Each group uses these less than expected.{click}",
             under,
-            evidence=_examples(result, under) if with_quotes else {},
+            evidence=of_under,
             key_column=1,
             meanings=meanings.KEY_WORDS,
             cut=cut(under, less, each // 2),
