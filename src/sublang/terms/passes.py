@@ -18,6 +18,7 @@ from sublang.terms.uses.counting import Used
 from sublang.terms.uses.labels import labelled
 from sublang.terms.uses.matching import Matcher
 from sublang.terms.uses.phrases import Phrasebook
+from sublang.terms.uses.row_groups import RowGroups
 from sublang.terms.uses.totals import Limits, Totals, counted, recounted, with_nesting
 from sublang.terms.variants.edits import Edits
 from sublang.terms.variants.vocabulary import Vocabulary, learn_vocabulary
@@ -139,5 +140,5 @@ def _named(phrases: Phrases, totals: Totals, edits: Edits) -> pl.DataFrame:
 def _one_to_a_label(table: pl.DataFrame) -> pl.DataFrame:
     """A rare reading of a phrase, which has no spelling of its own, is not listed."""
     is_first = pl.col("item") == pl.col("item").sort_by("named", "frequency", "key").last().over("term")
-    rivals = table.filter(pl.col("term").is_duplicated()).filter(~is_first)["item"]
+    rivals = table.filter(RowGroups(table.select("term")).is_shared()).filter(~is_first)["item"]
     return table.filter(pl.col("term").is_not_null(), ~pl.col("item").is_in(rivals.implode()))

@@ -1,5 +1,6 @@
 """Pass 3: what the texts show about each candidate: how often it is used, where, and inside what."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -49,14 +50,14 @@ class UseCounts:
     @staticmethod
     def merged(keys: Hashes, parts: Iterable["UseCounts"]) -> tuple[pl.DataFrame, pl.DataFrame]:
         """A row for each key, in which `fits` counts the uses that fit a pattern; and the nesting."""
-        totals: dict[str, Ints] = {}
+        totals: dict[str, Ints] = defaultdict(lambda: np.zeros(len(keys), dtype=np.int64))
         shapes, nesting = np.zeros((len(keys), len(Shape)), dtype=np.int64), Sum("outer", "inner")
         for part in parts:
             nesting.add(part.nesting)
-            shapes.ravel()[part.shapes[0]] += part.shapes[1]
+            np.add.at(shapes.ravel(), *part.shapes)
             item = part.columns["item"].to_numpy()
             for column in part.columns.drop("item"):
-                totals.setdefault(column.name, np.zeros(len(keys), dtype=np.int64))[item] += column.to_numpy()
+                np.add.at(totals[column.name], item, column.to_numpy().astype(np.int64))
         fits = shapes.sum(axis=1)
         # A word that is often a noun is a noun, even if it is a verb more often.
         shapes[:, : Shape.VERB - 1] *= 3

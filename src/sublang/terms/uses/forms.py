@@ -9,6 +9,7 @@ from sublang.arrays import Bools, Ints, bounds, flat, matches, numbered, owners,
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.counting import Used
+from sublang.terms.uses.row_groups import RowGroups
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.terms.variants.reading import Reading
@@ -39,24 +40,18 @@ def form_table(lexicon: CorpusLexicon, shards: Sharded[Used], is_wanted: Bools) 
         has_capital &= pl.Series(~is_noun[cased["rows"].list.first().to_numpy()])
         # Writers often give a term's adjective a capital that the dictionary does not.
         usual = (usual + 1) * pl.when(pl.col("form").str.contains(r"^\p{Ll}.* \p{Lu}")).then(5).otherwise(1)
-    return (
-        cased.with_columns(capitals=pl.col("telling") * has_capital)
-        .sort(usual, "count", "spelling", descending=True)
-        .group_by("item", "lower")
-        .agg(
-            pl.col("form", "rows", "literal", "spelling").first(),
-            pl.col("count", "telling", "capitals", "heads", "short").sum(),
-        )
-        .sort("item", "count", "spelling", descending=[False, True, False])
-    )
+    cased, cases = cased.with_columns(capitals=pl.col("telling") * has_capital), RowGroups(cased["item", "lower"])
+    usual_rows = cases.best(cased["form", "telling", "count", "spelling"], (usual, "count", "spelling"))
+    sums = {name: cases.sums(cased[name]) for name in ("count", "telling", "capitals", "heads", "short")}
+    forms = cased["item", "lower", "form", "rows", "literal", "spelling"][usual_rows].with_columns(**sums)
+    return forms.sort("item", "count", "spelling", descending=[False, True, False])
 
 
 def _written(spellings: pl.Series, pieces: pl.Series) -> pl.Series:
     """A piece past the end of the spellings has a space before it."""
     piece, edges = flat(pieces)
-    written = composed(spellings[piece % len(spellings)]).str.replace_all("\u00ad", "", literal=True)
-    spaces = pl.Series(["", " "])[piece // len(spellings)]
-    return _as_lists(spaces + written, edges).list.join("")
+    written = composed(spellings).str.replace_all("\u00ad", "", literal=True)
+    return _as_lists(pl.concat([written, " " + written], rechunk=True)[piece], edges).list.join("")
 
 
 def _shard_forms(lexicon: CorpusLexicon, exact: Keys, is_wanted: Bools, shard: Used) -> pl.DataFrame:

@@ -3,12 +3,14 @@
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Hashes, Ints, changes, flat, numbered
+from sublang.arrays import Hashes, Ints, flat
 from sublang.terms.uses.dictionary_forms import handicaps
 from sublang.terms.uses.phrases import named_readings
+from sublang.terms.uses.row_groups import RowGroups
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.lexicon import CorpusLexicon
 from sublang.text.languages.grammar import Grammar
+from sublang.text.languages.inflection import Inflection
 
 # An acronym labels its term only if people hardly ever write the term out, as with DNA.
 _WRITTEN_OUT_SHARE = 0.15
@@ -18,7 +20,7 @@ def labelled(
     lexicon: CorpusLexicon, grammar: Grammar, forms: pl.DataFrame, keys: Hashes, apart: Hashes
 ) -> pl.DataFrame:
     """For each `item` in order: its `term` (null if no form names it), `forms`, and lexicon `rows` in full."""
-    count, is_short = pl.col("count"), pl.col("short") > 0
+    inflection = lexicon.language.inflection
     word, edges = flat(forms["rows"])
     head = head_places(lexicon, grammar, word, edges)
     is_plural = lexicon.is_plural & ~lexicon.table["spelling"].str.contains(r"^\p{Lu}\p{Ll}").to_numpy()
@@ -29,60 +31,60 @@ def labelled(
     key = keys[forms["item"].to_numpy()]
     literal = np.where(np.isin(key, apart), key, forms["literal"].to_numpy())
     forms = forms.with_columns(key=key, literal=literal, family=family, is_plural=is_plural[word[head]])
-    forms = forms.with_columns(is_own=_name_their_terms(forms))
+    items, weight = RowGroups(forms.select("item")), forms["count"] + 3 * forms["heads"]
+    is_long, has_aside = forms["short"] == 0, forms["form"].str.contains(r" [(\[].+[)\]][ -]")
+    forms = forms.with_columns(
+        is_own=_name_their_terms(forms),
+        has_aside=has_aside,
+        weight=weight,
+        kin_weight=RowGroups(forms["item", "literal" if inflection.handicap else "family"]).totals(weight),
+        written=items.totals(forms["count"] * is_long),
+        written_heads=items.totals(forms["heads"] * is_long),
+        uses=items.totals(forms["count"]),
+    )
+    if inflection.handicap:
+        forms = forms.with_columns(handicap=handicaps(lexicon, grammar, word, edges))
+    fullness = (pl.col("short") == 0) & ~pl.col("has_aside"), pl.col("literal") == pl.col("key"), "count", "spelling"
+    label, full = (items.best(forms.drop("rows"), by) for by in (_preferences(inflection), fullness))
+    listed = forms["item", "form"].filter(~has_aside.to_numpy() | (items.totals(~has_aside) == 0))
+    return (
+        listed.set_sorted("item")
+        .group_by("item", maintain_order=True)
+        .agg(forms="form")
+        .with_columns(
+            telling=items.sums(forms["telling"]),
+            capitals=items.sums(forms["capitals"]),
+            has_acronym=items.sums(~is_long) > 0,
+            term=forms.select(pl.when("is_own").then("form")).to_series().gather(label),
+            rows=forms["rows"].gather(full),
+        )
+    )
 
-    def total(values: pl.Expr, *by: str) -> pl.Expr:
-        """Over the forms of an item. Polars' windows take several times as long."""
-        group = numbered(forms.select(pl.struct("item", *by).hash()).to_series().to_numpy())[0]
-        return pl.lit(pl.Series(np.bincount(group, forms.select(values).to_series().to_numpy()).take(group)))
 
-    # So does one whose long form is only ever a modifier, as with ESG.
-    heads, written = (total(pl.col(name) * ~is_short) for name in ("heads", "count"))
-    written_out = written / total(count)
+def _preferences(inflection: Inflection) -> tuple[pl.Expr | str, ...]:
+    is_short, heads, written = pl.col("short") > 0, pl.col("written_heads"), pl.col("written")
+    written_out = written / pl.col("uses")
+    # An acronym also labels a term whose long form is only ever a modifier, as with ESG.
     prefers_short = (
         (written_out < _WRITTEN_OUT_SHARE) | ((heads < 0.3 * written) & (written > 2) & (written_out < 0.5))
     ) & (pl.col("form").str.len_chars() > 2)
     is_shortened = pl.col("form").str.contains(r"^\p{Lu}\p{Ll}?\.? \p{Ll}+$") & (pl.col("literal") != pl.col("key"))
-    has_aside = pl.col("form").str.contains(r" [(\[].+[)\]][ -]")
-    is_plain = ~(is_shortened | has_aside | (is_short & ~prefers_short))
-    inflection = lexicon.language.inflection
-    is_singular = ~pl.col("is_plural") | pl.col("lower").is_in(inflection.fixed_phrases().implode())
-    weight = count + 3 * pl.col("heads")
-    preferences: tuple[pl.Expr | str, ...]
-    preferences = (pl.col("is_own"), is_plain, total(weight, "family"), is_singular, weight, "spelling")
+    is_plain = ~(is_shortened | pl.col("has_aside") | (is_short & ~prefers_short))
     if inflection.handicap:
-        forms = forms.with_columns(handicap=handicaps(lexicon, grammar, word, edges))
-        fitness = weight.log(2) - pl.col("handicap")
-        preferences = (pl.col("is_own"), is_plain, total(weight, "literal"), fitness, count, "spelling")
-    fullness = (~is_short & ~has_aside, pl.col("literal") == pl.col("key"), count, "spelling")
-    label, full = (forms[_best_rows(forms, by)] for by in (preferences, fullness))
-    best = forms.group_by("item", maintain_order=True).agg(
-        pl.col("telling", "capitals").sum(),
-        forms=pl.col("form").filter(~has_aside | has_aside.all()),
-        has_acronym=is_short.any(),
-    )
-    return best.with_columns(label.select(term=pl.when("is_own").then("form")).to_series(), full["rows"])
-
-
-def _best_rows(forms: pl.DataFrame, preferences: tuple[pl.Expr | str, ...]) -> Ints:
-    """For each item, the row that is highest by the first preference, then among equals by the next."""
-    item, rows = forms["item"].to_numpy(), np.arange(forms.height)
-    for preference in preferences:
-        value = forms.select(preference).to_series().to_numpy().take(rows)
-        firsts = np.flatnonzero(changes(item.take(rows)))
-        best = np.maximum.reduceat(value, firsts)
-        rows = rows.compress(value == np.repeat(best, np.diff(firsts, append=len(rows))))
-    return rows.compress(changes(item.take(rows)))
+        return "is_own", is_plain, "kin_weight", pl.col("weight").log(2) - pl.col("handicap"), "count", "spelling"
+    is_singular = ~pl.col("is_plural") | pl.col("lower").is_in(inflection.fixed_phrases().implode())
+    return "is_own", is_plain, "kin_weight", is_singular, "weight", "spelling"
 
 
 def _name_their_terms(forms: pl.DataFrame) -> pl.Series:
     """Whether `kwic`, given each form, would find the term that it is a form of."""
-    shared = forms.filter(pl.col("item").n_unique().over("literal") > 1)
+    shared = forms["item", "literal", "key", "count", "rows"].filter(RowGroups(forms.select("literal")).is_shared())
+    shared = shared.filter(pl.col("item").n_unique().over("literal") > 1)
     readings = shared.group_by("literal", "key").agg(
         pl.col("count").sum(), is_word=(pl.col("rows").list.len() == 1).any()
     )
     named = named_readings(readings).select("literal", named="key")
-    joined = forms["literal", "key", "lower"].join(named, on="literal", how="left", maintain_order="left")
+    joined = forms["literal", "key"].join(named, on="literal", how="left", maintain_order="left")
     return joined.select(pl.col("named").fill_null(pl.col("key")) == pl.col("key")).to_series()
 
 

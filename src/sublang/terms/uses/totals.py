@@ -9,6 +9,7 @@ import polars as pl
 
 from sublang.arrays import Hashes, KeySet
 from sublang.shards.sharded import Sharded
+from sublang.tables import Sum
 from sublang.terms.candidates.finding import Parsed
 from sublang.terms.uses.counting import UseCounts, Used, count_uses
 from sublang.terms.uses.forms import form_table
@@ -78,9 +79,14 @@ def with_nesting(totals: Totals, renames: Renames) -> pl.DataFrame:
 
     There are `containers` such phrases, and the commonest accounts for `trapped` uses.
     """
-    table, nesting, count = totals.table, totals.nesting, pl.col("count")
-    outer = totals.keys[nesting["outer"].to_numpy()]
-    pairs = nesting.select("count", key=renames(nesting["inner"].to_numpy()), outer=outer)
-    longer = pairs.filter(pl.col("key") != pl.col("outer")).group_by("key", "outer").agg(count.sum()).group_by("key")
-    counts = longer.agg(nested=count.sum(), containers=pl.len().cast(pl.Int64), trapped=count.max())
-    return table.join(counts, on="key", how="left", maintain_order="left").fill_null(0)
+    table, nesting = totals.table, totals.nesting
+    if len(renames.old):
+        nesting = Sum("outer", "inner").of([nesting.with_columns(inner=renames(nesting["inner"].to_numpy()))])
+    outer, inner, count = (nesting[name].to_numpy() for name in ("outer", "inner", "count"))
+    pair, row = KeySet(table["key"].to_numpy()).hits(inner)
+    is_longer = totals.keys.take(outer.take(pair)) != inner.take(pair)
+    row, count = row.compress(is_longer), count.take(pair.compress(is_longer))
+    nested, trapped = np.zeros((2, table.height), dtype=np.int64)
+    np.add.at(nested, row, count)
+    np.maximum.at(trapped, row, count)
+    return table.with_columns(nested=nested, containers=np.bincount(row, minlength=table.height), trapped=trapped)
