@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from sublang.arrays import Bools, Ints, bounds, changes, matches, owners, ranges, tally
+from sublang.arrays import Bools, Ints, bounds, changes, matches, ranges, tally
 from sublang.parallel import together
 from sublang.tables import Sum
 from sublang.terms.variants.compounds import with_compounds_parted
@@ -98,9 +99,9 @@ def survey(tokens: TaggedTokens) -> tuple[Surveyed, Census]:
 
 
 def _words_of(tokens: TaggedTokens, start: Ints, length: Ints) -> pl.Series:
-    table = pl.DataFrame({"word": tokens.spellings.gather(tokens.word[ranges(start, length)])})
-    runs = table.with_columns(run=owners(bounds(length))).group_by("run", maintain_order=True)
-    return runs.agg(pl.col("word").str.join(WORD_BREAK))["word"]
+    words = tokens.spellings.gather(tokens.word[ranges(start, length)])
+    text, edges = words.str.join(WORD_BREAK).item(), bounds(words.str.len_chars().to_numpy() + 1)[bounds(length)]
+    return pl.Series([text[first : stop - 1] for first, stop in pairwise(edges.tolist())], dtype=pl.String)
 
 
 def _document_counts(tokens: TaggedTokens) -> Ints:

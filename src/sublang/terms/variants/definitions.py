@@ -45,8 +45,9 @@ def find_definitions(tokens: WrittenWords) -> Definitions:
     opening, closing = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]
     is_inner = (bracket > opening) & (bracket + 2 < closing)
     bracket, opening, closing = bracket[is_inner], opening[is_inner], closing[is_inner]
-    follows = _are_short(spellings, word[bracket + 1]) & spellings.is_in(_CLOSERS).to_numpy()[word[bracket + 2]]
-    precedes = _are_short(spellings, word[bracket - 1]) & ~follows
+    has_short_before, has_short_after = _are_short(spellings, word[np.stack([bracket - 1, bracket + 1])])
+    follows = has_short_after & spellings.gather(word[bracket + 2]).is_in(_CLOSERS).to_numpy()
+    precedes = has_short_before & ~follows
     # Each place to look is a short form, and the tokens before its bracket or after it.
     short = np.append(bracket[follows] + 1, bracket[precedes] - 1)
     first = np.append(np.maximum(opening, bracket - LONGEST_DEFINITION)[follows], bracket[precedes] + 1)
@@ -117,4 +118,4 @@ def _are_short(spellings: pl.Series, word: Ints) -> Bools:
         (capitals > 1) | ((capitals == 1) & ~matches(written, r"^.\p{Ll}{3}"))
     )
     is_short &= ~matches(written, r"^(?:I{2,3}|[A-Z][a-z]*\.|[A-Z]\d+)$|-[a-z]{4}")
-    return is_short[place]
+    return is_short[place].reshape(word.shape)

@@ -56,15 +56,16 @@ def _joined_letters(bases: pl.Series, language: Language) -> pl.Series:
 
 def with_twins_joined(bases: pl.Series, letters: pl.Series, counts: pl.Series) -> pl.Series:
     """Where a word is written both solid and with hyphens (on-line, IL6), the commoner gives the letters of both."""
-    solid, count, is_hyphenated = pl.col("solid"), pl.col("count"), pl.col("is_hyphenated")
+    count, is_hyphenated = pl.col("count"), pl.col("is_hyphenated")
     table = pl.DataFrame({"base": bases, "letters": letters, "count": counts}).with_row_index()
     table = table.with_columns(
-        solid=pl.col("letters").str.replace_all(" ", "", literal=True).str.to_lowercase(),
+        solid=pl.col("letters").str.replace_all(" ", "", literal=True).str.to_lowercase().hash(),
         is_hyphenated=pl.col("base").str.contains(".-."),
     )
     # A word that keeps its capitals is no twin: PE is not P-E.
     is_whole = ~pl.col("base").str.contains(r"\p{Lu}") & ~pl.col("letters").str.contains(" ", literal=True)
-    twins = table.filter(solid.is_in(solid.filter(is_hyphenated).implode()), is_hyphenated | is_whole)
-    twins = twins.filter((~is_hyphenated).any().over("solid")).with_columns(count.sum().over("solid", "letters"))
+    whole = table.filter(~is_hyphenated).join(table.filter(is_hyphenated), on="solid", how="semi").filter(is_whole)
+    twins = pl.concat([whole, table.filter(is_hyphenated).join(whole, on="solid", how="semi")])
+    twins = twins.with_columns(count.sum().over("solid", "letters"))
     usual = pl.col("letters").sort_by("count", "letters").last().over("solid")
     return letters.clone().scatter(twins["index"], twins.select(usual).to_series())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from threading import Lock
 
 from sublang.text.languages.endings import Rules
 
@@ -13,6 +14,7 @@ _LONGEST_WORD = 80
 _SHORT_WORD = 4
 _USUAL_ZIPF = 3.3
 _RARE_SINGULAR = 1.5  # in Zipf units below its plural
+_loading = Lock()
 
 
 @lru_cache(2**16)
@@ -46,7 +48,8 @@ class Morphology:
     def _look_up(self) -> Callable[[str, str], str]:
         from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
 
-        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self.code).get
+        with _loading:  # or each thread would unpack its own
+            return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self.code).get
 
     def entry(self, word: str, *, as_noun: bool = False) -> str | None:
         """The dictionary's lemma, spelt as the word is."""

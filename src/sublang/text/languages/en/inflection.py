@@ -1,15 +1,19 @@
 """English inflection."""
 
 from collections.abc import Mapping
+from functools import cache, partial
 
+import numpy as np
 import polars as pl
 
+from sublang.arrays import Index
 from sublang.text.languages.en import packaged
 from sublang.text.languages.en.common_words import are_common, are_modifiers, are_uncapitalised, look_common
 from sublang.text.languages.en.lemmas import (
     adjective_lemma,
     lone_noun_lemma,
     noun_lemma,
+    noun_parts,
     possible_singulars,
     verb_lemma,
 )
@@ -49,22 +53,29 @@ def _bases(table: pl.DataFrame) -> pl.Series:
     nouns = table.filter(pl.col("nouns") > 0).group_by("lower").agg(pl.col("nouns").sum())
     seen = dict(zip(nouns["lower"].to_list(), nouns["nouns"].to_list(), strict=True))
     # But AIs is not AIS.
-    is_acronyms = pl.col("spelling").str.contains(r"\p{Lu}\w*[\p{Lu}\d]s$")
+    table = table.with_columns(is_acronyms=pl.col("spelling").str.contains(r"\p{Lu}\w*[\p{Lu}\d]s$"))
     is_grammar = pl.col("lower").is_in(list(packaged.word_list("function-words")))
-    plurals = table.filter(pl.col("lower").str.contains(_MAY_BE_PLURAL), ~is_acronyms, ~is_grammar, "is_caseless")
+    plurals = table.filter(
+        pl.col("lower").str.contains(_MAY_BE_PLURAL), ~pl.col("is_acronyms"), ~is_grammar, "is_caseless"
+    )
     usual = plurals.sort("telling", "count", "spelling").unique("lower", keep="last")
     # Capitals that are never seen in the middle of a sentence do not make a name.
     written = plain(usual["spelling"]).zip_with(usual["telling"] > 0, usual["lower"])
-    base = pl.col("lower").replace(usual["lower"], _singulars(written, seen))
-    return table.select(pl.when(is_acronyms).then(pl.col("lower").str.head(-1)).otherwise(base)).to_series()
+    singulars = _singulars(written, seen)
+    is_plural = singulars != usual["lower"]
+    place = Index(usual["lower"].filter(is_plural)).find(table["lower"])
+    rows, acronyms = np.flatnonzero(place >= 0), table["is_acronyms"].arg_true()
+    bases = table["lower"].clone().scatter(rows, singulars.filter(is_plural).gather(place[rows]))
+    return bases.scatter(acronyms, table["lower"].gather(acronyms).str.head(-1))
 
 
 def _singulars(written: pl.Series, seen: Mapping[str, int]) -> pl.Series:
-    singulars = (
-        _TWO_SINGULARS[word.lower()][0] if word.lower() in _TWO_SINGULARS else noun_lemma(word, seen=seen)
-        for word in written
-    )
-    return pl.Series(singulars, dtype=pl.String)
+    # Thousands of compounds end in the same few plurals.
+    singular = cache(partial(noun_lemma, seen=seen))
+    singulars = [start + singular(last) for start, last in map(noun_parts, written.to_list())]
+    likelier = {plural: both[0] for plural, both in _TWO_SINGULARS.items()}
+    twofold = written.str.to_lowercase().replace_strict(likelier, default=None, return_dtype=pl.String)
+    return twofold.fill_null(pl.Series(singulars, dtype=pl.String))
 
 
 INFLECTION = Inflection(

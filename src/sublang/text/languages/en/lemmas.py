@@ -1,7 +1,7 @@
 """English dictionary forms, from WordNet, suffix rules and what the corpus itself uses."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 import polars as pl
@@ -26,30 +26,36 @@ _CONTRACTIONS = {
 _remembered = lru_cache(2**16)  # Each shard asks for much the same words.
 
 
+def noun_parts(written: str) -> tuple[str, str]:
+    """The start, in lower case, of a compound that WordNet lacks, and the part that is inflected."""
+    start, hyphen, last = written.rpartition("-")
+    return (start.lower() + hyphen, last) if start and last and _count(written.lower(), "n") < 0 else ("", written)
+
+
 def noun_lemma(written: str, *, seen: Mapping[str, int]) -> str:
     """The lower-case singular of a noun. `seen` counts the corpus's nouns, in lower case.
 
     Capitals in `written` are taken to belong to the word: they tell the plural of an acronym (CNNs) from an
     acronym that ends in S (CMOS), and a name (Stokes) from a plural.
     """
+    start, last = noun_parts(written)
+    if start:
+        return start + noun_lemma(last, seen=seen)
     word = written.lower()
-    start, hyphen, last = written.rpartition("-")
-    if start and last and _count(word, "n") < 0:
-        return start.lower() + hyphen + noun_lemma(last, seen=seen)
     if len(word) < 3 or word in packaged.word_list("unchanging-nouns"):
         return word
 
     def attested(stem: str, share: float) -> bool:
         return seen.get(stem, 0) >= share * seen.get(word, 1)
 
-    if written[1:] != word[1:] or re.search(r"\ds$", word):
+    if written[1:] != word[1:] or (word[-1] == "s" and word[-2].isdecimal()):
         acronym = re.search(r"(?:[A-Z][A-Z\d]|\d[A-Z])s$", written) or attested(word[:-1], 0.5)
         return word[:-1] if written.endswith("s") and acronym else word
 
     is_name, is_word = written != word, _count(word, "n") >= 0
     sounds_singular = bool(_NOT_PLURAL.search(word))
     irregular = _irregulars().get((word, "n"), [])
-    regular = [] if word.endswith("ss") else list(_stems(word, _NOUN_ENDINGS))
+    regular = [] if word.endswith("ss") else _stems(word, _NOUN_ENDINGS)
     if known := [stem for stem in irregular + regular if _count(stem, "n") >= 0]:
         best = max(known, key=lambda stem: (seen.get(stem, 0) + 1) * (_count(stem, "n") + 1 + 9 * (stem in irregular)))
         if is_name or (is_word and sounds_singular):
@@ -113,10 +119,8 @@ def _guessed_singular(word: str) -> str:
     return word[:-2] if word.endswith("viruses") else word[:-1]
 
 
-def _stems(word: str, endings: list[tuple[str, str]]) -> Iterator[str]:
-    for ending, replacement in endings:
-        if word.endswith(ending) and len(word) > len(ending):
-            yield word[: -len(ending)] + replacement
+def _stems(word: str, endings: list[tuple[str, str]]) -> list[str]:
+    return [word[: -len(ending)] + new for ending, new in endings if word.endswith(ending) and word != ending]
 
 
 def _count(lemma: str, pos: str) -> int:
