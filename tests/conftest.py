@@ -20,7 +20,7 @@ settings.load_profile("quick")
 # Idle threads of OpenBLAS and OpenMP would spin on the cores that the other workers need. Workers inherit these.
 os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
-gc.set_threshold(50_000)  # as the command line does
+gc.set_threshold(200_000)  # as the command line does
 
 DATA = Path(os.environ.get("SUBLANG_DATA", Path(__file__).parents[2] / "shared")).resolve()
 

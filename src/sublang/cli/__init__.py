@@ -65,7 +65,7 @@ def _options(version: Annotated[bool, typer.Option("--version", help="Print the 
 def main() -> None:
     keep_every_character()
     reuse_free_memory()
-    gc.set_threshold(50_000)  # Loading libraries and dictionaries makes many objects, and no garbage.
+    gc.set_threshold(200_000)  # Loading libraries and dictionaries makes many objects, and no garbage.
     atexit.register(gc.freeze)  # Or Python would search them all for cycles on its way out.
     # By default, OpenBLAS's idle threads spin for a twentieth of a second after loading and after every product.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
