@@ -27,7 +27,7 @@ FRAMES = """async (isMoving) => {
     MOVE;
     const start = performance.now();
     drawNow({ isMoving });
-    document.getElementById("map").getContext("2d").getImageData(0, 0, 1, 1);
+    sublangMap.root.querySelector("#map").getContext("2d").getImageData(0, 0, 1, 1);
     times.push(performance.now() - start);
   }
   return times.slice(10);

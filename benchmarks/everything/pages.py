@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 _PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _LARGEST_CIRCLE = """() => {
-  const box = document.getElementById("map").getBoundingClientRect();
+  const box = sublangMap.root.querySelector("#map").getBoundingClientRect();
   const node = sublangMap.model.nodes.reduce((one, other) => (other.documents > one.documents ? other : one));
   return [box.x + node.px, box.y + node.py];
 }"""

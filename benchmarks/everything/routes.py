@@ -45,7 +45,7 @@ def by_app(session, job, given):
 
 
 def by_python(project, analysis, values):
-    empty_the_cache()
+    os.environ["SUBLANG_CACHE"] = tempfile.mkdtemp(dir=Path.cwd())  # The other outcome still needs its own.
     _latest.pop(project, None)
     saved = sublang.open_project(project)
     return timed_within(os.getpid(), lambda: _latest.update({project: saved.outcome(analysis, **values)}))
