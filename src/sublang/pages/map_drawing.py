@@ -78,11 +78,14 @@ def _name_spots(is_own: Bools, places: Floats) -> list[list[float]]:
     steps = np.arange(300)
     spots = middle + reach * np.sqrt(steps / 300)[:, None] * np.column_stack([np.cos(2.4 * steps), np.sin(2.4 * steps)])
     judged = np.union1d(np.arange(0, len(places), -(-len(places) // _MOST_JUDGED)), np.flatnonzero(is_own)[:50])
-    offsets = np.abs(spots[:, None] - places[judged]) / span
-    gaps = np.hypot(offsets[..., 0], offsets[..., 1])
-    nearest = is_own[judged][np.argsort(gaps, axis=1, kind="stable")[:, : min(_NEIGHBOURS, len(own))]]
-    hidden = (offsets < (0.08, 0.025)).all(axis=2).sum(axis=1)
-    apart = gaps[:, is_own[judged]].min(axis=1)
+    across, up = (np.abs(spots[:, [axis]] - places[judged, axis]) / span for axis in (0, 1))
+    squares = across**2 + up**2
+    hidden = np.count_nonzero((across < 0.08) & (up < 0.025), axis=1)
+    apart = np.sqrt(squares[:, is_own[judged]].min(axis=1))
+    nearest = np.empty((len(spots), min(_NEIGHBOURS, len(own))), dtype=bool)
+    for rank in range(nearest.shape[1]):  # far quicker than sorting all
+        closest = squares.argmin(axis=1)
+        nearest[:, rank], squares[steps, closest] = is_own[judged[closest]], np.inf
     cost = (
         4 * (1 - nearest.mean(axis=1)) + 0.7 * hidden / max(hidden.max(), 1) + 12 * apart + 1.5 * np.sqrt(steps / 300)
     )

@@ -42,7 +42,7 @@ class Spans:
         """The instances of these among `count` items, numbered by their place in `items`."""
         place = np.full(count, -1, dtype=np.int32)
         place[items] = np.arange(len(items))
-        found = self[(place >= 0)[self.item]]
+        found = self[(place >= 0).take(self.item)]
         return Spans(found.start, found.length, place.take(found.item))
 
     @property

@@ -98,8 +98,8 @@ def _best_uses(size: int, most: int, shard: Located) -> pl.DataFrame:
     tokens, spans = shard
     starts = tokens.sentence_bounds[:-1]
     # Ties go by the sentence's words, so that the order of the documents does not matter.
-    draw = np.add.reduceat(tokens.spellings.hash().to_numpy().astype(np.uint32)[tokens.word], starts, dtype=np.uint32)
-    sentence = tokens.sentence_numbers[spans.start]
+    draw = np.add.reduceat(tokens.spellings.hash().to_numpy().astype(np.uint32).take(tokens.word), starts, dtype="u4")
+    sentence = tokens.sentence_numbers.take(spans.start).astype(np.intp)
     cost = ((4 * _awkwardness(tokens)).astype(np.int64) << 42 | draw.astype(np.int64) << 10)[sentence]
     cost += np.minimum(spans.start - starts[sentence], 1023)
     cost += _is_in_compound(tokens, spans) * _IN_COMPOUND
@@ -122,7 +122,7 @@ def _awkwardness(tokens: Tokens) -> Floats:
     opens_badly = matches(tokens.spellings, r"^[^\p{L}]|^\p{Ll}+$")[tokens.word[starts]]
     ends_well = matches(tokens.spellings, r"[.。]$")[tokens.word[starts + lengths - 1]]
     is_clutter = matches(tokens.spellings, r"^[\d(\[\p{S}%;:|/]")
-    clutter = np.add.reduceat(is_clutter[tokens.word], starts, dtype=np.int32) / lengths
+    clutter = np.add.reduceat(is_clutter.take(tokens.word), starts, dtype=np.int32) / lengths
     flaws = 1.0 * opens_badly + ~ends_well + tokens.in_title(starts) + 5 * clutter
     awkwardness: Floats = np.abs(np.log(lengths / _GOOD_SENTENCE_TOKENS)) + flaws
     return awkwardness
