@@ -106,11 +106,13 @@ def _words_of(tokens: TaggedTokens, start: Ints, length: Ints) -> pl.Series:
 
 def _document_counts(tokens: TaggedTokens) -> Ints:
     size, documents = len(tokens.spellings), len(tokens.document_bounds) - 1
-    kind = np.uint32 if size * documents < 2**32 else np.uint64  # which sorts half as fast
-    pairs = np.repeat(np.arange(documents, dtype=kind), np.diff(tokens.document_bounds))
-    pairs += tokens.word.astype(kind) * kind(documents)
+    kind = np.min_scalar_type(max(size * documents, 2**16))  # narrow numbers sort faster
+    firsts: Ints = (np.arange(size + 1) * documents).astype(kind)
+    pairs = firsts.take(tokens.word)
+    pairs += np.repeat(np.arange(documents).astype(kind), np.diff(tokens.document_bounds))
     pairs.sort()
-    return np.diff(np.searchsorted(pairs.compress(changes(pairs)), np.arange(size + 1, dtype=kind) * kind(documents)))
+    counts: Ints = np.diff(np.searchsorted(pairs.compress(changes(pairs)), firsts))
+    return counts
 
 
 def _lemmas(tokens: TaggedTokens) -> pl.DataFrame:

@@ -121,9 +121,9 @@ class CorpusLexicon:
 def build_lexicon(census: Census, merging: Collection[str]) -> CorpusLexicon:
     language = language_of(census.language)
     table = with_lower_case(census.words)
-    usual, (table, keys) = together(
-        partial(usual_spellings, table, language), partial(_with_bases, table, census, merging, language)
-    )
+    with_bases = partial(_with_bases, table, census, merging, language)
+    usual, based = together(partial(usual_spellings, table, language), with_bases)
+    table, keys = based
     return CorpusLexicon(table, usual, keys, language, frozenset(merging), census.documents)
 
 

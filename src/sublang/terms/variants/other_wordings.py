@@ -21,7 +21,7 @@ def wording_pairs(tokens: WrittenWords) -> dict[str, tuple[Ints, Ints]]:
     bits = _clue_memo(language_of(tokens.language))(spellings).take(word)
 
     def having(clue: int, places: Ints) -> Bools:
-        return bits.take(places) & clue != 0
+        return np.asarray(bits.take(places) & clue, dtype=bool)
 
     twofold = np.flatnonzero(bits & _TWOFOLD != 0)
     twofold = twofold[~opens[twofold] & having(_CONTENT, twofold - 1)]
