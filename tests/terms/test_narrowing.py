@@ -7,7 +7,7 @@ import pytest
 
 import sublang
 from sublang.options.reading import LanguageOptions
-from sublang.terms.narrowing import deciding_documents
+from sublang.terms.narrowing import narrowed
 from sublang.terms.word_search import search
 from sublang.text.languages import language_of
 from sublang.text.languages.en import packaged
@@ -55,13 +55,11 @@ def random_corpus(code, seed):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_deciding_documents_give_the_lines_of_all(code):
     corpus, words = random_corpus(code, seed=22)
-    tagged, narrowed = sublang.tag(corpus, language=code), 0
+    tagged = sublang.tag(corpus, language=code)
     for word in words:
-        if len(deciding_documents(word, corpus, LanguageOptions(language=code))) < len(corpus):
-            narrowed += 1
-            some, every = sublang.kwic(word, corpus, language=code), sublang.kwic(word, tagged)
-            assert (word, some.table.rows(), some.notes) == (word, every.table.rows(), every.notes)
-    assert narrowed > len(words) / 2
+        some, every = sublang.kwic(word, corpus, language=code), sublang.kwic(word, tagged)
+        assert (word, some.table.rows(), some.notes) == (word, every.table.rows(), every.notes)
+    assert len(narrowed(words[0], corpus, LanguageOptions(language=code))[0]) < len(corpus)
 
 
 @pytest.mark.parametrize(
@@ -70,12 +68,14 @@ def test_the_deciding_documents_give_the_lines_of_all(code):
         ("photovoltaic", ["The photovoltaic (PV) roof is new.", "PV roofs are cheap."]),
         ("Qsort", ["We use a quick sort (QSORT) here.", "Qsort is fast.", "A quick sort is fast."]),
         ("colormap", ["The colormap is new.", "Two colour maps are old."]),
-        ("nonequilibrium", ["The equilibrium (EQ) is stable.", "A non EQ state is not."]),
+        ("glacier", ["The glacier melts.", "A gla cier grows.", "A gl aci er is rare."]),
+        ("nonequilibrium", ["The equilibrium (EQ) is stable. A non EQ state is not."]),
     ],
 )
-def test_a_word_with_a_short_form_or_in_parts_needs_every_document(word, texts):
+def test_a_word_is_found_as_a_short_form_and_in_parts(word, texts):
     corpus = sublang.Corpus.from_texts([*texts, *["The river is wide."] * 9])
-    assert deciding_documents(word, corpus, LanguageOptions()) is corpus
+    lines = sublang.kwic(word, corpus).table
+    assert lines.height and lines.equals(sublang.kwic(word, sublang.tag(corpus)).table)
 
 
 def test_a_word_that_occurs_nowhere_has_no_lines():

@@ -13,7 +13,7 @@ from sublang.errors import OptionError, SublangError
 from sublang.options.declaring import takes_two
 from sublang.options.terms import KwicOptions
 from sublang.results import Outputs, Result, counted
-from sublang.terms.narrowing import deciding_documents
+from sublang.terms.narrowing import narrowed
 from sublang.terms.termbase.collocations import uses_with
 from sublang.terms.thesaurus import Thesaurus, edits_for
 from sublang.terms.uses.phrases import Phrasebook
@@ -91,9 +91,7 @@ def _as_a_word(term: str, source: Corpus | TaggedTokens, options: KwicOptions, e
 def _uses(term: str, source: Corpus | TaggedTokens, options: KwicOptions) -> _Found:
     source = in_main_language(source, options)
     notes = corpus_of(source).notes
-    if isinstance(source, Corpus) and not (options.spacy_model or options.thesaurus or options.collocate):
-        source = deciding_documents(term, source, options)
-    phrasebook = _phrasebook(source, options)
+    source, phrasebook = _narrowed(term, source, options) or (source, _phrasebook(source, options))
     # A term that was dropped can still be looked up.
     merged = {label: new for label, new in Thesaurus.of(options.thesaurus).replacements.items() if new}
     found, others = phrasebook.find_one(term, edits_for(phrasebook, Thesaurus(merged))[0])
@@ -108,6 +106,12 @@ def _uses(term: str, source: Corpus | TaggedTokens, options: KwicOptions) -> _Fo
 def _with_ids(corpus: Corpus, found: Iterable[pl.DataFrame]) -> pl.DataFrame:
     lines = pl.concat(found)
     return lines.select(corpus.facts["id"].gather(lines["document"]), "left", "match", "right")
+
+
+def _narrowed(term: str, source: Corpus | TaggedTokens, options: KwicOptions) -> tuple[Corpus, Phrasebook] | None:
+    if isinstance(source, TaggedTokens) or options.spacy_model or options.thesaurus or options.collocate:
+        return None
+    return narrowed(term, source, options)
 
 
 def _phrasebook(source: Corpus | TaggedTokens, options: KwicOptions) -> Phrasebook:

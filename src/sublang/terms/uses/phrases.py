@@ -11,6 +11,7 @@ from sublang.arrays import Bools, Hashes, Ints, KeySet
 from sublang.shards.sharded import Sharded
 from sublang.tables import Sum
 from sublang.terms.uses.matching import LONGEST_USE, Matcher
+from sublang.terms.variants.census import Surveyed
 from sublang.terms.variants.edits import Edits, keys_as_written
 from sublang.terms.variants.keys import Keys
 from sublang.terms.variants.reading import KeyedText, Reading, are_whole, read, silent_tokens
@@ -43,7 +44,10 @@ class Phrasebook:
 
     @classmethod
     def of(cls, tokens: Sharded[TaggedTokens]) -> "Phrasebook":
-        vocabulary, surveyed = learn_vocabulary(tokens)
+        return cls.read_with(*learn_vocabulary(tokens))
+
+    @classmethod
+    def read_with(cls, vocabulary: Vocabulary, surveyed: Sharded[Surveyed]) -> "Phrasebook":
         return cls(vocabulary, surveyed.view(partial(read, vocabulary)).kept(step="Reading acronyms"))
 
     def keys_of(self, phrases: Sequence[str]) -> Hashes:

@@ -100,7 +100,8 @@ def _command(found: re.Match[str], certain: bool) -> str:
 
 
 def _with_plain_maths(text: str) -> str:
-    pieces, done, start = [], 0, 0
+    pieces: list[str] = []
+    done = start = 0
     maths = _MATHS if "\\(" in text or "\\[" in text else _DOLLAR_MATHS
     while found := maths.search(text, start):
         (first, end), kind = found.span(), found.lastindex or 0
