@@ -130,7 +130,8 @@ def _trim() -> None:
     """Delete the entries that were used longest ago until the rest fit. Other files are never touched."""
     sizes: dict[int, int] = {}
     for entry in sorted(folder().glob(f"*{_SUFFIX}"), key=lambda entry: -entry.stat().st_mtime):
-        sizes |= {status.st_ino: status.st_size for status in map(Path.stat, entry.iterdir())}
+        with os.scandir(entry) as files:  # Entries share most of their files.
+            sizes |= {file.inode(): file.stat().st_size for file in files if file.inode() not in sizes}
         if sum(sizes.values()) > MAX_BYTES:
             shutil.rmtree(entry, ignore_errors=True)
     for scratch in folder().glob(f"{SCRATCH_PREFIX}*"):

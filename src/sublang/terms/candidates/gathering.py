@@ -16,7 +16,8 @@ def common_keys(shards: Sharded[Parsed], count: int, least: int) -> Hashes:
     rounds = count // _KEYS_AT_ONCE + 1
     common = []
     for number in range(rounds):
-        keys = np.concatenate(list(shards.map(partial(_keys_in_range, number, rounds), step="Counting phrases")))
+        own_keys = partial(_keys_in_range, number, rounds, least)
+        keys = np.concatenate(list(shards.map(own_keys, step="Counting phrases")))
         keys.sort()
         # In sorted order, a key that occurs often enough is still there so many places on.
         is_common = keys[least - 1 :] == keys[: max(len(keys) - least + 1, 0)]
@@ -24,6 +25,10 @@ def common_keys(shards: Sharded[Parsed], count: int, least: int) -> Hashes:
     return np.concatenate(common)
 
 
-def _keys_in_range(number: int, rounds: int, shard: Parsed) -> Hashes:
+def _keys_in_range(number: int, rounds: int, least: int, shard: Parsed) -> Hashes:
+    """Each up to `least` times, since more would change nothing."""
     keys = shard.fits.key
-    return keys if rounds == 1 else keys[(keys >> np.uint64(32)) * np.uint64(rounds) >> np.uint64(32) == number]
+    if rounds > 1:
+        keys = keys.compress((keys >> np.uint64(32)) * np.uint64(rounds) >> np.uint64(32) == number)
+    keys = np.sort(keys)
+    return np.append(keys[:least], keys[least:].compress(keys[least:] != keys[:-least]))
