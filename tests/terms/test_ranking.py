@@ -97,3 +97,16 @@ def test_limits_on_length_and_frequency(tokens):
 def test_a_word_past_the_length_limit_is_no_term():
     corpus = sublang.Corpus.from_texts([f"The {'ACGT' * 50_000} sequence of the plasmid was read."] * 3)
     assert sublang.extract_terms(corpus, all=True).table["term"].str.len_chars().max() < 30
+
+
+def test_a_place_does_not_lead_the_terms():
+    def ranked(place, short):
+        texts = [f"A trial ran in {place} ({short}). Day {n} in {place} was dry." for n in range(30)]
+        texts += [f"The drip irrigation failed on day {n}. We mended the drip irrigation." for n in range(12)]
+        return sublang.extract_terms(sublang.Corpus.from_texts(texts)).table["term"].str.to_lowercase().to_list()
+
+    for place, short in (("New Zealand", "NZ"), ("Tarvo River Delta", "TRD")):
+        terms = ranked(place, short)
+        assert terms[0] == "drip irrigation"
+        assert place.lower() in terms
+    assert ranked("Tarvo Growth Medium", "TGM")[0] == "tarvo growth medium"

@@ -34,7 +34,7 @@ class TermNaming(Naming):
         words = np.array([len(own) for own in stems])
         score = measure * np.maximum(shared, 1) ** 0.15 * np.where(words > 1, 1.7, 1) / np.maximum(words - 2, 1) ** 0.3
         # Where the work was done is seldom what it is about.
-        places = self.language.phrasing.places() | self.language.words("places")
+        places = self.language.places()
         score[[label.lower() in places for label in labels]] /= 2
         return np.argsort(-score.round(9), kind="stable")
 

@@ -9,6 +9,7 @@ from sublang.terms.ranking.reference import Reference
 from sublang.terms.ranking.word_facts import word_facts
 from sublang.terms.uses.labels import head_places
 from sublang.terms.variants.vocabulary import Vocabulary
+from sublang.text.languages import Language
 from sublang.text.languages.grammar import Grammar
 from sublang.text.languages.phrasing import NEVER
 from sublang.text.scripts import IDEOGRAPH
@@ -73,6 +74,7 @@ def with_clues(
         is_set=(cohesion > 0.5) & phrasing.dictionaries.phrases().is_empty(),
         capitalised=pl.col("capitals") / (pl.col("telling") + 0.3),
         unread=pl.Series(np.isin(keys, short_keys) & (frequency < 0.8 * least("count"))) & ~pl.col("has_acronym"),
+        is_place=_are_places(labels, lexicon.language, has_many_senses=(head["senses"] > 2) & pl.Series(words == 1)),
         is_common=head["is_common"],
         is_compound=phrasing.are_compound_modifiers(labels) if phrasing.are_compound_modifiers else False,
         leans=labels.str.contains(lexicon.language.inflection.modifying_ending or NEVER).fill_null(False),
@@ -84,6 +86,12 @@ def with_clues(
         foreign=labels.str.contains(phrasing.foreign_letter),
         has_digit=pl.col("term").str.contains(r"\d"),
     )
+
+
+def _are_places(labels: pl.Series, language: Language, *, has_many_senses: pl.Series) -> pl.Series:
+    """Not "Java", which has other senses, nor "Mn", which is more often manganese than Minnesota."""
+    is_known = labels.str.contains(r"^\p{Lu}\P{Lu}.") & labels.str.to_lowercase().is_in(list(language.places()))
+    return (is_known & ~has_many_senses) | labels.str.contains(language.phrasing.place_name)
 
 
 def c_value(words: np.ndarray, frequency: np.ndarray, nested: np.ndarray, containers: np.ndarray) -> Floats:

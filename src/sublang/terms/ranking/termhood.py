@@ -31,6 +31,9 @@ STANDS_ALONE = (
 # A word that is general elsewhere is a term here as far as it is used much more here.
 _ORDINARINESS = ((4 - col("head_keyness")) / 2).clip(0.3, 1)
 _IS_NEVER_ALONE = _IS_NOMINAL & (col("alone") == 0)
+# Where the work was done may be a term, but not a leading one. "Monte Carlo" mostly modifies, so it is no place.
+_IS_PLACE = col("is_place") & (_per_use("ending") >= 0.5)
+_MOST_FOR_A_PLACE = 5  # a little over an even chance; a tenth of the rest counts
 
 PARTS = {
     # That a phrase recurs says more than that a word does. A term also builds longer terms.
@@ -75,6 +78,8 @@ PARTS = {
 
 def default_scores(clues: pl.DataFrame) -> pl.DataFrame:
     parts = clues.select(**{name: part.cast(pl.Float64) for name, part in PARTS.items()})
+    excess = (pl.sum_horizontal(*PARTS) - _MOST_FOR_A_PLACE).clip(0)
+    parts = parts.with_columns(col("generality") - 0.9 * excess * clues.select(_IS_PLACE).to_series())
     return parts.select(pl.sum_horizontal(*PARTS).alias("score"), *PARTS).with_columns(clues["c_value", "keyness"])
 
 

@@ -29,6 +29,10 @@ class Language:
         """Whether sublang tags it by itself."""
         return self.writing.tagging is not None or not self.writing.is_spaced
 
+    def places(self) -> frozenset[str]:
+        """Names of places, in lower case."""
+        return self.phrasing.places() | self.words("places")
+
     def words(self, name: str) -> frozenset[str]:
         """A list in the language's folder, such as `function-words`. Empty if it has no such list."""
         return _listed(self.folder / f"{name}.txt")

@@ -56,3 +56,4 @@ class Phrasing:
     conjunction: str = " & "  # between the two terms of a cluster's name
     joining_words: frozenset[str] = frozenset()  # that names may share; the function words if none are given
     places: Callable[[], frozenset[str]] = frozenset  # in lower case, besides those of the list `places`
+    place_name: str = NEVER  # the shape of a label that names a place, though no list has it

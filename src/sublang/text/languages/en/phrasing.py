@@ -12,6 +12,11 @@ _NOUN_PHRASES = """
     start: NOUN>head ADJECTIVE>start
     head PLAIN: NOUN>head ADJECTIVE>start
 """
+# Some need their capital: a "Fermi sea" and a "Hall plateau" are no places.
+_KINDS_OF_PLACE = (
+    "Sea|Ocean|Gulf|Bay|Lake|Islands?|Plateau|Desert|Valley|"
+    "(?i:strait|river(?: delta| basin)?|estuary|peninsula|mountains|province|county|prefecture|national park)"
+)
 
 PHRASING = Phrasing(
     grammar(HEAD_LAST, "of", "to by for in on at with without per as against from under"),
@@ -29,4 +34,5 @@ PHRASING = Phrasing(
     conjunction=" and ",
     joining_words=frozenset({"of", "and", "the"}),
     places=facts.places,
+    place_name=rf"^(?:[A-Z][^ A-Z]+ )+(?:{_KINDS_OF_PLACE})(?i: region| area)?$|^(?:Lake|Mount|Gulf of) [A-Z]",
 )
