@@ -58,9 +58,9 @@ def narrowed(term: str, corpus: Corpus, options: LanguageOptions) -> tuple[Corpu
     if phrasebook := remembered(f"readings of {term}", partial(alone, found, part)):
         return part, phrasebook
 
-    vocabulary = remembered("vocabulary", lambda: learn_vocabulary(tagged_as(corpus, language.code, place).shards)[0])
+    vocabulary, whole = remembered("words", lambda: learn_vocabulary(tagged_as(corpus, language.code, place).shards))
     if (short_forms := _short_forms(term, vocabulary)) is None:
-        return None
+        return corpus, remembered("whole", partial(Phrasebook.read_with, vocabulary, whole.at(place)))
     part = _part(corpus, np.union1d(found.documents, documents_with(short_forms, texts)), language)
     surveyed = tagged_as(part, language.code, place).shards.view(survey).view(itemgetter(0))
     return part, Phrasebook.read_with(vocabulary, surveyed)
