@@ -60,7 +60,7 @@ _OPENING = re.compile(
     r"(?!Expressionis|(?:Art|Algebra|Argumentation|Interpretation|Meaning|State|Syntax|Statistics|Judge?ment)\b))"
     r"(?=[A-Z][a-z]*[ ,]+(?:[a-z]|[A-Z]{2}))"
 )
-_HAS_CORE_WORD = re.compile(_CORE, re.IGNORECASE)
+_HAS_CORE_WORD = re.compile(any_word(_CORE), re.IGNORECASE)
 _CAPITALISED_CORE_WORD = "|".join(
     f"{word[:3].title()}{word[3:5]}|{word[:5].upper()}" for word in _CORE.replace("s?", "").split("|")
 )
@@ -93,7 +93,8 @@ def without_labels(text: str) -> str:
     if len(text) > LONGEST_ABSTRACT:
         return text
     text = _OPENING.sub("", text)
-    text = _BRACKETED.removed(text) if _MAY_BE_BRACKETED.search(text) else text
+    if ("[" in text or not text.isascii()) and _MAY_BE_BRACKETED.search(text):
+        text = _BRACKETED.removed(text)
     text = _without_invented_labels(text) if text.count(": ") > 1 else text
     known = len(list(_WITH_COLON.finditer(text))) if ":" in text or "：" in text else 0
     # Without a colon it takes two labels to tell them from the first words of sentences, or one that is glued on.

@@ -26,8 +26,8 @@ _MARK = Gated(
     rf"|[A-Z][\w&,. -]{{2,80}} {_YEAR}\.?$))",
 )
 _STATEMENT = Gated(
-    # A bracket, a capital, or "graphical abstract".
-    r"[\[(A-Z版g](?:(?<!g)|(?i:(?<=g)(?=raphic)))",
+    # A bracket, "graphical abstract", a capital that may open a sentence, or one of those that need not.
+    r"[\[(A-Z版g](?:(?<![A-Zg])|(?i:(?<=g)(?=raphic))|(?<=[ACT])(?=[lou])|(?<!\w.)(?<![\w,] .))",
     r"\[(?:ABSTRACT FROM \w+|PUBLICATION ABSTRACT|Copyright &y& \w+)\]"
     r"|\(ABSTRACT TRUNCATED(?: AT \d+ WORDS)?\)"
     r"|\(Contains (?:\w+ (?:tables?|figures?|references?|(?:foot|end)?notes?|exhibits?|charts?)[, ]*(?:and )?)+\.?\)"
