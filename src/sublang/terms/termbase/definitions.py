@@ -16,7 +16,7 @@ from sublang.text.uses import Located, Uses
 
 _MOST_TOKENS, _GOOD_TOKENS = 90, 25
 _MOST_CHARACTERS = 1000
-_PLACES_AT_ONCE = 100_000  # The patterns cost more to compile than to try on a shard's few.
+_PLACES_AT_ONCE = 40_000  # The patterns cost more to compile than to try on a shard's few.
 _STEP = "Finding definitions"
 
 
