@@ -72,7 +72,8 @@ class Tokens:
         """Document × feature counts, given the feature found at each of these tokens."""
         ones = np.ones(len(tokens), dtype=np.int32)
         shape = (len(self.corpus), feature_count)
-        return sparse.coo_array((ones, (self.document_of(tokens), features)), shape=shape).tocsr()
+        # By columns first, since the documents are in order already and nothing need then be sorted.
+        return sparse.coo_array((ones, (self.document_of(tokens), features)), shape=shape).tocsc().tocsr()
 
     @cached_property
     def _in_title(self) -> Bools:
