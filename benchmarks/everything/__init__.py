@@ -55,7 +55,7 @@ def methods():
 
 
 def python(*, is_saving=False):
-    """In one session, as in a notebook, so without the time to import."""
+    """In one process, as in a notebook, so without the time to import."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as session:
 
         def call(function, *arguments):

@@ -12,7 +12,7 @@ from benchmarks.harness import timed, timed_within
 from sublang.projects.commands import command_for
 from sublang.projects.running import prepare
 
-_latest = {}  # The outcome that a Python session keeps for each project, to save it in each format.
+_latest = {}  # The outcome that a Python process keeps for each project, to save it in each format.
 
 
 def empty_the_cache():
