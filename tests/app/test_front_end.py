@@ -246,3 +246,12 @@ def test_a_first_visit_fetches_and_all_is_there_after_a_restart(start_app, visit
     tab.page.get_by_role("link", name="stars").click()
     tab.go("Termbase")
     tab.result_has("1 accepted", "#count")
+
+
+def test_a_refusal_says_where_an_option_is_and_is_in_sight_on_a_phone(app, visit):
+    project = app.project({"papers.csv": export(invented.records(510))})["id"]
+    tab = visit(app, f"{project}/documents")
+    tab.page.set_viewport_size({"width": 390, "height": 600})
+    tab.page.goto(f"{app.address}#/{project}/distances")
+    tab.sees("“Only documents with” is in the reading options", ".result")
+    expect(tab.page.locator("form > .problem")).to_be_in_viewport()

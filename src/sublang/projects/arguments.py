@@ -86,7 +86,7 @@ SUGGEST = Field(
 SHEETS = Field(
     "sheets",
     "Coded sheets",
-    "Two sheets of the same uses give the coders' agreement.",
+    "Make and download them under “Code senses”. Two sheets of the same uses give the coders' agreement.",
     "files",
     file="sheet",
     required=True,

@@ -52,8 +52,14 @@ export function showAnalysis(view) {
     history.replaceState(null, "");
     if (!leading.length || fields.some((field) => !isLeading(field) && error.includes(`“${field.label}”`))) unfold(true);
     form.fail(error);
-    const next = ["See the message above, then run it again. You can also check ", make("a", { href: session.link("documents") }, "the documents"), "."];
-    return notice("No result yet", next);
+    // On a small screen, the message is below a long form.
+    form.element.querySelector(":scope > .problem").scrollIntoView({ block: "nearest" });
+    const isNamed = ({ label }) => error.includes(`“${label}”`);
+    const reading = !fields.some(isNamed) && session.catalogue.reading.fields.find(isNamed);
+    const documents = make("a", { href: session.link("documents") }, "Documents");
+    return notice("No result yet", reading
+      ? [`“${reading.label}” is in the reading options, under `, documents, ". They apply to every analysis."]
+      : ["Change the options and run it again, or add other files under ", documents, "."]);
   }
 
   // A choice from a menu that is always in sight needs no second click.

@@ -6,11 +6,14 @@ import { busy, button, failure, linkButton } from "./status.js";
 import { passThemeTo } from "./theme.js";
 import { titled } from "./wording.js";
 
-// A saved page names an option by its flag. Here it has a label in the form.
+// A saved page names an option by its flag. Here it has a label in the form, and -o is a button.
 function relabelFlags(page, fields) {
   const labels = new Map(fields.map(({ name, label }) => [name.replaceAll("_", "-"), label]));
   for (const node of [...page.querySelectorAll("p.note, p.guide")].flatMap((part) => [...part.childNodes]))
-    if (node.nodeType === Node.TEXT_NODE) node.data = node.data.replace(/--([a-z][a-z-]*)(?: [A-Z]{3,}\b)?/g, (all, flag) => (labels.has(flag) ? `“${labels.get(flag)}”` : all));
+    if (node.nodeType === Node.TEXT_NODE)
+      node.data = node.data
+        .replace(/run the command with -o \w+\.\w+/g, "use “Export” above")
+        .replace(/--([a-z][a-z-]*)(?: [A-Z]{3,}\b)?/g, (all, flag) => (labels.has(flag) ? `“${labels.get(flag)}”` : all));
 }
 
 function resultPage({ session, name, signal }, job, again) {
