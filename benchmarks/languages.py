@@ -69,5 +69,5 @@ def tagging():
         first, *later = (_our_speed(language, passages) for _ in range(4))
         figure(f"{language.name}: times spaCy's speed", max(later) / theirs, least=50)
         figure(f"{language.name}: the same on new words", first / theirs)
-        size = sum(path.stat().st_size for path in language.folder.iterdir() if path.is_file())
+        size = sum(path.stat().st_size for path in language.folder.rglob("*.*") if path.suffix != ".pyc")
         figure(f"{language.name}: MB", size / 1e6, most=3)

@@ -44,7 +44,7 @@ def coverage_report(result: Coverage, with_quotes: bool) -> Report:
             "termbase, run the command with -o missing.tbx.",
             gaps,
             meanings=meanings.COVERAGE,
-            cut=f"Only the best {MOST_GAPS} missing terms of a group are listed. The command “terms” ranks all."
+            cut=f"Only the best {MOST_GAPS} missing terms of a group are listed. The list of terms has all."
             * any(gaps["group"].unique_counts() >= MOST_GAPS),
         ),
         Section("Entries in use", "Headwords that the texts use, in any form.", used, meanings=meanings.COVERAGE),
