@@ -15,6 +15,10 @@ from sublang.classify.subjects.matrices import strongest
 from sublang.classify.subjects.model import SUGGESTIONS, Indexer, fit
 
 
+def named_by_themselves(labels):
+    return Headings(labels, labels, [()] * len(labels))
+
+
 def strings(values):
     return pl.Series(list(values), dtype=pl.String)
 
@@ -48,7 +52,7 @@ NAMED = {
 
 
 def test_a_vocabulary_alone_suggests_by_inflected_compounded_and_cognate_names():
-    found = suggested(trained(Headings.of_labels(list(NAMED))), *NAMED.values(), limit=1)
+    found = suggested(trained(named_by_themselves(list(NAMED))), *NAMED.values(), limit=1)
     assert found["label"].to_list() == list(NAMED)
     assert found.filter(label="Bodenerosion")["matched_name"].item() == "Bodenerosion"
     assert found.filter(label="機械学習")["words"].item().to_list() == ["機械学習"]
@@ -70,7 +74,7 @@ def catalogue(size, seed):
         yield "Volume", " ".join(text), [f"s{subject}" for subject in own]
 
 
-SUBJECTS = Headings.of_labels([f"s{number}" for number in range(30)])
+SUBJECTS = named_by_themselves([f"s{number}" for number in range(30)])
 
 
 @pytest.mark.parametrize(("size", "has_trees"), [(200, False), (800, True)])
@@ -94,7 +98,7 @@ FEW = [
 
 
 def test_one_record_for_each_subject_is_enough_and_is_shown_as_evidence():
-    found = suggested(trained(Headings.of_labels(["Imkerei", "Segeln"]), FEW), "Why the drones eat honey")
+    found = suggested(trained(named_by_themselves(["Imkerei", "Segeln"]), FEW), "Why the drones eat honey")
     assert found.schema == SUGGESTIONS
     best = found.row(0, named=True)
     assert (best["label"], best["matched_name"], best["similar_records"]) == ("Imkerei", None, ["Keeping hives"])
@@ -102,7 +106,7 @@ def test_one_record_for_each_subject_is_enough_and_is_shown_as_evidence():
 
 
 def test_a_text_with_no_evidence_gets_nothing_and_leaves_the_others_alone():
-    model = trained(Headings.of_labels(["Imkerei", "Segeln"]), FEW)
+    model = trained(named_by_themselves(["Imkerei", "Segeln"]), FEW)
     alone, among = suggested(model, "a new jib"), suggested(model, "", None, "?!", "the and of", "xylqz", "a new jib")
     assert among["row"].unique().to_list() == [5]
     assert among["score"].to_list() == pytest.approx(alone["score"].to_list(), abs=1e-5)
@@ -110,7 +114,7 @@ def test_a_text_with_no_evidence_gets_nothing_and_leaves_the_others_alone():
 
 
 def test_records_and_names_with_no_words_give_a_model_that_suggests_nothing():
-    assert suggested(trained(Headings.of_labels(["+", "-"]), [(None, "", ["+"])] * 6), "+ or -", "word").is_empty()
+    assert suggested(trained(named_by_themselves(["+", "-"]), [(None, "", ["+"])] * 6), "+ or -", "word").is_empty()
 
 
 def test_the_same_seed_gives_the_same_arrays():
@@ -119,7 +123,7 @@ def test_the_same_seed_gives_the_same_arrays():
 
 
 def test_an_index_past_the_end_of_a_stored_matrix_is_refused():
-    arrays = trained(Headings.of_labels(["Imkerei", "Segeln"]), FEW).arrays
+    arrays = trained(named_by_themselves(["Imkerei", "Segeln"]), FEW).arrays
     with pytest.raises(ValueError, match="indices"):
         suggested(Indexer(arrays | {"records.columns": arrays["records.columns"] + 10**6}), "honey")
 

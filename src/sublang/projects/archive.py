@@ -47,15 +47,6 @@ def _member(name: str) -> zipfile.ZipInfo:
     return member
 
 
-def is_packed_project(path: Path) -> bool:
-    try:
-        with unpacking.reporting_damage(), zipfile.ZipFile(path) as archive:
-            _wrapper([*map(_name, archive.infolist())])
-    except FormatError:
-        return False
-    return True
-
-
 def unpack(packed: Path, path: Path, name: str | None = None) -> ProjectFolder:
     """Into a folder that is new or empty. Messages call the zip file `name`."""
     if path.exists() and (not path.is_dir() or any(path.iterdir())):

@@ -12,10 +12,5 @@ class Headings:
     names: Sequence[str]
     alternatives: Sequence[Sequence[str]]  # other names, in any language
 
-    @classmethod
-    def of_labels(cls, labels: Sequence[str]) -> "Headings":
-        """Without a vocabulary, each label is its own name."""
-        return cls(labels, labels, [()] * len(labels))
-
     def __len__(self) -> int:
         return len(self.ids)
